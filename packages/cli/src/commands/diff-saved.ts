@@ -1,13 +1,12 @@
-import { execFile } from 'node:child_process';
-import { basename, dirname, resolve } from 'node:path';
-import { promisify } from 'node:util';
+import { resolve } from 'node:path';
 import { readLockfile } from '@mcpward/lockfile';
-import { parseLockfile, readSaved, type Saved } from '@mcpward/lockfile/internal';
+import { readSaved, type Saved } from '@mcpward/lockfile/internal';
 import type { Report, Snapshot } from '@mcpward/model';
-import { asObject, limits, McpwardError, messageOf } from '@mcpward/model/internal';
+import { McpwardError } from '@mcpward/model/internal';
 import { requireLock } from '../drift/against-lock';
 import { serverAdded, serverRemoved } from '../drift/changes';
 import { compare } from '../drift/compare';
+import { lockedAt } from '../drift/locked-at';
 import type { Observed } from '../policy/observed';
 import { loadSettings, serverNamed, type Project, type ProjectOptions } from '../project';
 import { buildReport } from '../report/build-report';
@@ -121,27 +120,4 @@ function serversOf(saved: Saved, other: Saved, { options }: Project): Servers {
     });
   }
   return new Map([[name, { contract: saved.contract, unrecorded: ['identity'] }]]);
-}
-
-/** The servers pinned at a ref: none, if the lockfile did not exist yet. */
-async function lockedAt(ref: string, lockPath: string): Promise<Servers> {
-  const git = async (...args: string[]): Promise<string> =>
-    (await promisify(execFile)('git', args, { cwd: dirname(lockPath), maxBuffer: limits.bytes }))
-      .stdout;
-  const path = `./${basename(lockPath)}`;
-  let text: string;
-  try {
-    const commit = (
-      await git('rev-parse', '--verify', '--end-of-options', `${ref}^{commit}`)
-    ).trim();
-    if ((await git('ls-tree', commit, '--', path)) === '') return new Map();
-    text = await git('show', `${commit}:${path}`);
-  } catch (error) {
-    const { stderr } = asObject(error);
-    throw new McpwardError(`The lockfile at "${ref}" cannot be read from git.`, {
-      evidence: typeof stderr === 'string' && stderr !== '' ? stderr : messageOf(error),
-      remedy: 'Check the ref, and fetch it first: a CI checkout often holds only one commit.',
-    });
-  }
-  return (await parseLockfile(text, `${ref}:${basename(lockPath)}`)).servers;
 }

@@ -1,0 +1,60 @@
+import { execFile } from 'node:child_process';
+import { existsSync, realpathSync } from 'node:fs';
+import { dirname, join, relative, sep } from 'node:path';
+import { promisify } from 'node:util';
+import { parseLockfile } from '@mcpward/lockfile/internal';
+import type { Snapshot } from '@mcpward/model';
+import { asObject, limits, McpwardError, messageOf } from '@mcpward/model/internal';
+
+/** The servers pinned at a ref: none, if the lockfile did not exist yet. Links count as they stood then. */
+export async function lockedAt(
+  ref: string,
+  lockPath: string,
+): Promise<ReadonlyMap<string, Snapshot>> {
+  const { root, path } = inRepository(lockPath);
+  const git = async (args: string[], input = ''): Promise<string> => {
+    const running = promisify(execFile)('git', args, { cwd: root, maxBuffer: limits.bytes });
+    running.child.stdin?.on('error', () => undefined).end(input);
+    try {
+      return (await running).stdout;
+    } catch (error) {
+      const { stderr } = asObject(error);
+      throw new McpwardError(`The lockfile at "${ref}" cannot be read from git.`, {
+        evidence: typeof stderr === 'string' && stderr !== '' ? stderr : messageOf(error),
+        remedy: 'Check the ref, and fetch it first: a CI checkout often holds only one commit.',
+      });
+    }
+  };
+  const commit = (
+    await git(['rev-parse', '--verify', '--end-of-options', `${ref}^{commit}`])
+  ).trim();
+  const name = `${commit}:${path}`;
+  const answer = await git(['cat-file', '--batch=%(objecttype)', '--follow-symlinks'], `${name}\n`);
+  const [header = ''] = answer.split('\n', 1);
+  if (header === 'blob')
+    return (await parseLockfile(answer.slice(header.length + 1), `${ref}:${path}`)).servers;
+  // Git says the same of a file whose content it does not have.
+  if (header === `${name} missing` && (await git(['ls-tree', commit, '--', path])) === '')
+    return new Map();
+  const problem = problems.get(header.split(' ')[0] ?? '') ?? 'is not a file that git can read';
+  throw new McpwardError(`At "${ref}", ${path} ${problem}.`, {
+    remedy: 'Name the file itself with --lockfile, or compare two files: `mcpward diff OLD NEW`.',
+  });
+}
+
+const problems = new Map([
+  ['symlink', 'is behind a link that leaves the repository, so git does not have its past'],
+  ['dangling', 'is behind a link that leads to no committed file'],
+  ['loop', 'is behind links that go round in a circle'],
+]);
+
+/** The repository that a path is written in, which is not always where its links lead today. */
+function inRepository(file: string): { root: string; path: string } {
+  for (const route of [file, realpathSync(file)]) {
+    for (let root = dirname(route); root !== dirname(root); root = dirname(root)) {
+      if (existsSync(join(root, '.git')))
+        return { root, path: relative(root, route).replaceAll(sep, '/') };
+    }
+  }
+  return { root: dirname(file), path: `./${relative(dirname(file), file)}` };
+}

@@ -1,8 +1,34 @@
+import { isExactNumber } from './exact-number';
+
 /** A JSON object whose members have not been checked. */
 export type JsonObject = Record<string, unknown>;
 
 export function isObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+  return isContainer(value) && !Array.isArray(value);
+}
+
+/** An object or an array. `typeof` would take an exact number for one too. */
+export function isContainer(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !isExactNumber(value);
+}
+
+/** A copy in which each value that is no container is replaced. */
+export function mapLeaves(value: unknown, replace: (leaf: unknown) => unknown): unknown {
+  if (Array.isArray(value)) return value.map((item) => mapLeaves(item, replace));
+  if (!isObject(value)) return replace(value);
+  return Object.fromEntries(
+    Object.entries(value).map(([key, child]) => [key, mapLeaves(child, replace)]),
+  );
+}
+
+/** A deep copy. `structuredClone` would turn an exact number into an object. */
+export function cloneJson<Value>(value: Value): Value {
+  return mapLeaves(value, (leaf) => leaf) as Value;
+}
+
+/** A copy with the nearest double for each exact number. */
+export function roundNumbers<Value>(value: Value): Value {
+  return mapLeaves(value, (leaf) => (isExactNumber(leaf) ? leaf.valueOf() : leaf)) as Value;
 }
 
 /** The value if it is an object, otherwise an empty one: for reading what a server may have got wrong. */

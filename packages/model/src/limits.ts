@@ -1,3 +1,5 @@
+import { isContainer } from './json';
+
 /** Bounds on untrusted input. Past any of them a check stops with an error that names the limit. */
 export const limits = {
   /** One message or file. */
@@ -9,6 +11,6 @@ export const limits = {
 
 /** Whether a parsed value nests past the limit, so that recursing over it would be unsafe. */
 export function nestsTooDeep(value: unknown, allowed: number = limits.jsonDepth): boolean {
-  if (typeof value !== 'object' || value === null) return false;
+  if (!isContainer(value)) return false;
   return allowed === 0 || Object.values(value).some((child) => nestsTooDeep(child, allowed - 1));
 }

@@ -1,5 +1,6 @@
 // How the probe and the rules read what crossed the wire, so that they agree on it.
 import type { HttpResponse, Reply } from './connection';
+import { isNumber } from './exact-number';
 import { asObject, isObject, type JsonObject } from './json';
 
 /** Whether a value was meant as a JSON-RPC message, however badly. A log line may have an `id` too. */
@@ -11,7 +12,7 @@ export function isMessage(value: unknown): value is JsonObject {
 /** An id as text, since a server that answers `"1"` to `1` is still answering. */
 export function idOf(message: unknown): string | undefined {
   const { id } = asObject(message);
-  return typeof id === 'string' || typeof id === 'number' ? String(id) : undefined;
+  return typeof id === 'string' || isNumber(id) ? String(id) : undefined;
 }
 
 export function errorCodeOf({ error }: Pick<Reply, 'error'>): unknown {

@@ -1,0 +1,78 @@
+// JSON text in and out, with every number exact. The native functions do the work wherever they can.
+import { stringify } from 'lossless-json';
+import { isExactNumber, parseNumber } from './exact-number';
+import { compareText, isContainer, isObject, type JsonObject } from './json';
+
+/** A double holds any number of up to 15 digits whose exponent has up to two. */
+const longNumber = String.raw`(?=-?(?:[\d.]{16}|[\d.]+[eE][+-]?\d{3}))[\d.eE+-]+`;
+const mayHaveLongNumber = new RegExp(String.raw`(?:^|[:,[])\s*${longNumber}(?:$|[\s,\]}])`);
+const quoteOrLongNumber = String.raw`"|(?<![\d.eE+-])${longNumber}`;
+
+/** `JSON.parse`, but a number that a double would change is an `ExactNumber`. */
+export function parseJson(text: string): unknown {
+  const rounded: unknown = JSON.parse(text);
+  const quoted = mayHaveLongNumber.test(text) ? quoteExactNumbers(text) : text;
+  // The library's parser builds each string a character at a time: a long one takes gigabytes.
+  return quoted === text ? rounded : restoreNumbers(rounded, JSON.parse(quoted));
+}
+
+function quoteExactNumbers(text: string): string {
+  const tokens = new RegExp(quoteOrLongNumber, 'g');
+  const parts: string[] = [];
+  let copied = 0;
+  for (let token = tokens.exec(text); token; token = tokens.exec(text)) {
+    if (token[0] === '"') tokens.lastIndex = endOfString(text, token.index) + 1;
+    else if (isExactNumber(parseNumber(token[0]))) {
+      parts.push(text.slice(copied, token.index), token[0]);
+      copied = tokens.lastIndex;
+    }
+  }
+  return copied === 0 ? text : [...parts, text.slice(copied)].join('"');
+}
+
+/** Where one reading has a number and the other a string, the string holds the number's digits. */
+function restoreNumbers(rounded: unknown, quoted: unknown): unknown {
+  const root = { value: rounded };
+  const pending: [JsonObject, JsonObject][] = [[root, { value: quoted }]];
+  for (let pair = pending.pop(); pair; pair = pending.pop()) {
+    const [target, source] = pair;
+    for (const key of Object.keys(target)) {
+      const [value, twin] = [target[key], source[key]];
+      if (typeof value === 'number' && typeof twin === 'string') target[key] = parseNumber(twin);
+      else if (isContainer(value) && isContainer(twin)) pending.push([value, twin]);
+    }
+  }
+  return root.value;
+}
+
+/** The index of the quote that closes the JSON string which opens at `start`. */
+export function endOfString(text: string, start: number): number {
+  for (let at = text.indexOf('"', start + 1); at !== -1; at = text.indexOf('"', at + 1)) {
+    let backslashes = 0;
+    while (text[at - backslashes - 1] === '\\') backslashes++;
+    if (backslashes % 2 === 0) return at;
+  }
+  return text.length;
+}
+
+/** `JSON.stringify`, but an `ExactNumber` keeps its digits. */
+export function stringifyJson(value: unknown, indent?: number): string {
+  const exact = hasExactNumber(value) ? stringify(value, undefined, indent) : undefined;
+  return exact ?? JSON.stringify(value, undefined, indent);
+}
+
+export function hasExactNumber(value: unknown): boolean {
+  return isContainer(value) ? Object.values(value).some(hasExactNumber) : isExactNumber(value);
+}
+
+/** Compact JSON with sorted keys, as in RFC 8785: the same text for the same value. Digests cover it. */
+export function stableJson(value: unknown): string {
+  if (value === undefined) return '';
+  if (Array.isArray(value)) return `[${value.map((item) => stableJson(item ?? null)).join(',')}]`;
+  if (!isObject(value)) return stringifyJson(value);
+  const members = Object.keys(value)
+    .filter((key) => value[key] !== undefined)
+    .sort(compareText)
+    .map((key) => `${JSON.stringify(key)}:${stableJson(value[key])}`);
+  return `{${members.join(',')}}`;
+}

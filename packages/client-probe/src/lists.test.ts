@@ -43,10 +43,6 @@ it.each([
   ['one cursor for every page', [page('a', 'x'), page('b', 'x'), page('c')], ['abc']],
   ['empty pages on the way', [page('', '1'), page('', '2'), page('a')], ['a']],
   ['a name listed twice', [page('a', '1'), page('a')], ['aa']],
-  ['null for an empty list', [{ result: { tools: null } }], ['']],
-  ['an empty cursor that is refused with another code', [page('a', ''), error(-32603)], ['a']],
-  ['a declared list that is not there', [error(-32601)], ['']],
-  ['the same under another code', [{ error: { code: 1, message: 'Unknown method: x' } }], ['']],
 ])('copes with %s', async (_, replies, expected) => {
   expect(await listed(replies)).toEqual(expected);
 });
@@ -54,6 +50,10 @@ it.each([
 it.each([
   ['an error', [error(-32603)], 'error -32603: No.'],
   ['an error on a later page', [page('a', '1'), error(-32601)], 'error -32601'],
+  ['a declared list that is not there', [error(-32601)], 'error -32601'],
+  ['a refusal in any words', [{ error: { code: 1, message: 'Unknown method: x' } }], 'error 1'],
+  ['a failure after an empty cursor', [page('a', ''), error(-32001)], 'error -32001'],
+  ['null for the tools', [{ result: { tools: null } }], 'not its result'],
   ['no list', [{ result: {} }], 'not its result'],
   ['something else as the list', [{ result: { tools: {} } }], 'not its result'],
   ['an HTTP failure', [{ http: { status: 502, headers: {}, body: '' } }], 'HTTP 502'],
@@ -67,6 +67,25 @@ it('captures tools that were not declared, and takes a refusal to mean none', as
   expect(await listed([error(-32603)], {})).toEqual(['']);
   expect(await listed([new NoAnswerError('No answer.')], {})).toEqual(['']);
   await failureOf(listed([{ http: { status: 401, headers: {}, body: '' } }], {}));
+});
+
+it.each([
+  ['prompts/list', error(-32601), true],
+  ['resources/list', error(-32601), true],
+  ['resources/templates/list', error(-32601), true],
+  ['resources/templates/list', { result: {} }, true],
+  ['prompts/list', { result: { prompts: null } }, true],
+  ['prompts/list', { result: {} }, false],
+  ['resources/list', { error: { code: -32001, message: 'Method not supported' } }, false],
+  ['resources/templates/list', error(-32603), false],
+])('when %s is declared and gives %j, there is a contract: %s', async (method, reply, isRead) => {
+  const empty = { result: { prompts: [], resources: [], resourceTemplates: [] } };
+  const request = (asked: string) =>
+    Promise.resolve({ ...(asked === method ? reply : empty), text: '' });
+  const [outcome] = await Promise.allSettled([
+    captureLists({ request }, { prompts: {}, resources: {} }),
+  ]);
+  expect(outcome.status).toBe(isRead ? 'fulfilled' : 'rejected');
 });
 
 it('gives the same list however it is cut into pages', async () => {

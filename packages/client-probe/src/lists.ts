@@ -33,7 +33,7 @@ const stragglerMs = 500;
 
 /**
  * Reads the declared lists at once, every page. Tools are asked for even if undeclared, since clients
- * show them all the same.
+ * show them all the same. A declared list that cannot be read is an error, never an empty list.
  */
 export async function captureLists(
   source: ListSource,
@@ -67,15 +67,17 @@ export async function captureLists(
 
 async function firstPage(
   source: ListSource,
-  { method, member }: ContractList,
+  { kind, method, member }: ContractList,
   { declared, promised }: { declared: boolean; promised: boolean },
 ): FirstPage {
   try {
     const reply = await source.request(method);
     if (isOutage(reply)) return reply;
+    if (!declared) return asObject(reply.result)[member] ? reply : undefined;
     const ignored = reply.http?.status === 202 && reply.text === '';
-    if (lacksMethod(reply) || (ignored && !promised)) return undefined;
-    return declared || member in asObject(reply.result) ? reply : undefined;
+    // The SDKs serve no list of prompts or resources until one is registered, even if it is declared.
+    const isAbsent = kind !== 'tool' && hasCode(reply, errorCodes.methodNotFound);
+    return isAbsent || (ignored && !promised) ? undefined : reply;
   } catch (error) {
     if (!declared && error instanceof NoAnswerError) return undefined;
     throw error;
@@ -84,14 +86,12 @@ async function firstPage(
 
 /** A refusal that says nothing of what the server offers. */
 function isOutage(reply: ListReply): boolean {
-  return isDenied(reply) || ((reply.http?.status ?? 0) >= 429 && !lacksMethod(reply));
+  const status = reply.http?.status ?? 0;
+  return isDenied(reply) || (status >= 429 && !hasCode(reply, errorCodes.methodNotFound));
 }
 
-/** Servers written without an SDK often say so under a code of their own. */
-function lacksMethod(reply: ListReply): boolean {
-  const { code, message } = asObject(reply.error);
-  const wording = /\b(unknown|unsupported) method\b|\bmethod not (found|supported|implemented)/i;
-  return code === errorCodes.methodNotFound || wording.test(String(message));
+function hasCode({ error }: ListReply, code: number): boolean {
+  return asObject(error).code === code;
 }
 
 async function allPages(
@@ -133,17 +133,18 @@ async function allPages(
 
     reply = await source.request(method, { cursor });
     // By an empty cursor some servers mean the end, and then refuse it.
-    if (cursor === '' && reply.error !== undefined && !isOutage(reply)) return items;
+    if (cursor === '' && hasCode(reply, errorCodes.invalidParams) && !isOutage(reply)) return items;
   }
 }
 
-function itemsOf(reply: ListReply, { method, member }: ContractList): readonly unknown[] {
+function itemsOf(reply: ListReply, { kind, method, member }: ContractList): readonly unknown[] {
   const { result, error } = reply;
   if (error === undefined && isObject(result) && result.resultType !== 'input_required') {
     const items = result[member];
     if (Array.isArray(items)) return items;
-    // Some languages write an empty list as `null` or leave it out. Missing tools are too much to assume.
-    if (items === null || (items === undefined && member !== 'tools')) return [];
+    // Some languages write an empty list as `null`. No tools is too much to assume from that.
+    if (items === null && kind !== 'tool') return [];
+    if (items === undefined && kind === 'resourceTemplate') return [];
   }
   throw refusalOf(method, reply);
 }

@@ -18,7 +18,8 @@ export const capabilities = liveRequirement({
     'Clients ask only for what is declared, so undeclared tools, prompts or resources are never ' +
     'seen, and a declared list that fails shows as an error at every start. Declare each as an ' +
     'object, such as "tools": {}, and answer its list method, if only with an empty list. A list ' +
-    'that fails is a warning before 2026-07-28, as is a missing list of resource templates.',
+    'of prompts or resources that gets -32601 is a warning before 2026-07-28, as is a missing list ' +
+    'of resource templates. If a declared list fails in any other way, the server cannot be checked.',
   async check(context) {
     const shape = { 'capabilities!': capabilitiesShape };
     for (const mismatch of mismatches(context.connection.handshake, shape)) context.fault(mismatch);

@@ -11,6 +11,7 @@ import type { Observed } from '../policy/observed';
 import { loadSettings, serverNamed, type Project, type ProjectOptions } from '../project';
 import { buildReport } from '../report/build-report';
 import { checkRuleSettings } from '../rules/rule-settings';
+import { emptyShard, nothingSelected } from '../servers/selection';
 import { choices, suggest } from '../suggest';
 
 type Servers = ReadonlyMap<string, Snapshot>;
@@ -71,7 +72,14 @@ async function diffServers(
     });
   }
   const names = all.filter(project.isSelected);
-  const observed: Observed[][] = [];
+  if (all.length === 0) {
+    throw new McpwardError('Neither side has a server, so there is nothing to compare.', {
+      location: { file },
+      remedy: 'Check the path, or pin the servers with `mcpward baseline`.',
+    });
+  }
+  if (names.length === 0 && project.options.server) throw nothingSelected();
+  const observed: Observed[][] = names.length === 0 ? [[emptyShard(project.options)]] : [];
   for (const name of names) observed.push(await diffServer(project, name, before, after));
   return buildReport(project, {
     command: 'diff',

@@ -1,3 +1,4 @@
+import { existsSync, lstatSync } from 'node:fs';
 import type { Lockfile } from '@mcpward/lockfile';
 import type { Report, Rule, Snapshot } from '@mcpward/model';
 import { McpwardError, type JsonObject } from '@mcpward/model/internal';
@@ -9,9 +10,11 @@ import {
   missingPins,
   noLockError,
   peersOf,
+  requireLock,
   survey,
   type Survey,
 } from '../drift/against-lock';
+import { wasTracked } from '../drift/git';
 import { reviewIdOf } from '../drift/review-id';
 import { takeSnapshot } from '../drift/snapshot';
 import { familyOf } from '../policy/judge';
@@ -39,6 +42,7 @@ export async function runAll(
   // The identity rules run with the snapshot, which has what they need.
   const rules = (await loadRules(project)).filter(({ id }) => familyOf(id) !== 'identity');
   const suites = await planSuites(project, options.grep);
+  await refuseLostLock(project);
 
   const surveyed = await survey(project, options, (live, lock) => {
     const { updateGolden, grep } = options;
@@ -78,6 +82,26 @@ async function planSuites({ servers }: Project, grep?: string): Promise<Map<Serv
     });
   }
   return planned;
+}
+
+/** Only a project that never had a lockfile may run without one. No server has been started yet. */
+async function refuseLostLock(project: Project): Promise<void> {
+  const { options, lockPath: file, servers } = project;
+  if (options.lockfile !== undefined) requireLock(project);
+  if (existsSync(file) || !servers.some(checksDrift)) return;
+  if (lstatSync(file, { throwIfNoEntry: false })) {
+    throw new McpwardError('The lockfile is a link to a file that does not exist.', {
+      location: { file },
+      remedy: 'Restore the file, or correct the link.',
+    });
+  }
+  if (await wasTracked(file)) {
+    throw new McpwardError('The lockfile was tracked by git, and is gone.', {
+      location: { file },
+      remedy:
+        'Restore it, or give its new path as `checks.drift.baseline`. To do without one, set `checks.drift: false`.',
+    });
+  }
 }
 
 async function checkLive(

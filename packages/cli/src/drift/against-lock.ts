@@ -39,7 +39,8 @@ export function requireLock({ lockPath }: Project): void {
 export function noLockError(file: string): McpwardError {
   return new McpwardError('There is no lockfile to compare with.', {
     location: { file },
-    remedy: 'Run `mcpward baseline` to pin the servers, and commit the file that it writes.',
+    remedy:
+      'Check the path, or run `mcpward baseline` to pin the servers, and commit the file that it writes.',
   });
 }
 

@@ -1,22 +1,18 @@
-import { execFile } from 'node:child_process';
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
-import { promisify } from 'node:util';
 import { parseLockfile } from '@mcpward/lockfile/internal';
 import type { Snapshot } from '@mcpward/model';
-import { asObject, limits, McpwardError, messageOf } from '@mcpward/model/internal';
+import { asObject, listOf, McpwardError, messageOf } from '@mcpward/model/internal';
+import { runGit } from './git';
+
+type Servers = ReadonlyMap<string, Snapshot>;
 
 /** The servers pinned at a ref: none, if the lockfile did not exist yet. Links count as they stood then. */
-export async function lockedAt(
-  ref: string,
-  lockPath: string,
-): Promise<ReadonlyMap<string, Snapshot>> {
+export async function lockedAt(ref: string, lockPath: string): Promise<Servers> {
   const { root, path } = inRepository(lockPath);
   const git = async (args: string[], input = ''): Promise<string> => {
-    const running = promisify(execFile)('git', args, { cwd: root, maxBuffer: limits.bytes });
-    running.child.stdin?.on('error', () => undefined).end(input);
     try {
-      return (await running).stdout;
+      return await runGit(root, args, input);
     } catch (error) {
       const { stderr } = asObject(error);
       throw new McpwardError(`The lockfile at "${ref}" cannot be read from git.`, {
@@ -35,11 +31,36 @@ export async function lockedAt(
     return (await parseLockfile(answer.slice(header.length + 1), `${ref}:${path}`)).servers;
   // Git says the same of a file whose content it does not have.
   if (header === `${name} missing` && (await git(['ls-tree', commit, '--', path])) === '')
-    return new Map();
+    return beforeItMoved(git, commit, ref);
   const problem = problems.get(header.split(' ')[0] ?? '') ?? 'is not a file that git can read';
   throw new McpwardError(`At "${ref}", ${path} ${problem}.`, {
     remedy: 'Name the file itself with --lockfile, or compare two files: `mcpward diff OLD NEW`.',
   });
+}
+
+/** A lockfile that the commit has and the working tree lacks. Else a move would make every change look new. */
+async function beforeItMoved(
+  git: (args: string[]) => Promise<string>,
+  commit: string,
+  ref: string,
+): Promise<Servers> {
+  const gone = await git([
+    ...['diff', '--name-only', '-z', '--no-renames', '--text', '--no-textconv'],
+    ...['--diff-filter=DT', '-G"(lockfileVersion|descriptionHash)"', commit, '--'],
+  ]);
+  const found = new Map<string, Servers>();
+  for (const path of gone.split('\0').filter(Boolean)) {
+    const text = await git(['cat-file', 'blob', `${commit}:${path}`]);
+    // Other files hold these words too, such as npm's lockfile.
+    const lock = await parseLockfile(text, path).catch(() => undefined);
+    if (lock) found.set(path, lock.servers);
+  }
+  const [servers = new Map<string, Snapshot>(), another] = found.values();
+  if (!another) return servers;
+  throw new McpwardError(
+    `The lockfile is not at "${ref}", and may have moved from any of ${listOf([...found.keys()])}.`,
+    { remedy: 'Save the old one with `git show`, and compare the two: `mcpward diff OLD NEW`.' },
+  );
 }
 
 const problems = new Map([

@@ -8,7 +8,7 @@ export const lockRule: RuleInfo = {
   id: 'drift/lock',
   severity: 'error',
   summary: 'Each server is pinned, and can be compared with its pin.',
-  help: 'Passes when a server matches the lockfile. It cannot be checked when there is no lockfile, when the file is damaged, when a server is not in it, or when `uses` names a tool that is not pinned. Parts that an older lockfile never recorded are skipped. `mcpward baseline` pins what is missing.',
+  help: 'Passes when a server matches the lockfile. It cannot be checked when there is no lockfile (`run` only skips it in a project that never had one), when the file is damaged, when a server is not in it, or when `uses` names a tool that is not pinned. Parts that an older lockfile never recorded are skipped. `mcpward baseline` pins what is missing.',
 };
 
 export const unstableRule: RuleInfo = {

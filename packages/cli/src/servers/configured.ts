@@ -5,6 +5,7 @@ import { suggest } from '../suggest';
 import { mergeEntries, writtenEntries } from './entries';
 import type { Imports } from './imports';
 import { Secrets } from './secrets';
+import { emptyShard, nothingSelected } from './selection';
 import { createServer } from './server';
 
 /** The selected servers of the config and of the client configs that it imports. */
@@ -29,11 +30,13 @@ export async function configuredServers(
       remedy: suggest(unknown, [...names]),
     });
   }
+  const selected = entries.filter(({ name }) => isSelected(name));
+  const theirs = problems.filter(({ server }) => server === '' || isSelected(server));
+  const isEmpty = selected.length === 0 && theirs.every(({ kind }) => kind !== 'error');
+  if (isEmpty && options.server) throw nothingSelected(theirs[0]?.finding.message);
   return {
-    servers: entries
-      .filter(({ name }) => isSelected(name))
-      .map((entry) => createServer(entry, project)),
-    problems: problems.filter(({ server }) => server === '' || isSelected(server)),
+    servers: selected.map((entry) => createServer(entry, project)),
+    problems: isEmpty ? [...theirs, emptyShard(options)] : theirs,
     isGone: (name) => isComplete && !names.has(name) && isSelected(name),
   };
 }

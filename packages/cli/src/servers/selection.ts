@@ -1,5 +1,7 @@
 import { createHash } from 'node:crypto';
 import { McpwardError } from '@mcpward/model/internal';
+import { notice, type Observed } from '../policy/observed';
+import { inputRule } from '../rules/own-rules';
 
 export interface Selection {
   /** `--server`: only these. */
@@ -12,6 +14,18 @@ export interface Selection {
 export function selector({ server, shard }: Selection): (name: string) => boolean {
   const inShard = shard === undefined ? () => true : shardFilter(shard);
   return (name) => (server?.includes(name) ?? true) && inShard(name);
+}
+
+export function nothingSelected(cause = 'It is in another shard.'): McpwardError {
+  return new McpwardError(`--server selects nothing to check. ${cause}`, {
+    remedy: 'Name a server that is enabled, and in this shard if there is one.',
+  });
+}
+
+/** Shares are uneven, so a job of a sound matrix may get no server. The other jobs check them all. */
+export function emptyShard({ shard = '' }: Selection): Observed {
+  const message = `Shard ${shard} holds no server. They are all in the other shards.`;
+  return notice('skip', inputRule, '', { message });
 }
 
 /** Splits by a hash of the name, so that adding a server moves no other to another shard. */

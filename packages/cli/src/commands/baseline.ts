@@ -1,6 +1,5 @@
-import type { Report, Result, Snapshot } from '@mcpward/model';
+import type { Report, Result, Rule, Snapshot } from '@mcpward/model';
 import { compareWithLock, peersOf, survey, type Survey } from '../drift/against-lock';
-import { securityRules } from '../drift/classify';
 import { checkUses, describeSize } from '../drift/compare';
 import { reviewIdOf, type Comparison } from '../drift/review-id';
 import { takeSnapshot } from '../drift/snapshot';
@@ -10,10 +9,10 @@ import { notice, type Observed } from '../policy/observed';
 import { loadProject, type Project, type ProjectOptions } from '../project';
 import { buildReport, type Findings } from '../report/build-report';
 import { portablePath } from '../report/relative-location';
+import { loadContractRules } from '../rules/load-rules';
 import { lockRule, reviewRule } from '../rules/own-rules';
-import { checkRuleSettings } from '../rules/rule-settings';
 import { runRules } from '../rules/run-rules';
-import { listedServers, type VisitOptions } from '../servers/visit';
+import { listedServers, withDeadline, type VisitOptions } from '../servers/visit';
 
 export interface BaselineOptions extends ProjectOptions, VisitOptions {
   /** The review id of the changes to accept. */
@@ -25,7 +24,7 @@ export interface BaselineOptions extends ProjectOptions, VisitOptions {
 /** Pins the servers. A first pin is always written; a failing change only after a review. */
 export async function baseline(options: BaselineOptions): Promise<Report> {
   const project = await loadProject(options);
-  await checkRuleSettings(project);
+  const rules = await loadContractRules(project);
   const surveyed = await survey(project, options, async (live, lock) => {
     const pinned = lock?.servers.get(live.server.name);
     const snapshot = await takeSnapshot(project, live, pinned);
@@ -52,7 +51,7 @@ export async function baseline(options: BaselineOptions): Promise<Report> {
       ([name]) => !unchecked.has(name) && (verdict === 'accepted' || !lock?.servers.has(name)),
     ),
   );
-  const firstLook = await scanFirstPins(project, surveyed, pins);
+  const firstLook = await scanFirstPins(project, surveyed, pins, rules);
   if (pins.size > 0) await writePins(project, lock, pins);
 
   const file = portablePath(project.cwd, project.lockPath);
@@ -108,13 +107,18 @@ async function scanFirstPins(
   project: Project,
   surveyed: Survey,
   pins: ReadonlyMap<string, unknown>,
+  rules: readonly Rule[],
 ): Promise<Observed[]> {
   const observed: Observed[][] = [];
   for (const { server, contract } of surveyed.visits) {
     const before = surveyed.lock?.servers.get(server.name);
     if (!contract || !pins.has(server.name) || (before && !before.unrecorded?.length)) continue;
     const peers = peersOf(project, server.name, surveyed);
-    observed.push(await runRules(project, server, securityRules, { contract, peers }));
+    observed.push(
+      await withDeadline(project, server, undefined, (signal) =>
+        runRules(project, server, rules, { contract, peers, signal }),
+      ),
+    );
   }
   return observed.flat();
 }

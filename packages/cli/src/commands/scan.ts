@@ -2,11 +2,10 @@ import { resolve } from 'node:path';
 import type { Report } from '@mcpward/model';
 import { McpwardError } from '@mcpward/model/internal';
 import { isClientConfig } from '../clients';
-import { familyOf } from '../policy/judge';
 import { couldNotCheck, type Observed } from '../policy/observed';
 import { loadProject, loadSettings, type Project, type ProjectOptions } from '../project';
 import { buildReport } from '../report/build-report';
-import { loadRules } from '../rules/load-rules';
+import { loadContractRules } from '../rules/load-rules';
 import { inputRule } from '../rules/own-rules';
 import { runRules } from '../rules/run-rules';
 import { installedConfigs, launchClientConfigs, type LaunchOptions } from '../scan/client-configs';
@@ -26,9 +25,7 @@ export async function scan(files: readonly string[], options: ScanOptions): Prom
     options.url !== undefined ||
     Boolean(options.command?.length);
   const project = await (usesConfig ? loadProject(options) : loadSettings(options));
-  const rules = (await loadRules(project)).filter(
-    ({ id, needs }) => needs !== 'connection' && !['identity', 'calls'].includes(familyOf(id)),
-  );
+  const rules = await loadContractRules(project);
   const sources = await gather(project, files, options);
 
   const observed: Observed[][] = [];

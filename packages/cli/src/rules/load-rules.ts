@@ -1,5 +1,6 @@
 import type { Rule } from '@mcpward/model';
 import { McpwardError } from '@mcpward/model/internal';
+import { familyOf } from '../policy/judge';
 import type { Project } from '../project';
 import { suggest } from '../suggest';
 import { builtInRules } from './built-in';
@@ -18,4 +19,11 @@ export async function loadRules(project: Project): Promise<Rule[]> {
     });
   }
   return [...builtInRules, ...pluginRules];
+}
+
+/** The rules that need nothing but a contract. */
+export async function loadContractRules(project: Project): Promise<Rule[]> {
+  return (await loadRules(project)).filter(
+    ({ id, needs }) => needs !== 'connection' && !['identity', 'calls'].includes(familyOf(id)),
+  );
 }

@@ -35,7 +35,10 @@ test.each([
   [{ artifact: npm }, /^pass/],
   [{ artifact: { ...pypi, version: '1' } }, /^pass/],
   [{ files: [{ path: 'server', digest: 'sha256:1' }] }, /^pass/],
-  [{ endpoint: 'https://example.com' }, /^skip: .*remote/],
+  [{ endpoint: 'https://example.com' }, /^skip: .*its endpoint is pinned/],
+  [{ endpoint: '${MCP_URL}' }, /^skip: .*new value of MCP_URL would go unseen/],
+  [{ endpoint: 'https://${HOST:-a.example}/${TEAM}' }, /^skip: .*of HOST and TEAM would/],
+  [{ endpoint: '${MCP_URL}', artifact: npm }, /^skip: .*new value of MCP_URL/],
 ])('identity/unknown on %j', async (identity, expected) => {
   expect(await outcomeOf('identity/unknown', 'any', identity)).toMatch(expected);
 });

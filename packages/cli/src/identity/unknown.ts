@@ -1,5 +1,5 @@
 import { defineRule } from '@mcpward/model';
-import type { Artifact } from '@mcpward/model/internal';
+import { listOf, type Artifact } from '@mcpward/model/internal';
 import { identityOptions } from './options';
 
 const remedies: Record<Artifact['kind'], string> = {
@@ -20,13 +20,10 @@ export const unknown = defineRule({
   owasp: 'MCP04:2025',
   check({ options, report, skip }) {
     const { endpoint, artifact, files } = identityOptions(options).identity ?? {};
-    if (!artifact) {
-      if (endpoint !== undefined)
-        skip('Which code a remote server runs is unknown: only its endpoint is pinned.');
-      else if (!files)
-        skip('Which code runs is unknown: the command names no package, and `pin` no files.');
-      return;
-    }
+    if (endpoint !== undefined) skip(describeRemote(endpoint));
+    else if (!artifact && !files)
+      skip('Which code runs is unknown: the command names no package, and `pin` no files.');
+    if (!artifact) return;
     const gap = gapIn(artifact);
     if (gap === undefined) return;
     report({
@@ -36,6 +33,14 @@ export const unknown = defineRule({
     });
   },
 });
+
+/** A variable is pinned by its name, so the lock does not say where it leads. */
+function describeRemote(endpoint: string): string {
+  const variables = new Set(Array.from(endpoint.matchAll(/\$\{(\w+)/g), ([, name]) => name ?? ''));
+  if (variables.size === 0)
+    return 'Which code a remote server runs is unknown: only its endpoint is pinned.';
+  return `Which remote server answers is unknown: the URL is pinned as ${endpoint}, so a new value of ${listOf([...variables])} would go unseen.`;
+}
 
 function gapIn({ kind, version, digest, imageId }: Artifact): string | undefined {
   if (digest !== undefined || imageId !== undefined) return undefined;

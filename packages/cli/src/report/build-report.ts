@@ -2,6 +2,7 @@ import type { Contract, Report, Result } from '@mcpward/model';
 import { asObject, summarize, type ReportedServer, type RuleInfo } from '@mcpward/model/internal';
 import { judge, type Policy } from '../policy/judge';
 import type { Observed } from '../policy/observed';
+import { silencedDrift } from '../policy/silenced';
 import { staleIgnores } from '../policy/stale-ignores';
 import { serverNamed, type Project } from '../project';
 import type { Server } from '../servers/server';
@@ -37,6 +38,7 @@ export async function buildReport(
   const checked = [...project.problems, ...findings.observed];
   const observed = [
     ...checked,
+    ...silencedDrift(checked, policy),
     ...staleIgnores(project, checked, { today: policy.today, command }),
   ];
   const judged = observed

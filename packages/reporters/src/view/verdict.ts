@@ -17,16 +17,36 @@ const titles: Record<Verdict['level'], string> = {
   skip: 'Nothing was checked',
 };
 
-export function verdictOf({ results }: Report): Verdict {
+export function verdictOf(report: Report): Verdict {
+  const { results } = report;
   const counts = new Map<Level, number>();
   for (const level of results.map(levelOf)) counts.set(level, (counts.get(level) ?? 0) + 1);
   const worst = (['error', 'fail', 'warn'] as const).find((level) => counts.has(level));
-  const level = worst ?? (counts.has('pass') || counts.has('note') ? 'pass' : 'skip');
+  // An ignored finding counts as skipped, but its check did run.
+  const hasChecked = results.some(({ status, ignored }) => status !== 'skip' || ignored);
+  const level = worst ?? (hasChecked ? 'pass' : 'skip');
   const phrases = levels.flatMap((level) => {
     const count = counts.get(level);
     return count ? [describeCount(level, count)] : [];
   });
-  return { level, title: titles[level], counts: phrases.join(', ') || 'no results' };
+  const verdict: Verdict = {
+    level,
+    title: titles[level],
+    counts: phrases.join(', ') || 'no results',
+  };
+  return (level === 'pass' || level === 'warn') && ranWithoutLock(report)
+    ? { ...verdict, level: 'warn', title: `${verdict.title}, but drift was not checked` }
+    : verdict;
+}
+
+/** Whether the lockfile was skipped whole: no server was found to match it, or to differ from it. */
+function ranWithoutLock({ command, results }: Report): boolean {
+  const comparisons = results.filter(({ id, risk }) => id === 'drift/lock' || risk);
+  return (
+    command === 'run' &&
+    comparisons.length > 0 &&
+    comparisons.every(({ status, risk }) => status === 'skip' && !risk)
+  );
 }
 
 function describeCount(level: Level, count: number): string {

@@ -50,7 +50,8 @@ describe.concurrent('a whole run', () => {
     expect(ofKind(outcomes, 'skip')).toContainEqual(
       expect.objectContaining({
         subject: { kind: 'tool', name: 'read' },
-        message: 'Not probed: it was not read-only in the lockfile.',
+        message:
+          'Not probed: it was not read-only in the lockfile. To probe it, list it in `checks.errors.tools`.',
       }),
     );
   });

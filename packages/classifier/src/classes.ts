@@ -61,9 +61,9 @@ export const driftClasses: Readonly<Record<DriftClass, DriftClassInfo>> = {
   },
   annotation_relaxed: {
     risk: 'medium',
-    fails: false,
+    fails: true,
     summary: 'No tool claims to be safer than pinned',
-    help: 'Clients may stop asking before they run a tool that claims to be read-only, non-destructive or closed-world. Check that the claim is true.',
+    help: 'Clients may stop asking before they run a tool that claims to be read-only, non-destructive or closed-world, and `mcpward run` may call it. Check that the claim is true before you accept it. Until then, the guard serves the pinned hints.',
     owasp: 'MCP02:2025',
   },
   idempotency_changed: {

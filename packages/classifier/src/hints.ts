@@ -45,18 +45,31 @@ function hintField(hint: Hint, annotations: Pair<unknown>): Field {
     const differences = unchanged(malformed) ? [] : unknownField(malformed, at);
     if (before === after) return differences;
 
-    const readOnly = effective('readOnlyHint');
-    const isMoot =
-      (hint === 'destructiveHint' || hint === 'idempotentHint') &&
-      (readOnly.before || readOnly.after);
     const edit =
       stated.after === undefined
         ? `${hint} dropped, so ${String(defaultHints[hint])} by default`
         : `${hint} changed from ${String(before)} to ${String(after)}`;
     const [driftClass, meaning] = outcomes[hint][after ? 'true' : 'false'];
-    const judged = isMoot
-      ? { class: 'metadata_changed' as const, message: `${edit} (moot for a read-only tool)` }
+    const aside = whyImmaterial(hint, stated, after, effective('readOnlyHint'));
+    const judged = aside
+      ? { class: 'metadata_changed' as const, message: `${edit} (${aside})` }
       : { class: driftClass, message: `${meaning}: ${edit}` };
     return [{ ...judged, pointer: at.pointer, before, after }, ...differences];
   };
+}
+
+/** A read-only tool destroys nothing and is safe to repeat, so these two hints may add nothing to that. */
+function whyImmaterial(
+  hint: Hint,
+  stated: Pair<unknown>,
+  after: boolean,
+  readOnly: Pair<boolean>,
+): string | undefined {
+  if (hint !== 'destructiveHint' && hint !== 'idempotentHint') return undefined;
+  // A tool that calls itself destructive is believed, and is not called unless it is listed.
+  if (hint === 'destructiveHint' && (stated.before === true || stated.after === true))
+    return undefined;
+  if (readOnly.after) return 'moot for a read-only tool';
+  const isSafer = after !== defaultHints[hint];
+  return readOnly.before && isSafer ? 'as it was while the tool was read-only' : undefined;
 }

@@ -94,10 +94,14 @@ describe("the server's own log", () => {
     expect(calledOn(server, later)).toEqual(['get_note']);
     const unprobed = withStatus(report, 'skip').filter(({ id }) => id === 'errors/invalid-params');
     expect(Object.fromEntries(unprobed.map((r) => [r.subject.name, r.message]))).toEqual({
-      save_note: 'Not probed: it is not marked read-only.',
-      archive_note: 'Not probed: it is not read-only in the lockfile.',
-      get_tag: 'Not probed: it is not read-only in the lockfile.',
-      delete_note: 'Not probed: its read-only hint is in doubt.',
+      save_note:
+        'Not probed: it is not marked read-only. To probe it, list it in `checks.errors.tools`.',
+      archive_note:
+        'Not probed: in the lockfile, it is not marked read-only. To probe it, list it in `checks.errors.tools`.',
+      get_tag:
+        'Not probed: in the lockfile, there is no such tool. To probe it, list it in `checks.errors.tools`.',
+      delete_note:
+        'Not probed: its read-only hint is in doubt. To probe it, list it in `checks.errors.tools`.',
     });
   });
 

@@ -2,7 +2,7 @@ import { contractLists, entriesOf, serverSubject, type Contract } from './contra
 import type { Connection } from './connection';
 import { McpwardError, messageOf } from './error';
 import type { Finding } from './finding';
-import { effectiveHint } from './hints';
+import { effectiveHint, warningHints } from './hints';
 import { asObject, type JsonObject } from './json';
 import type { Observation, Rule, RuleContext, RuleInfo } from './rule';
 
@@ -18,7 +18,7 @@ export interface RuleInput {
   peers?: Readonly<Record<string, Contract>>;
   options?: JsonObject;
   connection?: Connection;
-  /** By default, a tool is callable if the contract says that it is read-only. */
+  /** By default, a tool is callable if the contract says that it is read-only, and warns of nothing. */
   whyNotCallable?: (tool: string) => string | undefined;
 }
 
@@ -97,12 +97,12 @@ function assertObservation(observation: unknown): void {
   }
 }
 
-/** Lets a tool be called only if every definition under its name is read-only and takes plain calls. */
+/** Lets a tool be called only if every definition under its name is read-only, warns of nothing and takes plain calls. */
 export function readOnlyGate(contract: Contract): (tool: string) => string | undefined {
   let reasons: Map<string, string | undefined> | undefined;
   return (tool) => {
     reasons ??= reasonsNotToCall(contract);
-    return reasons.has(tool) ? reasons.get(tool) : 'it is not listed';
+    return reasons.has(tool) ? reasons.get(tool) : 'there is no such tool';
   };
 }
 
@@ -116,6 +116,8 @@ function reasonsNotToCall(contract: Contract): Map<string, string | undefined> {
 
 function reasonNotToCall(tool: JsonObject): string | undefined {
   if (!effectiveHint(tool, 'readOnlyHint')) return 'it is not marked read-only';
+  const [warning] = warningHints(tool);
+  if (warning) return `it is marked \`${warning}: true\``;
   if (asObject(tool.execution).taskSupport === 'required') return 'it runs only as a task';
   return undefined;
 }

@@ -30,7 +30,7 @@ export async function sampleShapes(
       about('error', tool, `No result shape could be inferred: ${reason}`),
     ),
     ...skipped.map(({ tool, reason }) =>
-      about('skip', tool, `Result shape not sampled: ${reason}`),
+      about('skip', tool, `Result shape not sampled: ${reason}.`),
     ),
     ...unpinned.map(({ tool }) =>
       about('skip', tool, 'There is no pinned result shape to compare with.'),

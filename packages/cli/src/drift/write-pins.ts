@@ -5,6 +5,7 @@ import { entriesOf, McpwardError } from '@mcpward/model/internal';
 import { driftSettings } from '../config/types';
 import type { Project } from '../project';
 import type { Server } from '../servers/server';
+import { withPinnedWarnings } from './pinned-warnings';
 import type { LiveSnapshot } from './snapshot';
 
 /** A snapshot as the lockfile stores it. A shape that was not sampled this time keeps its pin. */
@@ -14,7 +15,11 @@ export function toPin({ settings }: Server, live: LiveSnapshot, pinned?: Snapsho
   const sampled = new Set(refinedShapes?.map(({ tool }) => tool));
   const kept =
     pinned?.outputShapes?.filter(({ tool }) => tools.has(tool) && !sampled.has(tool)) ?? [];
-  const whole = { contract, identity, outputShapes: refinedShapes?.concat(kept) };
+  const whole = {
+    contract: withPinnedWarnings(contract, pinned?.contract),
+    identity,
+    outputShapes: refinedShapes?.concat(kept),
+  };
   const pin = driftSettings(settings).full_text === false ? hashDescriptions(whole) : whole;
   // A server that only shuffles an `enum` must not churn the file.
   return pinned && digestSnapshot(pinned) === digestSnapshot(pin) ? pinned : pin;

@@ -29,10 +29,13 @@ describe('policy on drift', () => {
 
   it.each<[DriftClass, Settings, string | undefined]>([
     ['tool_removed', {}, 'fail'],
-    ['annotation_relaxed', {}, 'warn'],
+    ['annotation_relaxed', {}, 'fail'],
+    ['annotation_relaxed', { drift: { fail_on: ['tool_removed'] } }, 'warn'],
+    ['annotation_relaxed', { uses: ['other'] }, 'fail'],
+    ['idempotency_changed', {}, 'warn'],
     ['tool_added', {}, 'note'],
     ['tool_removed', { drift: { fail_on: 'medium' } }, 'note'],
-    ['annotation_relaxed', { drift: { fail_on: 'medium' } }, 'fail'],
+    ['idempotency_changed', { drift: { fail_on: 'medium' } }, 'fail'],
     ['tool_added', { drift: { fail_on: 'high', severity: { tool_added: 'high' } } }, 'fail'],
     ['description_changed', { drift: { fail_on: ['tool_removed'] } }, 'warn'],
     ['input_property_added', { drift: { fail_on: ['nonbreaking_schema_change'] } }, 'fail'],

@@ -20,7 +20,8 @@ export async function callGate(
   return (tool) => {
     const reason = whyNotLive(tool);
     if (reason !== undefined) return reason;
-    if (whyNotPinned?.(tool) !== undefined) return 'it is not read-only in the lockfile';
+    const pinnedReason = whyNotPinned?.(tool);
+    if (pinnedReason !== undefined) return `in the lockfile, ${pinnedReason}`;
     return isUnscanned || suspects.has(tool) ? 'its read-only hint is in doubt' : undefined;
   };
 }

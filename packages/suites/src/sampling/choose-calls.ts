@@ -34,11 +34,12 @@ export interface ChosenCalls<Listed> {
   failed: ToolReason[];
 }
 
-/** Decides which tools may be called for a measurement, and with what. */
+/** Decides which tools may be called for a measurement, and with what. `listKey` is where the config lists them. */
 export function chooseCalls<Listed extends ListedCall>(
   contract: Contract,
   { tools = [], call_readonly = true, call_all = false }: CallChoice<Listed>,
   whyNotCallable: (tool: string) => string | undefined,
+  listKey: string,
 ): ChosenCalls<Listed> {
   const chosen: ChosenCalls<Listed> = { calls: [], skipped: [], failed: [] };
   const definitions = toolsByName(contract);
@@ -57,9 +58,9 @@ export function chooseCalls<Listed extends ListedCall>(
   const named = new Set(tools.map(({ name }) => name));
   for (const [tool, definition] of definitions) {
     if (named.has(tool)) continue;
-    const reason = call_readonly ? whyNotCallable(tool) : 'it is not listed under `tools`';
+    const reason = call_readonly ? whyNotCallable(tool) : '`call_readonly` is off';
     if (call_all || reason === undefined) add(tool, definition);
-    else chosen.skipped.push({ tool, reason });
+    else chosen.skipped.push({ tool, reason: `${reason}. To call it, list it in \`${listKey}\`` });
   }
   return chosen;
 }

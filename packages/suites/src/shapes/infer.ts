@@ -27,7 +27,12 @@ export interface InferredShapes {
 export async function inferOutputShapes(request: ShapeRequest): Promise<InferredShapes> {
   const { connection, contract, options, whyNotCallable } = request;
   const pins = new Map(request.pinned?.map(({ tool, schema }) => [tool, schema]));
-  const { calls, skipped, failed } = chooseCalls(contract, options, whyNotCallable);
+  const { calls, skipped, failed } = chooseCalls(
+    contract,
+    options,
+    whyNotCallable,
+    'checks.drift.output.tools',
+  );
   const views = new Map<string, JsonObject[]>();
   const inputs = new Set<string>();
 

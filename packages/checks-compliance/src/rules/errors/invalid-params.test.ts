@@ -61,8 +61,11 @@ describe.concurrent('errors/invalid-params', () => {
     expect(ofKind(outcomes, 'pass')[0]?.message).toBe('200 tools refused invalid arguments.');
     expect(skips.filter(({ subject }) => subject.kind === 'tool')).toHaveLength(50);
     expect(skips.filter(({ subject }) => subject.kind === 'server')).toMatchObject([
-      { message: '2,477 more tools not probed, each because it is not marked read-only.' },
-      { message: expect.stringMatching(/^2,276 more tools not probed, each because only/) },
+      {
+        message:
+          '2,477 more tools not probed, each because it is not marked read-only. To probe it, list it in `checks.errors.tools`.',
+      },
+      { message: expect.stringMatching(/^2,276 more tools not probed, each because it is past/) },
     ]);
   });
 });

@@ -21,7 +21,8 @@ export const invalidParams = liveRequirement({
     'asked for. Validate against `inputSchema` first. From 2025-11-25, refuse with `isError` and a ' +
     'message that the model can correct itself from: a protocol error is then a warning. So is ' +
     'refusing the plainest mistake but not a second one, which coercion can explain. Only ' +
-    `read-only tools (up to ${mostProbed}) and those in \`checks.errors.tools\` are called.`,
+    `the tools in \`checks.errors.tools\` are called, and up to ${mostProbed} read-only tools that ` +
+    'are not marked as destructive or open-world.',
   async check(context) {
     const unprobed = new Map<string, Subject[]>();
     const leaveOut = (subject: Subject, reason: string): void => {
@@ -50,13 +51,13 @@ function chooseTools(context: LiveCheck, leaveOut: LeaveOut): Entry[] {
       remedy: "Correct the name, or move the entry under its own server's `checks`.",
     });
   }
-  const tooMany = `only the first ${mostProbed} are, besides those in \`checks.errors.tools\``;
+  const tooMany = `it is past the first ${mostProbed}`;
   let room = mostProbed;
   return [...tools.values()].filter(({ subject }) => {
     if (listed.has(subject.name)) return true;
     const reason = context.whyNotCallable(subject.name) ?? (room > 0 ? undefined : tooMany);
     if (reason === undefined) room -= 1;
-    else leaveOut(subject, reason);
+    else leaveOut(subject, `${reason}. To probe it, list it in \`checks.errors.tools\``);
     return reason === undefined;
   });
 }

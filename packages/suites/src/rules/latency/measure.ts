@@ -30,7 +30,12 @@ export const unsummarized = new WeakMap<Connection, Measurements>();
 export async function measure(context: ConnectionRuleContext): Promise<Measurements> {
   const options: LatencyOptions = context.options;
   const { samples = 5, p95_budget_ms: budgetMs = 1000, onProgress } = options;
-  const { calls, skipped, failed } = chooseCalls(context.contract, options, context.whyNotCallable);
+  const { calls, skipped, failed } = chooseCalls(
+    context.contract,
+    options,
+    context.whyNotCallable,
+    'checks.latency.tools',
+  );
   const measured: Measurements['measured'] = [];
 
   for (const [index, call] of calls.entries()) {

@@ -11,7 +11,7 @@ const layers = {
   lockfile: ['model', 'canonicalize'],
   classifier: ['model', 'schema', 'canonicalize'],
   'client-probe': ['model'],
-  'checks-compliance': ['model', 'schema'],
+  'checks-compliance': ['model', 'schema', 'canonicalize'],
   'checks-poisoning': ['model', 'canonicalize'],
   suites: ['model', 'schema'],
   reporters: ['model'],

@@ -6,4 +6,5 @@ export { differingEntries, sameContract, type DifferingEntry } from './differenc
 export { digestDefinition, hashText } from './digest';
 export { rewrite, sameJson, stableJson } from './json';
 export { canonicalProse } from './prose';
-export { newTexts, textsOf, type ContractText } from './texts';
+export { newStrings, newTexts, textsOf, type ContractText, type Text } from './texts';
+export { masker, maskVolatile, volatilePlaceholder } from './volatile';

@@ -4,13 +4,17 @@ import { definitionsByName, serverDefinition } from './definitions';
 import { differingEntries } from './differences';
 import { canonicalProse } from './prose';
 
-/** One string or key of a contract, exactly as sent. */
-export interface ContractText {
-  subject: Subject;
-  /** A JSON Pointer into the subject. A key has the pointer of its member. */
+/** One string or key of a value, exactly as sent. */
+export interface Text {
+  /** A JSON Pointer into the value. A key has the pointer of its member. */
   pointer: string;
   text: string;
   isKey: boolean;
+}
+
+/** A text in one definition of a contract. */
+export interface ContractText extends Text {
+  subject: Subject;
 }
 
 /** Every text that a model could read: all strings and keys, names and `_meta` included. */
@@ -45,21 +49,33 @@ function newTextsIn(
   return textsIn(subject, after).filter((text) => !known.has(identify(text)));
 }
 
+/** The strings and keys of `after` that `before` has nowhere, as either. */
+export function newStrings(before: unknown, after: unknown): Text[] {
+  const known = new Set(stringsIn(before).map(({ text }) => canonicalProse(text)));
+  return stringsIn(after).filter(({ text }) => !known.has(canonicalProse(text)));
+}
+
 function textsIn(subject: Subject, definitions: readonly unknown[]): ContractText[] {
-  const texts: ContractText[] = [];
+  return definitions
+    .flatMap(stringsIn)
+    .map(({ pointer, text, isKey }) => ({ subject, pointer, text, isKey }));
+}
+
+function stringsIn(root: unknown): Text[] {
+  const texts: Text[] = [];
   const collect = (value: unknown, pointer: string): void => {
     if (typeof value === 'string') {
-      texts.push({ subject, pointer, text: value, isKey: false });
+      texts.push({ pointer, text: value, isKey: false });
     } else if (Array.isArray(value)) {
       value.forEach((item, index) => collect(item, `${pointer}/${index}`));
     } else if (isObject(value)) {
       for (const key of Object.keys(value)) {
         const member = /[~/]/.test(key) ? pointer + toPointer([key]) : `${pointer}/${key}`;
-        texts.push({ subject, pointer: member, text: key, isKey: true });
+        texts.push({ pointer: member, text: key, isKey: true });
         collect(value[key], member);
       }
     }
   };
-  for (const definition of definitions) collect(definition, '');
+  collect(root, '');
   return texts;
 }

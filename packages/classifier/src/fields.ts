@@ -1,5 +1,5 @@
-import { canonicalProse } from '@mcpward/canonicalize/internal';
-import { isObject, toPointer } from '@mcpward/model/internal';
+import { canonicalProse, newStrings } from '@mcpward/canonicalize/internal';
+import { isObject, parsePointer, toPointer } from '@mcpward/model/internal';
 import {
   both,
   differingKeys,
@@ -11,6 +11,7 @@ import {
   type Pair,
 } from './difference';
 import { whatHappened, whatHappenedTo } from './phrases';
+import { isName, isSentence } from './wording';
 
 /** Where a field is: its pointer, and its name in a message. */
 export interface Position {
@@ -39,16 +40,29 @@ export const prose: Field = (values, at) => {
   return [{ class: 'description_changed', pointer: at.pointer, message, ...evidence(values) }];
 };
 
-export const metadata: Field = (whole, at) => {
+/** A value that is the server's own to choose, such as its version or `_meta`. */
+export const freeForm: Field = (whole, at) => {
   const { path, values } = narrowDown(whole);
   const { pointer, name } = inside(at, ...path);
   const message = `${name.trim() || 'definition'} ${whatHappenedTo(values)}`;
   return [{ class: 'metadata_changed', pointer, message, ...evidence(values) }];
 };
 
+/** A value for programs, such as a media type or an icon, unless it is made to carry a sentence. */
+export const metadata: Field = (whole, at) => {
+  const hasSentence = newStrings(whole.before, whole.after).some(({ text }) => isSentence(text));
+  return hasSentence ? textIn(whole, at) : freeForm(whole, at);
+};
+
 /** Nothing says that a client hides an unknown field from the model, so its strings count as text. */
 export const unknownField: Field = (whole, at) => {
-  if (unchanged(both(whole, (value) => stringsIn(value, '').sort()))) return metadata(whole, at);
+  const keys = newStrings(whole.before, whole.after).map(({ text }) => text);
+  if (whole.before === undefined) keys.push(...parsePointer(at.pointer).slice(-1));
+  const hasSameStrings = unchanged(both(whole, (value) => stringsIn(value, '').sort()));
+  return hasSameStrings && keys.every(isName) ? freeForm(whole, at) : textIn(whole, at);
+};
+
+const textIn: Field = (whole, at) => {
   const { path, values } = narrowDown(whole);
   const { pointer, name } = inside(at, ...path);
   const message = `text in ${name.trim() || 'the definition'} ${whatHappened(values)}`;
@@ -78,4 +92,4 @@ export function fields(known: Record<string, Field>, others: Field = unknownFiel
 }
 
 /** The fields that every kind of definition may have. */
-export const commonFields = { title: prose, description: prose, icons: metadata, _meta: metadata };
+export const commonFields = { title: prose, description: prose, icons: metadata, _meta: freeForm };

@@ -1,6 +1,14 @@
 import { isObject } from '@mcpward/model/internal';
 import { both, evidence } from './difference';
-import { commonFields, fields, metadata, prose, unknownField, type Field } from './fields';
+import {
+  commonFields,
+  fields,
+  freeForm,
+  metadata,
+  prose,
+  unknownField,
+  type Field,
+} from './fields';
 import { quote, whatHappened } from './phrases';
 
 const capability: Field = (values, at) => {
@@ -28,6 +36,6 @@ const capabilityGroup = fields({}, capability);
 export const server = fields({
   instructions: prose,
   protocolVersion: metadata,
-  serverInfo: fields({ ...commonFields, name: metadata, version: metadata, websiteUrl: metadata }),
+  serverInfo: fields({ ...commonFields, name: freeForm, version: freeForm, websiteUrl: metadata }),
   capabilities: fields({ experimental: capabilityGroup, extensions: capabilityGroup }, capability),
 });

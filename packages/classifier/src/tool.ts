@@ -32,5 +32,5 @@ export const tool = fields({
   annotations,
   inputSchema,
   outputSchema,
-  execution: fields({ taskSupport }, metadata),
+  execution: fields({ taskSupport }),
 });

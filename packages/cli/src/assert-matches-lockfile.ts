@@ -1,12 +1,12 @@
 import { AssertionError } from 'node:assert';
 import { fileURLToPath } from 'node:url';
+import { maskVolatile } from '@mcpward/canonicalize/internal';
 import { captureContract, type Target } from '@mcpward/client-probe';
 import { readLockfileIfPresent } from '@mcpward/lockfile/internal';
 import { exitCodeOf, McpwardError } from '@mcpward/model/internal';
 import type { Connection } from '@mcpward/model';
 import { formatConsole } from '@mcpward/reporters/internal/console';
 import { compare } from './drift/compare';
-import { maskVolatile } from './drift/volatile';
 import { toPin, writePins } from './drift/write-pins';
 import { loadSettings, serverNamed } from './project';
 import { buildReport } from './report/build-report';

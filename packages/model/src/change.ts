@@ -40,4 +40,6 @@ export interface Change {
   witness?: Witness;
   /** Neither proved safe nor shown to break. The message gives the reason. */
   undecided?: true;
+  /** Text that the server also acts on, as on a `default`. Serving the pinned text does not undo it. */
+  changesBehavior?: true;
 }

@@ -19,7 +19,8 @@ export interface Result extends Finding {
   /** Set on drift. */
   risk?: Risk;
   undecided?: true;
-  /** The text that arrives with a new tool, prompt, resource or property. */
+  changesBehavior?: true;
+  /** The new strings that arrive with a change. A key has the pointer of its object. */
   newText?: { pointer: string; text: string }[];
 }
 

@@ -14,6 +14,7 @@ import { propertyEdits } from './property-edits';
 import { none, Prover, type Answer } from './prover';
 import type { Role } from './roles';
 import { textChanges } from './text-changes';
+import { unenforcedText } from './unenforced-text';
 
 /** The changes between two versions of a schema: to its values, then to its text. */
 export function diffSchemas(schemas: Pair<unknown>, role: Role): Difference[] {
@@ -28,6 +29,7 @@ export function diffSchemas(schemas: Pair<unknown>, role: Role): Difference[] {
     ...textChanges(located.aligned, outlines, role),
     ...dialectChange(schemas, role),
   ];
+  differences.push(...unenforcedText(differences, located.aligned, outlines, role));
   return differences.length > 0 ? differences : [rewritten(role)];
 }
 

@@ -1,9 +1,10 @@
-import { canonicalProse, stableJson } from '@mcpward/canonicalize/internal';
+import { canonicalProse, sameJson, stableJson } from '@mcpward/canonicalize/internal';
 import { isObject, toPointer } from '@mcpward/model/internal';
 import { keywordRole } from '@mcpward/schema/internal/walk';
 import type { Pair } from '../difference';
+import { isName } from '../wording';
 import { isText } from './keywords';
-import type { Node } from './place';
+import { isCertain, nodesOf, type Node, type Place } from './place';
 
 /** A keyword that says something about a value, and does not constrain it. */
 export interface Note {
@@ -37,10 +38,35 @@ function noteIn(keyword: string, value: unknown): unknown {
   return odd.length > 0 ? Object.fromEntries(odd) : undefined;
 }
 
+const mediaType =
+  /^(?:application|audio|font|image|message|model|multipart|text|video)\/(.+?)(?:; ?charset=[\w-]{1,12})?$/;
+const encoding = /^(?:base(?:16|32|64|64url)|[78]bit|binary|quoted-printable|utf-?8)$/i;
+
 /** `deprecated`, `contentMediaType` and their like, unless they are made to carry words. */
 export function isFlagOrMediaType(keyword: string, values: Pair<unknown>): boolean {
   const isPlain = (value: unknown = false): boolean =>
     typeof value === 'boolean' ||
-    (typeof value === 'string' && /^[\w.+/-]*(; ?[\w=-]+)?$/.test(value));
+    (typeof value === 'string' &&
+      (encoding.test(value) || isName(mediaType.exec(value)?.[1] ?? '')));
   return !isText(keyword) && isPlain(values.before) && isPlain(values.after);
+}
+
+/** The notes of a place. A default that a nearer one overrides says something else than that one. */
+export function notesAt(place: Place): Note[] {
+  const overridden = new Set(
+    place.flatMap(({ nodes }) => {
+      const stating = nodes.filter(
+        (node) => isCertain(node) && node.keywords.default !== undefined,
+      );
+      const nearest = stating[0]?.keywords.default;
+      return stating
+        .filter(({ keywords }) => !sameJson(keywords.default, nearest))
+        .map(({ pointer }) => `${pointer}/default`);
+    }),
+  );
+  return nodesOf(place)
+    .flatMap(notesIn)
+    .map((note) =>
+      overridden.has(note.pointer) ? { ...note, content: `overridden ${note.content}` } : note,
+    );
 }

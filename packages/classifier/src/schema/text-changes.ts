@@ -2,8 +2,10 @@ import { parsePointer } from '@mcpward/model/internal';
 import { both, evidence, otherThan, type Difference, type Pair } from '../difference';
 import { pairUp } from '../pairing';
 import { whatHappened, whatHappenedTo } from '../phrases';
+import { isName } from '../wording';
 import type { Aligned } from './align';
-import { isFlagOrMediaType, notesIn, type Note } from './notes';
+import { definitionsIn } from './definitions';
+import { isFlagOrMediaType, notesAt, notesIn, type Note } from './notes';
 import type { Outline } from './outline';
 import { nodeAt, nodesOf, propertiesOf, type Site } from './place';
 import { labelOf, type Role } from './roles';
@@ -38,9 +40,7 @@ export function textChanges(
 }
 
 function changesAt({ groups, rest }: Aligned): Pair<Note | undefined>[] {
-  const all = [...groups, rest].map((group) =>
-    both(group, (place) => nodesOf(place).flatMap(notesIn)),
-  );
+  const all = [...groups, rest].map((group) => both(group, notesAt));
   // A note above a union is in each of its variants, and one of them may account for it.
   const settled = { before: new Set<string>(), after: new Set<string>() };
   const settle = (notes: Pair<Note[]>): Pair<Note[]> =>
@@ -89,14 +89,24 @@ function strayChanges(
     return notes.filter(({ pointer }) => !excused.has(pointer));
   });
   const { rest } = pairUp(stray, ({ content }) => content);
+  if (rest.before.length > 0) rest.before = withoutDeleted(rest.before, outlines);
   return [...edited.pairs, ...pairNotes(rest, ({ keyword }) => keyword)].map((notes) => {
     const path = parsePointer((notes.after ?? notes.before)?.pointer ?? '').slice(1, -1);
     return { notes, label: [role.title, path.join('.')].join(' ').trim() };
   });
 }
 
+/** A definition that nothing used takes its notes with it. */
+function withoutDeleted(notes: Note[], outlines: Pair<Outline>): Note[] {
+  const definitions = both(outlines, definitionsIn);
+  const deleted = [...definitions.before]
+    .filter(([pointer, { isUsed }]) => !isUsed && !definitions.after.has(pointer))
+    .map(([pointer]) => `${pointer}/`);
+  return notes.filter(({ pointer }) => !deleted.some((start) => pointer.startsWith(start)));
+}
+
 /** The properties that only one version has at a place. Their text comes and goes with them. */
-function loneProperties(at: Aligned, outlines: Pair<Outline>): Pair<Site[]> {
+export function loneProperties(at: Aligned, outlines: Pair<Outline>): Pair<Site[]> {
   const inGroups = at.groups
     .flatMap((group) => inBoth(group, 'object') ?? [])
     .map((objects) => both(objects, (place) => propertiesOf(nodesOf(place))));
@@ -128,7 +138,9 @@ function describe({ notes, label, scope = '' }: NoteChange): Difference[] {
   if (!note) return [];
   const { keyword, pointer } = note;
   const values = both(notes, (one) => one?.value);
-  const isMetadata = isFlagOrMediaType(keyword, values);
+  const isMetadata =
+    isFlagOrMediaType(keyword, values) ||
+    (namesItsDefinition(notes.before) && namesItsDefinition(notes.after));
   const event = isMetadata ? whatHappenedTo(values) : whatHappened(values);
   return [
     {
@@ -136,6 +148,14 @@ function describe({ notes, label, scope = '' }: NoteChange): Difference[] {
       pointer,
       message: `${label} ${keyword} ${event}${scope}`,
       ...evidence(values),
+      ...(keyword === 'default' && { changesBehavior: true }),
     },
   ];
+}
+
+/** Generators repeat a definition's name as its title, so the two are renamed together. */
+function namesItsDefinition(note: Note | undefined): boolean {
+  if (note?.keyword !== 'title') return false;
+  const [holder, name = ''] = parsePointer(note.pointer).slice(-3);
+  return (holder === '$defs' || holder === 'definitions') && name === note.value && isName(name);
 }

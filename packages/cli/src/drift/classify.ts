@@ -1,9 +1,9 @@
-import { newTexts, type ContractText } from '@mcpward/canonicalize/internal';
+import { masker, newTexts } from '@mcpward/canonicalize/internal';
 import { portabilityRules } from '@mcpward/checks-compliance/internal';
 import { poisoningPlugin } from '@mcpward/checks-poisoning';
 import { diffSnapshots } from '@mcpward/classifier';
 import { comparableContract } from '@mcpward/classifier/internal';
-import type { Change, DriftClass, Result, Rule, Subject } from '@mcpward/model';
+import type { Rule, Subject } from '@mcpward/model';
 import { groupBy } from '@mcpward/model/internal';
 import { familyOf } from '../policy/judge';
 import type { Observed } from '../policy/observed';
@@ -13,7 +13,7 @@ import type { Server } from '../servers/server';
 import { observeChange } from './changes';
 import type { Sides } from './compare';
 import { collectGarbageEarly, scanInShares, type Scan } from './large-contracts';
-import { maskVolatile } from './volatile';
+import { shareOut } from './new-text';
 
 export const securityRules: readonly Rule[] = poisoningPlugin.rules.filter(
   ({ id }) => familyOf(id) === 'security',
@@ -29,13 +29,19 @@ export async function classify(
   collectGarbageEarly(after.contract);
   const reviewed = comparableContract(before, after);
   const fresh = groupBy(newTexts(reviewed, after.contract), ({ subject }) => subjectKey(subject));
-  const changes = diffSnapshots(before, after).map((change) => ({
+  const found = diffSnapshots(before, after);
+  const newText = new Map(
+    [...groupBy(found, ({ subject }) => subjectKey(subject))].flatMap(([key, ofSubject]) => [
+      ...shareOut(fresh.get(key) ?? [], ofSubject),
+    ]),
+  );
+  const changes = found.map((change) => ({
     ...observeChange(server.name, change),
-    newText: textBroughtBy(change, fresh.get(subjectKey(change.subject))),
+    newText: newText.get(change),
   }));
 
-  const keyOf = (observed: Observed): string =>
-    maskVolatile(findingKey(observed), server.settings.volatile);
+  const mask = masker(server.settings.volatile);
+  const keyOf = (observed: Observed): string => mask(findingKey(observed));
   const faultsBy =
     (rules: readonly Rule[]): Scan =>
     async (contract) =>
@@ -63,24 +69,6 @@ export async function classify(
     ...security.map((observed): Observed => ({ ...observed, unreviewed: true })),
     ...(await introduced(faultsBy(portabilityRules), () => false)),
   ];
-}
-
-/** These show their text themselves, as a word diff. */
-const showsItsText: readonly DriftClass[] = ['description_changed', 'metadata_changed'];
-
-/** Pointers to strings that are structure, and no reading matter. */
-const structure =
-  /\/(\$schema|\$ref|type(\/\d+)?|required\/\d+|format|taskSupport|mimeType|src)$|^\/(name|uri|uriTemplate)$/;
-
-function textBroughtBy(change: Change, texts: readonly ContractText[] = []): Result['newText'] {
-  if (showsItsText.includes(change.class) || change.before !== undefined) return undefined;
-  const brought = texts
-    .filter(
-      ({ pointer, isKey }) =>
-        !isKey && !structure.test(pointer) && `${pointer}/`.startsWith(`${change.pointer}/`),
-    )
-    .map(({ pointer, text }) => ({ pointer, text }));
-  return brought.length > 0 ? brought : undefined;
 }
 
 /** A server may rename itself and still be the one that was pinned. */

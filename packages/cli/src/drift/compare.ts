@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { sameContract } from '@mcpward/canonicalize/internal';
+import { maskVolatile, sameContract } from '@mcpward/canonicalize/internal';
 import type { Contract, Snapshot } from '@mcpward/model';
 import { entriesOf, listOf, plural, type SnapshotPart } from '@mcpward/model/internal';
 import { notice, type Observed } from '../policy/observed';
@@ -7,7 +7,7 @@ import type { Project } from '../project';
 import { lockRule } from '../rules/own-rules';
 import type { Server } from '../servers/server';
 import { suggest } from '../suggest';
-import { maskVolatile } from './volatile';
+import { maskedLike } from './masked-values';
 
 export interface Sides {
   before: Snapshot;
@@ -20,11 +20,10 @@ export interface Sides {
 /** The changes between two snapshots of a server, and the findings in what is new. */
 export async function compare(project: Project, server: Server, sides: Sides): Promise<Observed[]> {
   const { volatile } = server.settings;
-  const masked = (snapshot: Snapshot): Snapshot => ({
-    ...snapshot,
-    contract: maskVolatile(snapshot.contract, volatile),
-  });
-  const [before, after] = [masked(sides.before), masked(sides.after)];
+  const pinned = maskVolatile(sides.before.contract, volatile);
+  const live = maskVolatile(sides.after.contract, volatile);
+  const before = { ...sides.before, contract: maskedLike(live, pinned, volatile) };
+  const after = { ...sides.after, contract: maskedLike(pinned, live, volatile) };
   const unmasked = sides.unmasked ?? sides.after.contract;
 
   let observed: Observed[] = [];
@@ -42,6 +41,7 @@ export async function compare(project: Project, server: Server, sides: Sides): P
     ...(observed.some(({ change }) => change) ? [] : [unchanged(server, before.contract)]),
     ...observed,
     ...unrecordedParts(server, before, after),
+    ...(after.contract === live ? [] : [unrecordedValues(server)]),
   ];
 }
 
@@ -110,6 +110,14 @@ function unrecordedParts(server: Server, before: Snapshot, after: Snapshot): Obs
       message: `Never recorded, so not compared: ${names}.`,
     }),
   ];
+}
+
+function unrecordedValues(server: Server): Observed {
+  return notice('skip', lockRule, server.name, {
+    message:
+      'Pinned as `<volatile>`, so not compared: values that are not prose, such as those of an enum or a default.',
+    remedy: 'Run `mcpward baseline` to pin them.',
+  });
 }
 
 /** A misspelt name in `uses` would excuse the very tool that it was meant to protect. */

@@ -1,3 +1,4 @@
+import { maskVolatile } from '@mcpward/canonicalize/internal';
 import { childEnvironment } from '@mcpward/client-probe/internal';
 import { captureIdentity } from '@mcpward/client-probe/internal/identity';
 import type { Identity, Snapshot } from '@mcpward/model';
@@ -8,7 +9,6 @@ import { runRules } from '../rules/run-rules';
 import type { Launch } from '../servers/launch';
 import type { Server } from '../servers/server';
 import type { LiveServer } from '../servers/visit';
-import { maskVolatile } from './volatile';
 
 export interface LiveSnapshot extends Snapshot {
   /** The shapes to pin: `outputShapes` with detail that is no change, such as the items of a list that was empty. */

@@ -1,4 +1,4 @@
-import { sameContract } from '@mcpward/canonicalize/internal';
+import { maskVolatile, sameContract } from '@mcpward/canonicalize/internal';
 import { captureContract } from '@mcpward/client-probe';
 import type { Contract } from '@mcpward/model';
 import { judge } from '../policy/judge';
@@ -8,7 +8,6 @@ import { policyOf } from '../report/build-report';
 import { unstableRule } from '../rules/own-rules';
 import type { LiveServer } from '../servers/visit';
 import { observeChange } from './changes';
-import { maskVolatile } from './volatile';
 
 /** Starts the server again and says what varies. What would fail every `diff` is an error. */
 export async function checkStability(

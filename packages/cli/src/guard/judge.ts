@@ -3,6 +3,7 @@ import type { GuardClient, GuardOptions } from '@mcpward/guard';
 import type { Contract, Identity, Result, Snapshot } from '@mcpward/model';
 import { McpwardError } from '@mcpward/model/internal';
 import { compare } from '../drift/compare';
+import { withLiveValues } from '../drift/masked-values';
 import { identityOf } from '../drift/snapshot';
 import type { Project } from '../project';
 import { buildReport } from '../report/build-report';
@@ -75,7 +76,10 @@ export function createJudge({
     return {
       fails: failing.length > 0,
       withhold: failing.filter(isBeyondText).map(({ subject }) => subject),
-      pinned: withRoomForNewFields(reviewed, report.results),
+      pinned: withRoomForNewFields(
+        withLiveValues(reviewed, contract, server.settings.volatile),
+        report.results,
+      ),
       remedy:
         clientKey &&
         'Ask the user to run `mcpward diff`. If that shows no change, they should pin the server for this client, with `client:` in mcpward.yaml.',
@@ -83,11 +87,11 @@ export function createJudge({
   };
 }
 
-/** Text does no harm, since the pinned text is served. Of the server itself, only other code counts. */
-function isBeyondText({ id, family, subject }: Result): boolean {
+/** Mere text does no harm, since the pinned text is served. Of the server itself, only other code counts. */
+function isBeyondText({ id, family, subject, changesBehavior }: Result): boolean {
   if (subject.kind === 'server')
     return id === 'drift/identity_changed' || id === 'drift/implementation_changed';
-  return family === 'drift' && id !== 'drift/description_changed';
+  return family === 'drift' && (id !== 'drift/description_changed' || changesBehavior === true);
 }
 
 /** The `client:` setting that would pin what this client is offered, unless the lock was made so already. */

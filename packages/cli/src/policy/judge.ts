@@ -47,7 +47,14 @@ export function judge(observed: Observed, policy: Policy): Result | undefined {
   if (severity === 'off') return undefined;
   if (severity === 'error' && change && breaksOnlyOthers(change, settings)) severity = 'warning';
 
-  const judged = { ...result, severity, risk: drift?.risk, undecided: change?.undecided, newText };
+  const judged = {
+    ...result,
+    severity,
+    risk: drift?.risk,
+    undecided: change?.undecided,
+    changesBehavior: change?.changesBehavior,
+    newText,
+  };
   const entry = ignoredBy(observed, policy);
   if (entry)
     return { ...judged, status: 'skip', ignored: { reason: entry.reason, until: entry.until } };

@@ -1,3 +1,4 @@
+import { maskVolatile } from '@mcpward/canonicalize/internal';
 import { McpwardError, type Contract } from '@mcpward/model';
 import { asArray, isStateless, toPointer, type OpenOptions } from '@mcpward/model/internal';
 import { roundTrip } from '../../live/ask';
@@ -99,13 +100,16 @@ async function lastingDifferences(
   theirs: Contract,
 ): Promise<Difference[]> {
   const masks = masksFor(context, view);
-  let found = differences(context.contract, theirs, masks);
+  const ours = withoutVolatile(context, context.contract);
+  const differencesTo = (other: Contract): Difference[] =>
+    differences(ours, withoutVolatile(context, other), masks);
+  let found = differencesTo(theirs);
   const suspected = found.length;
   for (const options of [{}, {}, view.options, view.options, {}]) {
     if (found.length === 0) break;
     const again = await capture(context, options);
     if (again instanceof McpwardError) continue;
-    const keys = new Set(differences(context.contract, again, masks).map(({ key }) => key));
+    const keys = new Set(differencesTo(again).map(({ key }) => key));
     found = found.filter(({ key }) => keys.has(key) === (options === view.options));
   }
   if (found.length < suspected) {
@@ -115,11 +119,14 @@ async function lastingDifferences(
 }
 
 /** A server that only greets the client by name shows everyone the same. */
-function masksFor({ connection, options }: LiveCheck, view: View): RegExp[] {
-  const names = [clientOf(connection).name, view.options.clientName]
+function masksFor({ connection }: LiveCheck, view: View): RegExp[] {
+  return [clientOf(connection).name, view.options.clientName]
     .filter((name) => typeof name === 'string')
-    .map((name) => name.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'));
-  return [...asArray(options.volatile), ...names].map((source) => new RegExp(String(source), 'g'));
+    .map((name) => new RegExp(name.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'), 'g'));
+}
+
+function withoutVolatile({ options }: LiveCheck, contract: Contract): Contract {
+  return maskVolatile(contract, asArray(options.volatile).map(String));
 }
 
 function describe({ member, ours }: Difference, audience: string): string {

@@ -1,0 +1,23 @@
+import type { Contract } from '@mcpward/model';
+import { rewriteProse } from './rewrite-prose';
+
+export const volatilePlaceholder = '<volatile>';
+
+/** Replaces what the `volatile` patterns match in a contract's prose. */
+export function maskVolatile(contract: Contract, patterns: readonly string[] = []): Contract {
+  return patterns.length === 0 ? contract : rewriteProse(contract, masker(patterns));
+}
+
+/** Masks one text. Text that is already masked, as a pin's is, stays as it is. */
+export function masker(patterns: readonly string[] = []): (text: string) => string {
+  const expressions = patterns.map((pattern) => new RegExp(pattern, 'g'));
+  return (text) => (text.includes(volatilePlaceholder) ? text : expressions.reduce(maskText, text));
+}
+
+/** One pattern must not match inside the placeholder of another. */
+function maskText(text: string, expression: RegExp): string {
+  return text
+    .split(volatilePlaceholder)
+    .map((piece) => piece.replace(expression, (match) => (match === '' ? '' : volatilePlaceholder)))
+    .join(volatilePlaceholder);
+}

@@ -78,7 +78,13 @@ export function unenforcedText(
       (!isCompared(text, inForce) || isIdle(text)),
   );
 
-  return describe(unenforced, role);
+  // A plain key is named in the message of the words below it.
+  const wordy = unenforced.filter(({ text }) => !isName(text)).map(({ pointer }) => pointer);
+  const named = new Set([...reported, ...wordy].flatMap(pathTo));
+  return describe(
+    unenforced.filter(({ pointer, text, isKey }) => !(isKey && isName(text) && named.has(pointer))),
+    role,
+  );
 }
 
 /** An unused definition can bring dozens of names. They are one change, so that a sentence stands out. */

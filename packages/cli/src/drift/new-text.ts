@@ -1,7 +1,7 @@
 import type { ContractText } from '@mcpward/canonicalize/internal';
 import { isName, isVocabulary, pathTo } from '@mcpward/classifier/internal';
 import type { Change, Result } from '@mcpward/model';
-import { groupBy } from '@mcpward/model/internal';
+import { groupBy, parsePointer } from '@mcpward/model/internal';
 
 type NewText = NonNullable<Result['newText']>;
 
@@ -23,16 +23,17 @@ export function shareOut(
     changes[0];
 
   const keys = new Set(texts.filter(({ isKey }) => isKey).map(({ text }) => text));
-  const readable = texts.filter((text) => !isStructure(text, keys));
-  // A text is printed under the keys that lead to it.
-  const labels = new Set(
-    readable.flatMap(({ pointer, isKey }) => pathTo(isKey ? parentOf(pointer) : pointer)),
-  );
-  const unshown = readable.filter(
-    (text) => !(text.isKey && labels.has(text.pointer)) && !shows(ownerOf(text), text),
-  );
+  const unshown = texts.filter((text) => !isStructure(text, keys) && !shows(ownerOf(text), text));
+  // A text is printed under the keys that lead to it, and a message may name those of its change.
+  const labels = new Set([
+    ...unshown.flatMap(({ pointer, isKey }) => pathTo(isKey ? parentOf(pointer) : pointer)),
+    ...changes.flatMap(({ pointer, message }) =>
+      pathTo(pointer).filter((above) => message.includes(parsePointer(above).at(-1) ?? '')),
+    ),
+  ]);
+  const printed = unshown.filter(({ pointer, isKey }) => !(isKey && labels.has(pointer)));
   return new Map(
-    [...groupBy(unshown, ownerOf)].map(([change, own]) => [
+    [...groupBy(printed, ownerOf)].map(([change, own]) => [
       change,
       own.map(({ pointer, text, isKey }) => ({
         pointer: isKey ? parentOf(pointer) : pointer,
@@ -53,9 +54,8 @@ function isStructure(found: ContractText, keys: ReadonlySet<string>): boolean {
   return pointer.endsWith('/src') && imageData.test(text);
 }
 
-function shows(change: Change, { pointer, text, isKey }: ContractText): boolean {
+function shows(change: Change, { pointer, text }: ContractText): boolean {
   const { before, after, message } = change;
-  if (isKey && pointer === change.pointer && message.includes(text)) return true;
   if (message.includes(`"${text}"`)) return true;
   if (change.class !== 'description_changed') return typeof before === 'string' && after === text;
   // A change of text prints its whole value.

@@ -29,8 +29,8 @@ export function diffSchemas(schemas: Pair<unknown>, role: Role): Difference[] {
     ...textChanges(located.aligned, outlines, role),
     ...dialectChange(schemas, role),
   ];
-  differences.push(...unenforcedText(differences, located.aligned, outlines, role));
-  return differences.length > 0 ? differences : [rewritten(role)];
+  const all = differences.concat(unenforcedText(differences, located.aligned, outlines, role));
+  return all.length > 0 ? all : [rewritten(role)];
 }
 
 interface Located {

@@ -2,6 +2,7 @@ import { parsePointer } from '@mcpward/model/internal';
 import { both, evidence, otherThan, type Difference, type Pair } from '../difference';
 import { pairUp } from '../pairing';
 import { whatHappened, whatHappenedTo } from '../phrases';
+import { pathTo } from '../pointers';
 import { isName } from '../wording';
 import type { Aligned } from './align';
 import { definitionsIn } from './definitions';
@@ -99,10 +100,9 @@ function strayChanges(
 /** A definition that nothing used takes its notes with it. */
 function withoutDeleted(notes: Note[], outlines: Pair<Outline>): Note[] {
   const definitions = both(outlines, definitionsIn);
-  const deleted = [...definitions.before]
-    .filter(([pointer, { isUsed }]) => !isUsed && !definitions.after.has(pointer))
-    .map(([pointer]) => `${pointer}/`);
-  return notes.filter(({ pointer }) => !deleted.some((start) => pointer.startsWith(start)));
+  const isDeleted = (pointer: string): boolean =>
+    definitions.before.get(pointer)?.isUsed === false && !definitions.after.has(pointer);
+  return notes.filter(({ pointer }) => !pathTo(pointer).some(isDeleted));
 }
 
 /** The properties that only one version has at a place. Their text comes and goes with them. */

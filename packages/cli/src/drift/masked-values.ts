@@ -6,7 +6,7 @@ import {
   volatilePlaceholder,
 } from '@mcpward/canonicalize/internal';
 import type { Contract } from '@mcpward/model';
-import { asObject } from '@mcpward/model/internal';
+import { asObject, groupBy } from '@mcpward/model/internal';
 
 // A version 1 lock may hold `<volatile>` in an enum, a default or a URI. Those values were never recorded.
 
@@ -40,14 +40,13 @@ export function withLiveValues(
 ): Contract {
   if (patterns.length === 0) return pin;
   const mask = masker(patterns);
-  const values = new Map<string, string[]>();
+  const found: { key: string; text: string }[] = [];
   rewriteStrings(maskVolatile(live, patterns), (text, place) => {
-    const key = place + mask(text);
-    if (token.test(text) && mask(text) !== text)
-      values.set(key, [...(values.get(key) ?? []), text]);
+    if (token.test(text) && mask(text) !== text) found.push({ key: place + mask(text), text });
     return text;
   });
-  return rewriteStrings(pin, (text, place) => values.get(place + text)?.shift() ?? text);
+  const values = groupBy(found, ({ key }) => key);
+  return rewriteStrings(pin, (text, place) => values.get(place + text)?.shift()?.text ?? text);
 }
 
 /** A place tells the items of a list apart only by name, since their order may change. */

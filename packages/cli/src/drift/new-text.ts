@@ -23,7 +23,10 @@ export function shareOut(
     changes[0];
 
   const keys = new Set(texts.filter(({ isKey }) => isKey).map(({ text }) => text));
-  const unshown = texts.filter((text) => !isStructure(text, keys) && !shows(ownerOf(text), text));
+  const quoted = new Set(changes.flatMap(quotedBy));
+  const unshown = texts.filter(
+    (text) => !isStructure(text, keys) && !quoted.has(text.text) && !shows(ownerOf(text), text),
+  );
   // A text is printed under the keys that lead to it, and a message may name those of its change.
   const labels = new Set([
     ...unshown.flatMap(({ pointer, isKey }) => pathTo(isKey ? parentOf(pointer) : pointer)),
@@ -54,13 +57,19 @@ function isStructure(found: ContractText, keys: ReadonlySet<string>): boolean {
   return pointer.endsWith('/src') && imageData.test(text);
 }
 
+/** The string that a change of text prints, which may be a list of names. */
+function quotedBy({ class: driftClass, after }: Change): string[] {
+  return driftClass === 'description_changed' && typeof after === 'string'
+    ? [after, ...after.split(', ')]
+    : [];
+}
+
 function shows(change: Change, { pointer, text }: ContractText): boolean {
   const { before, after, message } = change;
   if (message.includes(`"${text}"`)) return true;
   if (change.class !== 'description_changed') return typeof before === 'string' && after === text;
   // A change of text prints its whole value.
-  if (typeof after === 'string') return after.includes(text);
-  return after !== undefined && pathTo(pointer).includes(change.pointer);
+  return typeof after === 'object' && pathTo(pointer).includes(change.pointer);
 }
 
 function parentOf(pointer: string): string {

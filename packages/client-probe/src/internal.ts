@@ -3,7 +3,7 @@ export type { Channel, ChannelListener, Delivery, Incoming, Message } from './ch
 export { decodeBytes, endOfString } from './channel/decode';
 export { messageFrom, parseJson } from './channel/messages';
 export { openChannel } from './channel/open';
-export { NoAnswerError, noAnswerError } from './errors';
+export { floodError, leastWeight, NoAnswerError, noAnswerError } from './errors';
 export { subscriptionFor } from './list-changes';
 export { captureLists } from './lists';
 export { describeServer } from './opening';

@@ -16,8 +16,8 @@ import { excerpt } from './channel/decode';
 import { messageFrom, messagesIn, methodOf, parseJson } from './channel/messages';
 import { openChannel } from './channel/open';
 import {
-  byteLimit,
-  LimitError,
+  floodError,
+  leastWeight,
   NoAnswerError,
   noAnswerError,
   ServerGoneError,
@@ -32,8 +32,6 @@ import { WireLog } from './wire-log';
 
 type Answer = Pick<Reply, 'result' | 'error' | 'text'>;
 
-/** The least that any message or line counts for, so that a flood of tiny ones ends soon too. */
-const leastWeight = 128;
 /** What a request from the server counts for besides, since it takes time to answer. */
 const requestWeight = 4096;
 
@@ -179,6 +177,7 @@ export class Peer {
         this.wire.addUnasked(event.kind, event, event.text.length);
         this.countUnasked(event.text.length, 'text that is no message');
       },
+      onBlankLines: (count) => this.countUnasked(count * leastWeight, 'blank lines'),
       onStderr: (chunk) => this.countUnasked(chunk.length, 'output on stderr'),
       onFailure: (reason) => this.fail(reason),
     };
@@ -233,7 +232,7 @@ export class Peer {
   private countUnasked(weight: number, what: string): void {
     this.weightSinceAnswer += Math.max(weight, leastWeight);
     if (this.weightSinceAnswer > limits.bytes && !this.endReason) {
-      this.fail(new LimitError(`sent a flood of ${what}`, `${byteLimit} between answers`));
+      this.fail(floodError(what, 'answers'));
     }
   }
 

@@ -49,6 +49,8 @@ export interface ChannelListener {
   /** Nothing more is read from the message's stream until a returned promise resolves. */
   onMessage(message: Incoming): Promise<unknown> | undefined;
   onEvent?(event: HttpExchange | Irregularity | ProcessExit): void;
+  /** Lines that carry nothing: empty ones, and in an event stream also comments and empty events. */
+  onBlankLines?(count: number): void;
   onStderr?(chunk: Buffer): void;
   /** The server is gone or broke a limit. The channel still has to be closed. */
   onFailure(reason: McpwardError): void;

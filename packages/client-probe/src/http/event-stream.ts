@@ -12,11 +12,13 @@ export interface StreamPosition {
 
 /** Each line of an unfinished event takes memory, however short it is. */
 const bytesPerLine = 32;
+/** Its type, its id, its data and its end. */
+const linesPerEvent = 4;
 
 /** The events that carry data. A stream that breaks just ends; only a broken limit throws. */
 export async function* eventsOf(
   stream: AsyncIterable<Buffer>,
-  observer: Pick<ChannelListener, 'onEvent'>,
+  observer: Pick<ChannelListener, 'onEvent' | 'onBlankLines'>,
   position: StreamPosition = {},
 ): AsyncGenerator<EventSourceMessage> {
   const ready: EventSourceMessage[] = [];
@@ -27,7 +29,11 @@ export async function* eventsOf(
   let sinceData = 0;
 
   for await (const { text, bytes } of textOf(stream, observer)) {
-    sinceData += Math.max(bytes, text.split('\n').length * bytesPerLine);
+    const lines = text.split(/\r\n?|\n/);
+    const dataLines = lines.filter((line) => /^data:\s*\S/.test(line)).length;
+    const blankLines = lines.length - 1 - dataLines * linesPerEvent;
+    if (blankLines > 0) observer.onBlankLines?.(blankLines);
+    sinceData += Math.max(bytes, lines.length * bytesPerLine);
     if (sinceData > limits.bytes) throw new LimitError('sent an event too long to read', byteLimit);
     parser.feed(text);
     for (const event of ready.splice(0)) {

@@ -82,7 +82,7 @@ class StdioChannel implements Channel {
   }
 
   private async read(): Promise<void> {
-    const splitter = new LineSplitter();
+    const splitter = new LineSplitter((count) => this.listener.onBlankLines?.(count));
     for await (const chunk of this.child.stdout as AsyncIterable<Buffer>) {
       await this.deliver(splitter.push(chunk));
     }

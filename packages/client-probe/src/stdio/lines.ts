@@ -9,14 +9,24 @@ export class LineSplitter {
   private parts: Buffer[] = [];
   private length = 0;
 
+  /** `onEmptyLines` is told how many each chunk held. */
+  constructor(private readonly onEmptyLines?: (count: number) => void) {}
+
   /** The lines that this chunk completes. Throws as soon as one passes the size limit. */
   *push(chunk: Buffer): Generator<Buffer> {
     let start = 0;
+    let emptyLines = 0;
     for (let end = chunk.indexOf(lineFeed); end !== -1; end = chunk.indexOf(lineFeed, start)) {
-      this.hold(chunk.subarray(start, end));
+      const textLength = end - start - (chunk[end - 1] === carriageReturn ? 1 : 0);
+      if (this.length + textLength === 0) {
+        emptyLines++;
+      } else {
+        this.hold(chunk.subarray(start, end));
+        yield* this.flush();
+      }
       start = end + 1;
-      yield* this.flush();
     }
+    if (emptyLines > 0) this.onEmptyLines?.(emptyLines);
     if (start < chunk.length) this.hold(chunk.subarray(start));
   }
 

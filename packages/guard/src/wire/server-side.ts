@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import {
+  floodError,
   ignore,
+  leastWeight,
   messageFrom,
   noAnswerError,
   openChannel,
@@ -14,6 +16,7 @@ import {
   asObject,
   errorCodes,
   isObject,
+  limits,
   McpwardError,
   type HttpResponse,
   type JsonObject,
@@ -67,8 +70,15 @@ export class ServerSide {
 
   async connect(target: Target): Promise<void> {
     const { onPush, onEvent, onEnd, busy } = this.listener;
+    let sinceMessage = 0;
+    const countNoise = (weight: number, what: string): void => {
+      if (sinceMessage > limits.bytes) return;
+      sinceMessage += Math.max(weight, leastWeight);
+      if (sinceMessage > limits.bytes) onEnd(floodError(what, 'messages'));
+    };
     this.channel = await openChannel(target, {
       onMessage: (message) => {
+        sinceMessage = 0;
         for (const frame of framesIn(message)) {
           if (frame.method === undefined) this.onResponse(frame);
           else onPush(frame);
@@ -78,7 +88,9 @@ export class ServerSide {
       onEvent: (event) => {
         if (event.type !== 'irregularity' || event.kind !== 'not-json') return;
         onEvent({ type: 'dropped', reason: `it is not JSON: ${event.text}` });
+        countNoise(event.text.length, 'text that is no message');
       },
+      onBlankLines: (count) => countNoise(count * leastWeight, 'blank lines'),
       onStderr: (chunk) => onEvent({ type: 'stderr', chunk }),
       onFailure: onEnd,
     });

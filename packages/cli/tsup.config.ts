@@ -3,6 +3,7 @@ import { defineConfig } from 'tsup';
 import { sharedOptions, typeOptions } from '../../tsup.base';
 import { compileConfigValidator } from './build/compile-validator';
 import { coreChunk } from './build/core-chunk';
+import { lazyPackages } from './build/lazy-packages';
 import { licenceNotices } from './build/licences';
 
 compileConfigValidator();
@@ -18,6 +19,8 @@ export default defineConfig({
   banner: {
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
   },
+  // `write-file-atomic` mixes it into the names of its temporary files.
+  define: { __filename: 'import.meta.url' },
   esbuildOptions(options) {
     options.conditions = ['@mcpward/source'];
     // Its build for Node is CommonJS, which is slower to start and cannot be trimmed.
@@ -25,7 +28,7 @@ export default defineConfig({
       yaml: fileURLToPath(new URL('browser/index.js', import.meta.resolve('yaml/package.json'))),
     };
   },
-  esbuildPlugins: [coreChunk, licenceNotices],
+  esbuildPlugins: [coreChunk, lazyPackages, licenceNotices],
   dts: {
     entry: 'src/index.ts',
     // Reached by path, the siblings' types are copied in rather than imported.

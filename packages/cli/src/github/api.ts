@@ -1,4 +1,7 @@
-import { asArray, asObject, messageOf } from '@mcpward/model/internal';
+import type { IncomingHttpHeaders } from 'node:http';
+import { within } from '@mcpward/client-probe/internal';
+import { Network, readBody } from '@mcpward/client-probe/internal/network';
+import { asArray, messageOf } from '@mcpward/model/internal';
 
 /** As much of GitHub's REST API as a comment needs. */
 export interface Api {
@@ -7,49 +10,59 @@ export interface Api {
   list(path: string): AsyncIterable<unknown>;
 }
 
+interface Answer {
+  status: number;
+  headers: IncomingHttpHeaders;
+  text: string;
+}
+
 const timeoutMs = 20_000;
 const mostPages = 100;
 
 export function createApi(url: string, token: string): Api {
-  async function request(method: string, path: string, body?: unknown): Promise<Response> {
-    const response = await fetch(url.replace(/\/$/, '') + path, {
-      method,
-      headers: {
-        accept: 'application/vnd.github+json',
-        authorization: `Bearer ${token}`,
-        'content-type': 'application/json',
-        'user-agent': 'mcpward',
-      },
-      body: body === undefined ? undefined : JSON.stringify(body),
-      signal: AbortSignal.timeout(timeoutMs),
-    }).catch((error: unknown) => {
-      throw new Error(`GitHub did not answer (${messageOf(asObject(error).cause ?? error)}).`);
-    });
-    if (response.ok) return response;
-    await response.body?.cancel();
-    throw new Error(explainRefusal(response));
+  async function request(method: string, path: string, body?: unknown): Promise<Answer> {
+    const network = new Network();
+    const exchange = async (): Promise<Answer> => {
+      const response = await network.request(new URL(url.replace(/\/$/, '') + path), {
+        method,
+        headers: {
+          accept: 'application/vnd.github+json',
+          authorization: `Bearer ${token}`,
+          'content-type': 'application/json',
+          'user-agent': 'mcpward',
+        },
+        body: body === undefined ? undefined : JSON.stringify(body),
+      });
+      const { statusCode: status = 0, headers } = response;
+      return { status, headers, text: (await readBody(response)).toString() };
+    };
+    const answer = await within(timeoutMs, exchange())
+      .catch((error: unknown) => {
+        throw new Error(`GitHub did not answer. ${messageOf(error)}`);
+      })
+      .finally(() => network.close());
+    if (!answer) throw new Error(`GitHub did not answer within ${timeoutMs / 1000} seconds.`);
+    if (answer.status >= 300) throw new Error(explainRefusal(answer));
+    return answer;
   }
 
   return {
-    send: async (method, path, body) => (await request(method, path, body)).json(),
+    send: async (method, path, body) =>
+      JSON.parse((await request(method, path, body)).text) as unknown,
 
     async *list(path) {
       for (let page = 1; page <= mostPages; page += 1) {
         // The address is built here and not taken from the reply, since the token goes with it.
-        const response = await request('GET', `${path}?per_page=100&page=${page}`);
-        yield* asArray(await response.json());
-        if (!response.headers.get('link')?.includes('rel="next"')) return;
+        const { text, headers } = await request('GET', `${path}?per_page=100&page=${page}`);
+        yield* asArray(JSON.parse(text));
+        if (!headers.link?.includes('rel="next"')) return;
       }
     },
   };
 }
 
-function explainRefusal({ status, headers }: Response): string {
-  if (
-    status === 429 ||
-    headers.has('retry-after') ||
-    headers.get('x-ratelimit-remaining') === '0'
-  ) {
+function explainRefusal({ status, headers }: Answer): string {
+  if (status === 429 || 'retry-after' in headers || headers['x-ratelimit-remaining'] === '0') {
     return `GitHub's rate limit was reached (HTTP ${status}).`;
   }
   if (status === 401) return 'GitHub rejected the token (HTTP 401).';

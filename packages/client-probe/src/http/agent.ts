@@ -1,14 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { Agent } from 'node:http';
 import { McpwardError, messageOf } from '@mcpward/model/internal';
-import { getProxyForUrl } from 'proxy-from-env';
+import { proxyFor } from './proxy';
 
 /** An idle socket is dropped before a typical server would drop it under a new request. */
 const pooling = { keepAlive: true, timeout: 4000 };
-
-export function proxyFor(url: URL): string | undefined {
-  return getProxyForUrl(url.href) || undefined;
-}
 
 /** An agent for one origin, which honours the proxy variables. */
 export async function agentFor(url: URL): Promise<Agent> {
@@ -17,7 +13,7 @@ export async function agentFor(url: URL): Promise<Agent> {
   if (proxy === undefined) {
     return secure ? new (await import('node:https')).Agent(pooling) : new Agent(pooling);
   }
-  if (!/^https?:/.test(proxy) || !URL.canParse(proxy)) {
+  if (!/^https?:/i.test(proxy) || !URL.canParse(proxy)) {
     throw new McpwardError('The proxy variable does not hold an http or https URL.', {
       remedy: `Correct HTTPS_PROXY, HTTP_PROXY or ALL_PROXY, or add ${url.hostname} to NO_PROXY.`,
     });

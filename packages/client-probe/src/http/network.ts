@@ -3,7 +3,8 @@ import type { IncomingMessage } from 'node:http';
 import { codeOf, limits, McpwardError } from '@mcpward/model/internal';
 import { byteLimit, LimitError, NoAnswerError, ServerGoneError } from '../errors';
 import { ignore } from '../wait';
-import { agentFor, proxyFor, trustedCertificates } from './agent';
+import { agentFor, trustedCertificates } from './agent';
+import { proxyFor } from './proxy';
 
 export interface Transfer {
   method: string;

@@ -1,4 +1,7 @@
+import { watchOutput } from './terminal/lost-output';
 import { version } from './version';
+
+const lostOutput = watchOutput();
 
 /** Runs a command line, and gives its exit code. */
 async function main(words: readonly string[]): Promise<number> {
@@ -21,15 +24,11 @@ async function exit(code: number): Promise<never> {
   for (const stream of [process.stdout, process.stderr]) {
     if (stream.writableLength > 0) await new Promise((resolve) => stream.write('', resolve));
   }
-  process.exit(code);
+  const loss = lostOutput();
+  if (loss) process.stderr.write(`mcpward: The output was cut short: ${loss.message}.\n`);
+  process.exit(loss ? 2 : code);
 }
 
-// A reader such as `head` may stop early, and that changes no verdict.
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') process.exit(2);
-  });
-}
 // Node's own exit code for this is 1, which here would mean that a check failed.
 process.on('uncaughtException', (error) => void fail(error).then(exit));
 

@@ -1,5 +1,6 @@
 import { Command, CommanderError, Option } from 'commander';
 import * as actions from './actions';
+import { protectFiles } from './files/protect';
 import { globalFlags, lockfile, manyServers, oneServer, onTheLine } from './flags';
 import { version } from './version';
 
@@ -168,6 +169,7 @@ export function createProgram(
     for (const flag of flags) command.addOption(flag);
     command.addHelpText('after', listExamples(examples)).action(async () => {
       const given = { ...command.optsWithGlobals<actions.Flags>(), command: serverCommand };
+      await protectFiles(command.name(), given, command.args);
       onExit(await action(given, command.args));
     });
   }

@@ -13,6 +13,7 @@ import { createServer, type Server, type Surroundings } from './servers/server';
 import { choices } from './suggest';
 
 export const configNames = ['mcpward.yaml', 'mcpward.yml'] as const;
+export const lockName = 'mcpward.lock.json';
 
 export interface ProjectOptions extends Selection, CommandLineServer {
   cwd?: string;
@@ -59,7 +60,7 @@ export async function loadSettings(options: ProjectOptions): Promise<Project> {
     { name: '', settings: config.server ?? {} },
     surroundings,
   );
-  const { baseline = 'mcpward.lock.json' } = driftSettings(settings);
+  const { baseline = lockName } = driftSettings(settings);
   return {
     ...surroundings,
     options,
@@ -95,11 +96,14 @@ export function onlyServer({ servers, problems }: Project): Server {
   });
 }
 
+export function configFileOf(cwd: string, given?: string): string | undefined {
+  return given === undefined
+    ? configNames.map((name) => resolve(cwd, name)).find((path) => existsSync(path))
+    : resolve(cwd, given);
+}
+
 async function findConfig(cwd: string, given?: string): Promise<Partial<ConfigFile>> {
-  const file =
-    given === undefined
-      ? configNames.map((name) => resolve(cwd, name)).find((path) => existsSync(path))
-      : resolve(cwd, given);
+  const file = configFileOf(cwd, given);
   if (file === undefined) return {};
   const { readConfig } = await import('./config/read-config');
   return readConfig(file);

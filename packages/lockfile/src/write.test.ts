@@ -1,12 +1,13 @@
 import { execFile } from 'node:child_process';
 import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { lockOf, scratchFile } from '../test/samples';
 import { readLockfile } from './read';
-import { draftPath } from './text/draft';
+import { updateFile } from './text/replace-file';
 import { updateLockfile, writeLockfile } from './write';
 
 const run = promisify(execFile);
@@ -70,34 +71,22 @@ test('processes that write at once lose no entry', async () => {
   expect(filesBeside(file)).toEqual([basename(file)]);
 });
 
-test('a killed writer leaves the old file whole, and blocks nobody', async () => {
+test('a killed writer leaves the old file whole, and its lock goes stale', async () => {
   const file = await oldLockfile();
   await expect(run(process.execPath, [...writer, file, 'die'])).rejects.toThrow();
   expect(filesBeside(file)).toHaveLength(2);
   expect(await readLockfile(file)).toEqual(old);
+  fs.utimesSync(`${file}.lock`, 0, 0);
   await writeLockfile(file, fresh);
   expect(filesBeside(file)).toEqual([basename(file)]);
 });
 
-test('an old draft is cleared even if its process id is in use again', async () => {
+test('a writer that stalled until it lost its lock overwrites nothing', async () => {
   const file = await oldLockfile();
-  const draft = draftPath(file, process.pid);
-  fs.writeFileSync(draft, '');
-  fs.utimesSync(draft, 0, 0);
-  await writeLockfile(file, fresh);
-  expect(filesBeside(file)).toEqual([basename(file)]);
-});
-
-test('a writer that stalled until its draft was cleared overwrites nothing', async () => {
-  const file = await oldLockfile();
-  const stalled = updateLockfile(file, () => {
-    fs.rmSync(
-      join(
-        dirname(file),
-        filesBeside(file).find((name) => name.endsWith('.tmp')),
-      ),
-    );
-    return fresh;
+  const stalled = updateFile(file, async () => {
+    fs.rmdirSync(`${file}.lock`);
+    await sleep(2500);
+    return 'late';
   });
   await expect(stalled).rejects.toThrow('Could not write');
   expect(await readLockfile(file)).toEqual(old);

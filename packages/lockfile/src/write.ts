@@ -1,5 +1,6 @@
 import type { Lockfile } from './lockfile';
 import { readLockfileIfPresent } from './read';
+import { updateFile } from './text/replace-file';
 
 /**
  * Replaces a lockfile, all at once or not at all. The same servers give the same bytes. A symbolic
@@ -18,9 +19,6 @@ export function updateLockfile(
 }
 
 async function replaceLockfile(path: string, produce: () => Promise<Lockfile>): Promise<void> {
-  const [{ formatLockfile }, { replaceFile }] = await Promise.all([
-    import('./format/encode'),
-    import('./text/replace-file'),
-  ]);
-  await replaceFile(path, async () => formatLockfile(await produce()));
+  const { formatLockfile } = await import('./format/encode');
+  await updateFile(path, async () => formatLockfile(await produce()));
 }

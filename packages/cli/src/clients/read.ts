@@ -10,7 +10,7 @@ export type ImportedEntry = { name: string; location: Location } & (
   Entry | { kind: 'unreadable'; error: McpwardError }
 );
 
-interface ReadOptions extends Machine {
+interface ReadOptions extends Machine, Pick<EntryContext, 'onRead'> {
   /** Where a client would be open, for a file that belongs to no one project. */
   projectRoot?: string;
 }
@@ -32,11 +32,19 @@ export async function readClientConfig(
   const project = resolve((isPortable ? options.projectRoot : undefined) ?? folder);
 
   const main = await readDocument(file);
-  const included = await Promise.all(
-    includedFiles(main).map((path) => readDocument(join(folder, path))),
-  );
-  const { env, home } = options;
-  const context = { env, home, project, folder, isUsers, defaultOfInput: inputDefaults(main) };
+  const { env, home, onRead } = options;
+  const includedPaths = includedFiles(main).map((path) => join(folder, path));
+  for (const path of includedPaths) onRead?.(path);
+  const included = await Promise.all(includedPaths.map((path) => readDocument(path)));
+  const context = {
+    env,
+    home,
+    onRead,
+    project,
+    folder,
+    isUsers,
+    defaultOfInput: inputDefaults(main),
+  };
   return (included.length > 0 ? included : [main]).flatMap((document) =>
     entriesIn(document, layoutOf(document, client, project) ?? noServers(document), context),
   );

@@ -13,6 +13,8 @@ export interface Surroundings {
   folder: string;
   /** The default of a value that the client would prompt for. */
   defaultOfInput: (id: string) => string | undefined;
+  /** Told of each further file that is read. */
+  onRead?: (file: string) => void;
 }
 
 /** Rewrites the strings of one entry. Nothing is expanded, so that the caller can mask secrets. */
@@ -80,6 +82,7 @@ export class Translator {
   readFile(path: string, from: string): string {
     const file = resolve(from, this.expand(path));
     this.filesRead.add(file);
+    this.surroundings.onRead?.(file);
     try {
       return new TextDecoder().decode(readFileSync(file));
     } catch (cause) {

@@ -6,11 +6,10 @@ import { findProjectConfigs } from '../clients';
 import type { Config } from '../config/types';
 import { configNames, type ProjectOptions } from '../project';
 import { portablePath } from '../report/relative-location';
-import { save } from '../report/write-reports';
 import { commandLineSettings } from '../servers/command-line';
 import { importServers } from '../servers/imports';
 import { confirm } from '../terminal/confirm';
-import { tell } from '../terminal/output';
+import { save, tell } from '../terminal/output';
 
 const header = `# The servers that mcpward pins and checks. Paths are relative to this file.
 # Write a secret as "\${NAME}": it is read from the environment, and never printed or stored.
@@ -22,7 +21,7 @@ const example: Config = { server: { command: 'node', args: ['server.js'] } };
 /** Writes a config for the server on the line, or for those in the project's client configs. */
 export async function init(options: ProjectOptions): Promise<number> {
   const candidates = options.config === undefined ? configNames : [options.config];
-  const existing = candidates.find((name) => existsSync(name));
+  const existing = candidates.find((name) => existsSync(resolve(name)));
   if (existing !== undefined) {
     throw new McpwardError('The config already exists, and was left as it is.', {
       location: { file: existing },
@@ -33,7 +32,7 @@ export async function init(options: ProjectOptions): Promise<number> {
   const config =
     serverOnTheLine(options, dirname(resolve(file))) ??
     (await offerImports(dirname(resolve(file))));
-  await save(file, header + toYaml(config ?? example));
+  await save(resolve(file), header + toYaml(config ?? example));
   tell(
     config
       ? `Wrote ${file}. Next, pin the servers with \`mcpward baseline\`.`

@@ -26,11 +26,14 @@ export async function readSuites({ settings, suitesAt, expand }: Server): Promis
   return expand(suites);
 }
 
+export async function filesMatching(pattern: string, cwd: string): Promise<string[]> {
+  const literal = resolve(cwd, pattern);
+  return existsSync(literal) ? [literal] : glob(pattern, { cwd, absolute: true });
+}
+
 /** Sorted, since a case may use what one in an earlier file has saved. */
 async function filesNamedBy(pattern: string, config: YamlFile, path: Path): Promise<string[]> {
-  const cwd = dirname(config.file);
-  const literal = resolve(cwd, pattern);
-  const files = existsSync(literal) ? [literal] : await glob(pattern, { cwd, absolute: true });
+  const files = await filesMatching(pattern, dirname(config.file));
   if (files.length > 0) return files.sort();
   throw new McpwardError(`No suite file matches "${pattern}".`, {
     location: config.locate(path),

@@ -4,7 +4,7 @@ export interface Variables {
   valueOf: (name: string) => string | undefined;
   /** Told of each value that is used, so that it can be masked. */
   onUse: (name: string, value: string) => void;
-  onMissing: (name: string) => never;
+  onMissing: (name: string) => string;
 }
 
 /** Replaces `${NAME}` and `${NAME:-default}`. `$${` is a literal `${`. Values are not expanded again. */

@@ -1,8 +1,7 @@
 import { McpwardError } from '@mcpward/model/internal';
 import { inertJson } from '@mcpward/reporters/internal/terminal';
-import { styleOf, write, type Style } from '../terminal/output';
+import { save, styleOf, write, type Style } from '../terminal/output';
 import { destinationsOf, type ReportOptions } from './destinations';
-import { save } from './write-reports';
 
 /** The output of a command that shows something, rather than checking it. */
 export interface Document {

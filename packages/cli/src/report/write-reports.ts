@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs';
-import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import type { Report } from '@mcpward/model';
-import { exitCodeOf, McpwardError, messageOf } from '@mcpward/model/internal';
+import { exitCodeOf } from '@mcpward/model/internal';
 import type { ProjectOptions } from '../project';
-import { styleOf, tell, write, type Style } from '../terminal/output';
+import { save, styleOf, tell, write, type Style } from '../terminal/output';
 import { relativeTo } from './relative-location';
 import { destinationsOf, type Destination, type Format, type ReportOptions } from './destinations';
 
@@ -77,18 +76,6 @@ async function writeReports(
 
 export async function showOnStderr(report: Report, options: Options): Promise<void> {
   await write(process.stderr, await formatters.console(report, options, styleOf(process.stderr)));
-}
-
-export async function save(file: string, text: string): Promise<void> {
-  try {
-    await mkdir(dirname(file), { recursive: true });
-    await writeFile(file, text);
-  } catch (error) {
-    throw new McpwardError(`The file cannot be written: ${messageOf(error)}`, {
-      location: { file },
-      remedy: 'Choose a path that can be written to.',
-    });
-  }
 }
 
 async function comment(report: Report, options: Options): Promise<void> {

@@ -14,7 +14,7 @@ export async function loadPlugins({ config, root, source }: Project): Promise<Ru
   const rules = new Map<string, Rule>();
   for (const [index, specifier] of (config.plugins ?? []).entries()) {
     try {
-      for (const rule of rulesOf(await import(urlOf(specifier, root)))) {
+      for (const rule of rulesOf(await import(pluginUrl(specifier, root)))) {
         if (rules.has(rule.id)) throw new Error(`there is already a rule ${rule.id}`);
         if (builtInFamilies.has(familyOf(rule.id)))
           throw new Error(`${rule.id} is in a built-in family`);
@@ -32,7 +32,7 @@ export async function loadPlugins({ config, root, source }: Project): Promise<Ru
 }
 
 /** A package is looked for from the config's folder, not from wherever the CLI is installed. */
-function urlOf(specifier: string, root: string): string {
+export function pluginUrl(specifier: string, root: string): string {
   const path = resolve(root, specifier);
   const isFile = /\.[cm]?[jt]s$/.test(specifier) && existsSync(path);
   if (!isFile && !specifier.startsWith('.') && !isAbsolute(specifier)) {

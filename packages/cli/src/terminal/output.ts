@@ -1,3 +1,6 @@
+import { fstatSync } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { replaceFile } from '@mcpward/lockfile/internal';
 import { inert } from '@mcpward/reporters/internal/terminal';
 
 export interface Style {
@@ -17,6 +20,16 @@ export function styleOf(stream: NodeJS.WriteStream): Style {
 /** Resolves once the text is handed over, so that exiting cannot cut a slow pipe short. */
 export function write(stream: NodeJS.WriteStream, text: string): Promise<void> {
   return new Promise((resolve) => stream.write(text, () => resolve()));
+}
+
+/** Replaces a file. One that is stdout or stderr by another name, as `/dev/stdout` is, is added to. */
+export async function save(file: string, text: string): Promise<void> {
+  const target = await stat(file, { bigint: true }).catch(() => undefined);
+  const stream = [process.stdout, process.stderr].find(({ fd }) => {
+    const { dev, ino } = fstatSync(fd, { bigint: true });
+    return target?.dev === dev && target.ino === ino;
+  });
+  await (stream ? write(stream, text) : replaceFile(file, text));
 }
 
 /** A line for the person at the terminal. It goes to stderr, so that stdout holds only the report. */

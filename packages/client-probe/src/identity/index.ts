@@ -1,4 +1,5 @@
 // For sibling packages only: nothing here is supported.
 export { captureIdentity } from './capture';
-export { programName, splitWords } from './command';
+export { kindOf, programName, splitWords } from './command';
 export { referenceOf } from './launchers';
+export { filesPinnedBy } from './pinned-files';

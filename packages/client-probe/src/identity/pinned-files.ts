@@ -11,10 +11,9 @@ export async function hashPinnedFiles(
   patterns: readonly string[],
   root: string,
 ): Promise<PinnedFile[]> {
-  const excluded = patterns.filter((pattern) => pattern.startsWith('!'));
-  const ignore = excluded.map((pattern) => pattern.slice(1));
+  const { wanted, ignore } = sortOut(patterns);
   const paths = new Map<string, string>();
-  for (const pattern of patterns.filter((each) => !excluded.includes(each))) {
+  for (const pattern of wanted) {
     for (const file of await match(pattern, root, ignore)) {
       paths.set(file, storedPath(file, pattern, root));
     }
@@ -36,6 +35,20 @@ export async function hashPinnedFiles(
   return [...byPath]
     .map(([path, digest]) => ({ path, digest }))
     .sort((a, b) => compareText(a.path, b.path));
+}
+
+/** The files that the patterns match now. A pattern that matches nothing is passed over. */
+export async function filesPinnedBy(patterns: readonly string[], root: string): Promise<string[]> {
+  const { wanted, ignore } = sortOut(patterns);
+  const matches = wanted.map((pattern) => match(pattern, root, ignore).catch(() => []));
+  return (await Promise.all(matches)).flat();
+}
+
+function sortOut(patterns: readonly string[]): { wanted: string[]; ignore: string[] } {
+  return {
+    wanted: patterns.filter((pattern) => !pattern.startsWith('!')),
+    ignore: patterns.flatMap((pattern) => (pattern.startsWith('!') ? [pattern.slice(1)] : [])),
+  };
 }
 
 async function match(pattern: string, root: string, ignore: string[]): Promise<string[]> {

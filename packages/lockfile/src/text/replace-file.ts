@@ -1,21 +1,86 @@
-import { chmod, chown, mkdir, open, readlink, realpath, rename, rm, stat } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
+import { mkdir, stat, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf, McpwardError, messageOf } from '@mcpward/model/internal';
-import { claimDraft } from './draft';
+import { followLinks } from './follow-links';
 
-/** Replaces a file atomically. No other writer runs from when `produce` starts until it is in place. */
-export async function replaceFile(file: string, produce: () => Promise<string>): Promise<void> {
-  try {
-    const target = await followLinks(file);
-    await mkdir(dirname(target), { recursive: true });
-    const draft = await claimDraft(target);
+const giveUpAfterMs = 60_000;
+
+/**
+ * Replaces a file whole or not at all, through any link, keeping its mode. A device or a pipe, which
+ * cannot be replaced, is written to.
+ */
+export function replaceFile(file: string, text: string): Promise<void> {
+  return explained(file, async () => {
+    const stats = await stat(file).catch(() => undefined);
+    if (!stats || stats.isFile()) return replace(await targetOf(file), text);
+    await writeFile(file, text).catch((error: unknown) => {
+      if (codeOf(error) !== 'EPIPE') throw error;
+    });
+  });
+}
+
+/** Replaces a file. No other update runs from when `produce` starts until its text is in place. */
+export function updateFile(file: string, produce: () => Promise<string>): Promise<void> {
+  return explained(file, async () => {
+    const target = await targetOf(file);
+    const lost = new AbortController();
+    const release = await lockWhenFree(target, (error) => lost.abort(error));
     try {
-      await fill(draft, await produce());
-      await copyPermissions(target, draft);
-      await rename(draft, target);
+      await replace(target, await produce(), lost.signal);
     } finally {
-      await rm(draft, { force: true });
+      if (!lost.signal.aborted) await release();
     }
+  });
+}
+
+/** The real path to write, with its folder made. */
+async function targetOf(file: string): Promise<string> {
+  const target = await followLinks(file);
+  const stats = await stat(target).catch(() => undefined);
+  if (stats?.isFile() === false || file.endsWith('/')) {
+    throw new McpwardError(`Could not write ${file}: it is not a regular file.`, {
+      remedy: 'Choose another path.',
+    });
+  }
+  await mkdir(dirname(target), { recursive: true });
+  return target;
+}
+
+async function replace(target: string, text: string, signal?: AbortSignal): Promise<void> {
+  // Node ignores this signal, so that the write fails instead. The libraries' exit hooks would die of it.
+  if (!process.listeners('SIGXFSZ').includes(ignore)) process.on('SIGXFSZ', ignore);
+  const { default: writeFileAtomic } = await import('write-file-atomic');
+  // The library writes once and does not count the bytes, so on a full disk it would put a part in place.
+  // eslint-disable-next-line @typescript-eslint/no-misused-promises -- It awaits the hook, though its types do not say so.
+  await writeFileAtomic(target, '', {
+    tmpfileCreated: (draft) => writeFile(draft, text, { signal }),
+  });
+}
+
+/** The library's own retries would also wait out errors that never pass, such as a read-only folder. */
+async function lockWhenFree(
+  target: string,
+  onCompromised: (error: Error) => void,
+): Promise<() => Promise<void>> {
+  const { lock } = await import('proper-lockfile');
+  const deadline = performance.now() + giveUpAfterMs;
+  while (performance.now() < deadline) {
+    try {
+      return await lock(target, { realpath: false, update: 1000, onCompromised });
+    } catch (error) {
+      if (codeOf(error) !== 'ELOCKED') throw error;
+      await sleep(Math.random() * 100);
+    }
+  }
+  throw new McpwardError(`Another process is still writing ${target}.`, {
+    remedy: `Wait for it to end. If there is none, delete ${target}.lock.`,
+  });
+}
+
+async function explained(file: string, write: () => Promise<void>): Promise<void> {
+  try {
+    await write();
   } catch (cause) {
     if (codeOf(cause) === undefined) throw cause;
     throw new McpwardError(`Could not write ${file}: ${messageOf(cause)}.`, {
@@ -26,37 +91,6 @@ export async function replaceFile(file: string, produce: () => Promise<string>):
   }
 }
 
-/** Where a path leads, even if it ends in a link to a file that does not exist yet. */
-async function followLinks(file: string): Promise<string> {
-  try {
-    return await realpath(file);
-  } catch (error) {
-    if (codeOf(error) !== 'ENOENT') throw error;
-    const link = await readlink(file).catch(() => undefined);
-    if (link === undefined) return resolve(file);
-    return followLinks(resolve(await realpath(dirname(file)), link));
-  }
-}
-
-async function fill(draft: string, text: string): Promise<void> {
-  // `r+` fails if the draft was taken for abandoned and removed, so a stalled writer overwrites nothing.
-  const handle = await open(draft, 'r+');
-  try {
-    await handle.writeFile(text);
-    await handle.sync();
-  } finally {
-    await handle.close();
-  }
-}
-
-async function copyPermissions(target: string, draft: string): Promise<void> {
-  const old = await stat(target).catch(() => undefined);
-  if (!old) return;
-  if (!old.isFile()) {
-    throw new McpwardError(`Could not write ${target}: it is not a regular file.`, {
-      remedy: 'Choose another path for the lockfile.',
-    });
-  }
-  // Only root may give a file away, and some file systems have no modes.
-  await Promise.allSettled([chown(draft, old.uid, old.gid), chmod(draft, old.mode)]);
+function ignore(): void {
+  // Listening is all that it takes.
 }

@@ -1,5 +1,4 @@
-import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { replaceFile } from '@mcpward/lockfile/internal';
 import { isObject, McpwardError, nestsTooDeep, type JsonObject } from '@mcpward/model/internal';
 import { sortedJson } from '../json';
 import { parseJsonc } from '../parse-jsonc';
@@ -32,8 +31,7 @@ export async function readGolden(file: string): Promise<JsonObject | undefined> 
 export class NewerGoldenError extends McpwardError {}
 
 export async function writeGolden(file: string, reply: JsonObject): Promise<void> {
-  await mkdir(dirname(file), { recursive: true });
-  await writeFile(file, `${sortedJson({ goldenVersion, reply }, 2)}\n`);
+  await replaceFile(file, `${sortedJson({ goldenVersion, reply }, 2)}\n`);
 }
 
 function parse(text: string, file: string): unknown {

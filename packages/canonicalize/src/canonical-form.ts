@@ -4,11 +4,13 @@ import {
   contractLists,
   defaultHints,
   isObject,
+  parseJson,
+  stableJson,
   type ContractList,
 } from '@mcpward/model/internal';
 import { canonicalSchema } from './canonical-schema';
 import { checkDepth, definitionsByName, serverDefinition } from './definitions';
-import { rewrite, sortByJson, stableJson } from './json';
+import { rewrite, sortByJson } from './json';
 import { ifProse } from './prose';
 
 // Lockfiles store digests of this form, so any change to it needs a new lockfile version.
@@ -78,5 +80,5 @@ export function canonicalJson(contract: Contract): string {
  * defaults spelled out, and whitespace or Unicode composition in prose.
  */
 export function canonicalizeContract(contract: Contract): Contract {
-  return JSON.parse(canonicalJson(contract)) as Contract;
+  return parseJson(canonicalJson(contract)) as Contract;
 }

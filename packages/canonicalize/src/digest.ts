@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Contract, Subject } from '@mcpward/model';
+import { stableJson } from '@mcpward/model/internal';
 import { canonicalDefinition, canonicalJson } from './canonical-form';
-import { stableJson } from './json';
 
 /** `sha256:` and the hex digest of the text in UTF-8, exactly as given. */
 export function hashText(text: string): string {

@@ -1,14 +1,15 @@
-import { compareText, isObject, type JsonObject } from '@mcpward/model/internal';
-import stringify from 'fast-json-stable-stringify';
-
-/** JSON with sorted keys and no whitespace. */
-export function stableJson(value: unknown): string {
-  return value === undefined ? '' : stringify(value);
-}
+import {
+  compareText,
+  isExactNumber,
+  isObject,
+  stableJson,
+  type JsonObject,
+} from '@mcpward/model/internal';
 
 /** Whether two values are the same JSON, key order aside. */
 export function sameJson(a: unknown, b: unknown): boolean {
   if (a === b) return true;
+  if (isExactNumber(a)) return isExactNumber(b) && a.value === b.value;
   if (Array.isArray(a)) {
     return (
       Array.isArray(b) && a.length === b.length && a.every((item, at) => sameJson(item, b[at]))

@@ -1,8 +1,10 @@
+import { stringifyJson } from '@mcpward/model/internal';
+
 const longestExcerpt = 400;
 
 /** The start of a text or of a JSON value, short enough for a report. */
 export function excerpt(value: unknown): string {
-  const text = typeof value === 'string' ? value : JSON.stringify(value ?? null);
+  const text = typeof value === 'string' ? value : stringifyJson(value ?? null);
   if (text.length <= longestExcerpt) return text;
   // The cut falls between words, so that a secret stays whole and can be masked.
   const start = text.slice(0, longestExcerpt);

@@ -1,5 +1,5 @@
 import type { Severity } from '@mcpward/model';
-import { isObject, listOf, toPointer } from '@mcpward/model/internal';
+import { isInteger, isObject, listOf, toPointer } from '@mcpward/model/internal';
 
 /**
  * The type that the specification gives a value: a kind, a list of one shape, or an object's
@@ -26,7 +26,7 @@ export function oneOf(...values: string[]): Kind {
 
 export const text = kind('a string', (value) => typeof value === 'string');
 export const flag = kind('true or false', (value) => typeof value === 'boolean');
-export const integer = kind('an integer', (value) => Number.isInteger(value));
+export const integer = kind('an integer', isInteger);
 
 export interface Mismatch {
   /** It names the place without indexes, so that a fault repeated along a list reads the same. */

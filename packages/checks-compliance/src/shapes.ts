@@ -1,4 +1,5 @@
 // What the specification's schema says of the objects that a server sends.
+import { isNumber } from '@mcpward/model/internal';
 import { flag, integer, kind, oneOf, text, type Members } from './shape';
 
 const icons: Members = {
@@ -9,7 +10,7 @@ const labels: Members = { title: text, _meta: {}, ...icons };
 
 const annotations: Members = {
   audience: [oneOf('user', 'assistant')],
-  priority: kind('a number from 0 to 1', (n) => typeof n === 'number' && n >= 0 && n <= 1),
+  priority: kind('a number from 0 to 1', (n) => isNumber(n) && Number(n) >= 0 && Number(n) <= 1),
   lastModified: text,
 };
 

@@ -4,6 +4,7 @@ import {
   contractLists,
   isObject,
   nameOf,
+  withDigitsOf,
   type JsonObject,
   type SnapshotPart,
 } from '@mcpward/model/internal';
@@ -21,7 +22,8 @@ const alwaysRecorded = new Set([
 
 /**
  * The pinned contract, with what it never recorded filled in from the live one, so that those parts
- * show no drift. A description held as a hash is filled in if the hash matches.
+ * show no drift. A description held as a hash is filled in if the hash matches, and a number's
+ * digits if they round to the pinned number.
  */
 export function comparableContract(before: Snapshot, after: Snapshot): Contract {
   return comparableContracts({ before, after }).before;
@@ -33,9 +35,10 @@ export function comparableContracts(snapshots: Pair<Snapshot>): Pair<Contract> {
 }
 
 function fillIn(snapshot: Snapshot, other: Snapshot): Contract {
-  const { contract, unrecorded = [], hashedDescriptions = [] } = snapshot;
-  if (unrecorded.length === 0 && hashedDescriptions.length === 0) return contract;
+  const { contract: stored, unrecorded = [], hashedDescriptions = [] } = snapshot;
+  if (unrecorded.length === 0 && hashedDescriptions.length === 0) return stored;
   const missing = new Set<string>(unrecorded);
+  const contract = missing.has('exactNumbers') ? withDigitsOf(stored, other.contract) : stored;
   const hashes = hashesByTool(snapshot);
   const counterparts = toolsByName(other.contract);
   const isMissing = (part = ''): boolean => missing.has(part);

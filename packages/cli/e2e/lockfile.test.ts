@@ -60,7 +60,7 @@ test('a damaged lockfile is explained, and never overwritten', async () => {
     [lock.replace('  "servers"', '<<<<<<< HEAD\n$&'), /lock\.json:3\b.*merge conflict/],
     [lock.replace('one note', 'any note'), /lock\.json:\d+.*"read_note".*its digest/],
     [lock.slice(0, lock.lastIndexOf('"digest"')), /cut short/],
-    [lock.replace('"lockfileVersion": 1', '"lockfileVersion": 2'), /lockfileVersion 2.*newer/],
+    [lock.replace('"lockfileVersion": 2', '"lockfileVersion": 3'), /lockfileVersion 3.*newer/],
   ];
   for (const [text, cause] of damages) {
     folder.write(lockfile, text);

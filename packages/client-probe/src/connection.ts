@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import {
   asObject,
   McpwardError,
+  tryParseJson,
   type Connection,
   type Contract,
   type HttpResponse,
@@ -12,7 +13,7 @@ import {
   type RequestOptions,
   type WireEvent,
 } from '@mcpward/model/internal';
-import { messageFrom, parseJson } from './channel/messages';
+import { messageFrom } from './channel/messages';
 import { ContractReader } from './contract-reader';
 import { NoAnswerError } from './errors';
 import { subscriptionFor } from './list-changes';
@@ -96,7 +97,7 @@ export class LiveConnection implements Connection {
   }
 
   sendRaw(text: string, options?: RawOptions): Promise<HttpResponse | undefined> {
-    return this.peer.send({ text, value: parseJson(text) }, options);
+    return this.peer.send({ text, value: tryParseJson(text) }, options);
   }
 
   capture(): Promise<Contract> {

@@ -15,6 +15,7 @@ import { NoAnswerError } from './errors';
 import { statelessMeta, type Opening } from './opening';
 import type { Peer } from './peer';
 import { isDenied, refusalOf } from './refusal';
+import { refuseRepeatedKey } from './repeated-key';
 import type { Settings } from './settings';
 import { ignore, within } from './wait';
 
@@ -43,6 +44,7 @@ export class Handshake {
   async inRevision(revision: string): Promise<Opening> {
     if (!isStateless(revision)) return this.finish(await this.initialize(revision), revision);
     const reply = await this.ask('server/discover', revision);
+    refuseRepeatedKey('server/discover', reply);
     if (!isObject(reply.result)) throw versionRefusal('server/discover', reply);
     return { stateless: true, protocolVersion: revision, result: reply.result };
   }
@@ -98,6 +100,7 @@ export class Handshake {
   }
 
   private async finish(reply: Reply, asked: string): Promise<Opening> {
+    refuseRepeatedKey('initialize', reply);
     const { result } = reply;
     if (!isObject(result)) {
       const older = this.settings.protocol === 'auto' ? sharedRevision(reply) : undefined;
@@ -117,6 +120,7 @@ export class Handshake {
 
 /** `undefined` if the reply to `server/discover` calls for `initialize`. Throws if that is no use. */
 function statelessOpening(reply: Reply): Opening | undefined {
+  refuseRepeatedKey('server/discover', reply);
   const { result } = reply;
   const offered = offeredRevisions(reply);
   // An older server may answer any method with an empty result.

@@ -5,6 +5,7 @@ import {
   isObject,
   limits,
   plural,
+  stringifyJson,
   type Contract,
   type ContractList,
   type Irregularity,
@@ -14,6 +15,7 @@ import {
 import { irregularity, weigh } from './channel/decode';
 import { byteLimit, LimitError, NoAnswerError } from './errors';
 import { isDenied, refusalOf } from './refusal';
+import { refuseRepeatedKey } from './repeated-key';
 import { ignore, within } from './wait';
 
 /** A conversation in which lists can be asked for. */
@@ -65,13 +67,23 @@ export async function captureLists(
   return Object.fromEntries(members.flat());
 }
 
+async function requestPage(
+  source: ListSource,
+  method: string,
+  params?: JsonObject,
+): Promise<ListReply> {
+  const reply = await source.request(method, params);
+  refuseRepeatedKey(method, reply);
+  return reply;
+}
+
 async function firstPage(
   source: ListSource,
   { kind, method, member }: ContractList,
   { declared, promised }: { declared: boolean; promised: boolean },
 ): FirstPage {
   try {
-    const reply = await source.request(method);
+    const reply = await requestPage(source, method);
     if (isOutage(reply)) return reply;
     if (!declared) return asObject(reply.result)[member] ? reply : undefined;
     const ignored = reply.http?.status === 202 && reply.text === '';
@@ -131,7 +143,7 @@ async function allPages(
       throw new LimitError(`keeps sending pages for ${method}`, plural(limits.listPages, 'page'));
     }
 
-    reply = await source.request(method, { cursor });
+    reply = await requestPage(source, method, { cursor });
     // By an empty cursor some servers mean the end, and then refuse it.
     if (cursor === '' && hasCode(reply, errorCodes.invalidParams) && !isOutage(reply)) return items;
   }
@@ -151,5 +163,5 @@ function itemsOf(reply: ListReply, { kind, method, member }: ContractList): read
 
 /** Notes the value, and says whether it had been seen. */
 function isRepeat(seen: Set<string>, value: unknown): boolean {
-  return seen.size === seen.add(JSON.stringify(value)).size;
+  return seen.size === seen.add(stringifyJson(value)).size;
 }

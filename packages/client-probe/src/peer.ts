@@ -5,6 +5,7 @@ import {
   limits,
   McpwardError,
   messageOf,
+  tryParseJson,
   type HttpResponse,
   type JsonObject,
   type RawOptions,
@@ -13,7 +14,7 @@ import {
 } from '@mcpward/model/internal';
 import type { Channel, ChannelListener, Delivery, Incoming, Message } from './channel/channel';
 import { excerpt } from './channel/decode';
-import { messageFrom, messagesIn, methodOf, parseJson } from './channel/messages';
+import { messageFrom, messagesIn, methodOf } from './channel/messages';
 import { openChannel } from './channel/open';
 import {
   floodError,
@@ -268,7 +269,7 @@ function answerFrom({ result, error }: JsonObject, text: string): Answer {
 /** An HTTP refusal may hold a JSON-RPC error that has no id. */
 function answerInBody(http: HttpResponse | undefined): Answer {
   const text = http?.body ?? '';
-  const { jsonrpc, error } = asObject(parseJson(text));
+  const { jsonrpc, error } = asObject(tryParseJson(text));
   return answerFrom(jsonrpc === undefined ? {} : { error }, text);
 }
 

@@ -5,6 +5,7 @@ import {
   ignore,
   messageFrom,
   refusalOf,
+  refuseRepeatedKey,
   subscriptionFor,
   within,
 } from '@mcpward/client-probe/internal';
@@ -104,6 +105,7 @@ export class Session {
 
   private async shakeHands(params: JsonObject): Promise<JsonObject> {
     const reply = await this.server.request('initialize', params, this.connectMs);
+    refuseRepeatedKey('initialize', reply);
     const result = asObject(reply.result);
     if (!isRevision(result.protocolVersion)) throw new OpeningRefused('initialize', reply);
     const initialized = messageFrom({ jsonrpc: '2.0', method: 'notifications/initialized' });
@@ -116,6 +118,7 @@ export class Session {
 
   private async describe(meta: JsonObject, timeoutMs: number): Promise<JsonObject> {
     const reply = await this.server.request('server/discover', { _meta: meta }, timeoutMs);
+    refuseRepeatedKey('server/discover', reply);
     // An older server may answer any method with an empty result.
     if (isObject(reply.result) && isObject(reply.result.capabilities)) return reply.result;
     throw new OpeningRefused('server/discover', reply);

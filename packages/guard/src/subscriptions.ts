@@ -1,12 +1,13 @@
 import { asObject, metaKeys, type JsonObject } from '@mcpward/model/internal';
 import type { Answer } from './wire/client-side';
-import { isId, notificationText, type Frame, type Id, type Request } from './wire/frame';
+import { isId, keyOf, notificationText, type Frame, type Id, type Request } from './wire/frame';
 import { withValueAt } from './wire/raw-json';
 
 const listFlags = ['toolsListChanged', 'promptsListChanged', 'resourcesListChanged'];
 const acknowledged = 'notifications/subscriptions/acknowledged';
 
 interface Subscription {
+  id: Id;
   /** The list changes that it asks for. */
   flags: JsonObject;
   isAcknowledged: boolean;
@@ -16,7 +17,7 @@ interface Subscription {
 
 /** The subscriptions of a stateless client. Whatever the server offers, list changes come from the guard. */
 export class Subscriptions {
-  private readonly open = new Map<Id, Subscription>();
+  private readonly open = new Map<string, Subscription>();
 
   constructor(private readonly push: (text: string) => void) {}
 
@@ -27,18 +28,18 @@ export class Subscriptions {
       asked.filter(([key, value]) => listFlags.includes(key) && value === true),
     );
     if (asked.some(([key]) => !listFlags.includes(key))) {
-      this.open.set(id, { flags, isAcknowledged: false });
+      this.open.set(keyOf(id), { id, flags, isAcknowledged: false });
       return true;
     }
-    this.open.set(id, { flags, isAcknowledged: true, answer });
+    this.open.set(keyOf(id), { id, flags, isAcknowledged: true, answer });
     this.push(notificationText(acknowledged, { notifications: flags, ...tag(id) }));
     return false;
   }
 
   /** Gives whether the guard served it alone. */
   remove(id: Id): boolean {
-    const answer = this.open.get(id)?.answer;
-    this.open.delete(id);
+    const answer = this.open.get(keyOf(id))?.answer;
+    this.open.delete(keyOf(id));
     answer?.();
     return answer !== undefined;
   }
@@ -46,7 +47,7 @@ export class Subscriptions {
   /** A notification of the server, with the guard's part added if it acknowledges a subscription. */
   amend({ method, params, text }: Frame): string {
     const id = asObject(params._meta)[metaKeys.subscriptionId];
-    const subscription = method === acknowledged && isId(id) ? this.open.get(id) : undefined;
+    const subscription = method === acknowledged && isId(id) ? this.open.get(keyOf(id)) : undefined;
     if (!subscription) return text;
     subscription.isAcknowledged = true;
     return withValueAt(text, ['params', 'notifications'], {
@@ -56,7 +57,7 @@ export class Subscriptions {
   }
 
   announce(capability: string): void {
-    for (const [id, { flags, isAcknowledged }] of this.open) {
+    for (const { id, flags, isAcknowledged } of this.open.values()) {
       if (isAcknowledged && flags[`${capability}ListChanged`]) {
         this.push(notificationText(`notifications/${capability}/list_changed`, tag(id)));
       }

@@ -6,4 +6,4 @@ export interface Lockfile {
 }
 
 /** The format that this release writes, and the newest that it reads. */
-export const lockfileVersion = 1;
+export const lockfileVersion = 2;

@@ -1,5 +1,6 @@
 import { asObject, isObject, McpwardError, type JsonObject } from '@mcpward/model/internal';
 import { decodeLockfile } from './format/decode';
+import { migrate } from './format/migrate';
 import { decodeOriginal, isOriginalLockfile, originalVersion } from './format/original';
 import { Damage, Stored } from './format/stored';
 import { lockfileVersion, type Lockfile } from './lockfile';
@@ -46,11 +47,12 @@ export async function toLockfile(value: JsonObject, text: string, file: string):
   try {
     if ('lockfileVersion' in value) {
       refuseNewer(file, 'lockfileVersion', value.lockfileVersion, lockfileVersion);
-      root.get('lockfileVersion').oneOf([lockfileVersion]);
-      return decodeLockfile(root);
+      const version = root.get('lockfileVersion').oneOf([1, lockfileVersion]);
+      const lockfile = decodeLockfile(root);
+      return version === 1 ? migrate(lockfile) : lockfile;
     }
     refuseNewer(file, 'meta.schemaVersion', asObject(value.meta).schemaVersion, originalVersion);
-    return { servers: new Map([['default', decodeOriginal(root)]]) };
+    return migrate({ servers: new Map([['default', decodeOriginal(root)]]) });
   } catch (error) {
     if (!(error instanceof Damage)) throw error;
     throw new McpwardError(`${file} is damaged or was edited by hand: ${error.message}.`, {

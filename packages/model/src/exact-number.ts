@@ -28,6 +28,12 @@ export function isNumber(value: unknown): value is JsonNumber {
   return typeof value === 'number' || isExactNumber(value);
 }
 
+export function isInteger(value: unknown): boolean {
+  if (!isExactNumber(value)) return Number.isInteger(value);
+  const { digits, exponent } = splitNumber(value.value);
+  return digits.length <= exponent + 1;
+}
+
 /** The value of a decimal literal. */
 export function parseNumber(literal: string): JsonNumber {
   const nearest = Number(literal);
@@ -35,6 +41,11 @@ export function parseNumber(literal: string): JsonNumber {
   if (printed === literal) return nearest;
   const isHeld = Number.isFinite(nearest) && compareNumber(literal, printed) === 0;
   return isHeld ? nearest : new ExactNumber(spell(literal));
+}
+
+/** The nearest finite double. */
+export function nearestFinite(number: JsonNumber): number {
+  return Math.max(-Number.MAX_VALUE, Math.min(number.valueOf(), Number.MAX_VALUE));
 }
 
 /** Negative, zero or positive, as `a` is below, at or above `b`. Both must be finite. */

@@ -16,6 +16,15 @@ export function parseJson(text: string): unknown {
   return quoted === text ? rounded : restoreNumbers(rounded, JSON.parse(quoted));
 }
 
+/** `undefined` if the text is not JSON. */
+export function tryParseJson(text: string): unknown {
+  try {
+    return parseJson(text);
+  } catch {
+    return undefined;
+  }
+}
+
 function quoteExactNumbers(text: string): string {
   const tokens = new RegExp(quoteOrLongNumber, 'g');
   const parts: string[] = [];

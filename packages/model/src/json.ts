@@ -1,4 +1,4 @@
-import { isExactNumber } from './exact-number';
+import { isExactNumber, nearestFinite } from './exact-number';
 
 /** A JSON object whose members have not been checked. */
 export type JsonObject = Record<string, unknown>;
@@ -24,6 +24,11 @@ export function mapLeaves(value: unknown, replace: (leaf: unknown) => unknown): 
 /** A deep copy. `structuredClone` would turn an exact number into an object. */
 export function cloneJson<Value>(value: Value): Value {
   return mapLeaves(value, (leaf) => leaf) as Value;
+}
+
+/** A copy to check against a format of our own, which asks only that a number be one. */
+export function withFiniteDoubles(value: unknown): unknown {
+  return mapLeaves(value, (leaf) => (isExactNumber(leaf) ? nearestFinite(leaf) : leaf));
 }
 
 /** A copy with the nearest double for each exact number. */

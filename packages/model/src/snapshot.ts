@@ -30,6 +30,8 @@ export interface HashedDescription {
 export type SnapshotPart =
   | Exclude<keyof Contract, 'tools'>
   | 'identity'
+  /** The digits of a number that a double does not hold. */
+  | 'exactNumbers'
   /** A tool's `title`. */
   | 'toolTitles'
   /** Every field of a tool but its name, title, description, schemas and annotations. */

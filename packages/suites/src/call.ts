@@ -1,5 +1,11 @@
 import type { Connection } from '@mcpward/model';
-import { asArray, asObject, isObject, type JsonObject } from '@mcpward/model/internal';
+import {
+  asArray,
+  asObject,
+  isObject,
+  stringifyJson,
+  type JsonObject,
+} from '@mcpward/model/internal';
 
 /** What a server said to one request, sorted by the layer that said it. */
 export type Answer = { durationMs: number } & (
@@ -62,7 +68,7 @@ export function describeAnswer(answer: Answer): string {
 
 /** A value as JSON, short enough for a sentence. It is cut between words, so never inside a secret. */
 function preview(value: unknown): string {
-  const text = JSON.stringify(value ?? null);
+  const text = stringifyJson(value ?? null);
   return text.length > 200 ? `${text.slice(0, Math.max(0, text.lastIndexOf(' ', 200)))}…` : text;
 }
 

@@ -1,4 +1,4 @@
-import { nestsTooDeep, type JsonObject } from '@mcpward/model/internal';
+import { isContainer, nestsTooDeep, tryParseJson, type JsonObject } from '@mcpward/model/internal';
 import { textBlocksOf, type TextBlock } from './call';
 
 export interface EmbeddedJson {
@@ -9,16 +9,8 @@ export interface EmbeddedJson {
 /** The first text block that is a JSON object or array, or failing that, any JSON value. */
 export function embeddedJson(result: JsonObject): EmbeddedJson | undefined {
   const found = textBlocksOf(result).flatMap((block) => {
-    try {
-      const value: unknown = JSON.parse(block.text);
-      return nestsTooDeep(value) ? [] : [{ block, value }];
-    } catch {
-      return [];
-    }
+    const value = tryParseJson(block.text);
+    return value === undefined || nestsTooDeep(value) ? [] : [{ block, value }];
   });
   return found.find(({ value }) => isContainer(value)) ?? found[0];
-}
-
-export function isContainer(value: unknown): value is object {
-  return typeof value === 'object' && value !== null;
 }

@@ -1,4 +1,5 @@
-import { getNodeValue, parseTree, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import { parseNumber } from '@mcpward/model/internal';
+import { parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
 
 export interface JsoncError {
   /** Such as `CommaExpected`. */
@@ -13,8 +14,7 @@ export function parseJsonc(text: string): { value?: unknown; error?: JsoncError 
   const errors: ParseError[] = [];
   const tree = parseTree(text, errors, { allowTrailingComma: true });
   const [first] = errors;
-  // The parser's objects have no prototype, which a validator would trip over.
-  if (!first) return { value: structuredClone<unknown>(tree && getNodeValue(tree)) };
+  if (!first) return { value: tree && valueOf(tree, text) };
   const { error, offset, length } = first;
   return {
     error: {
@@ -23,4 +23,12 @@ export function parseJsonc(text: string): { value?: unknown; error?: JsoncError 
       endsEarly: offset + length >= text.length && !/^[,\]}]/.test(text.slice(offset)),
     },
   };
+}
+
+function valueOf({ type, value, offset, length, children = [] }: Node, text: string): unknown {
+  if (type === 'number') return parseNumber(text.slice(offset, offset + length));
+  if (type !== 'array' && type !== 'property' && type !== 'object') return value;
+  // The children of a property are its key and its value.
+  const parts = children.map((child) => valueOf(child, text));
+  return type === 'object' ? Object.fromEntries(parts as [string, unknown][]) : parts;
 }

@@ -6,6 +6,7 @@ import {
   isObject,
   isStateless,
   serverSubject,
+  stringifyJson,
   type Entry,
   type JsonObject,
 } from '@mcpward/model/internal';
@@ -49,7 +50,7 @@ export function differences(ours: Contract, theirs: Contract, masks: RegExp[]): 
       const mayComeAndGo = subject.kind === 'resource' || (acrossEras && isTaskOnly(definition));
       return mayComeAndGo ? [] : [{ key, subject, ours: a, theirs: b }];
     }
-    if (JSON.stringify(a) === JSON.stringify(b)) return [];
+    if (stringifyJson(a) === stringifyJson(b)) return [];
     const [membersOfA, membersOfB] = [new Map(Object.entries(a)), new Map(Object.entries(b))];
     return [...new Set([...membersOfA.keys(), ...membersOfB.keys()])]
       .filter(isCompared)
@@ -93,6 +94,6 @@ function normalForm(value: unknown, masks: RegExp[], ignored: string[]): string 
       .map(([key, inner]) => `${JSON.stringify(key)}:${formOf(inner)}`);
     return `{${members.sort(compareText).join()}}`;
   }
-  if (typeof value !== 'string') return JSON.stringify(value ?? null);
+  if (typeof value !== 'string') return stringifyJson(value ?? null);
   return JSON.stringify(masks.reduce((text, mask) => text.replace(mask, '…'), value));
 }

@@ -1,4 +1,4 @@
-import { isObject, McpwardError, type JsonObject } from '@mcpward/model/internal';
+import { isNumber, isObject, McpwardError, type JsonObject } from '@mcpward/model/internal';
 
 /** Reads the members of an entry. A number or a boolean counts as text, and `null` as absent. */
 export class Fields {
@@ -34,7 +34,7 @@ export class Fields {
 
 function textOf(value: unknown, key: string): string {
   if (typeof value === 'string') return value;
-  if (typeof value === 'number' || typeof value === 'boolean') return String(value);
+  if (isNumber(value) || typeof value === 'boolean') return String(value);
   throw misshapen(key, 'a string');
 }
 

@@ -112,7 +112,8 @@ async function scanFirstPins(
   const observed: Observed[][] = [];
   for (const { server, contract } of surveyed.visits) {
     const before = surveyed.lock?.servers.get(server.name);
-    if (!contract || !pins.has(server.name) || (before && !before.unrecorded?.length)) continue;
+    const wasScanned = before && (before.unrecorded ?? []).every((part) => part === 'exactNumbers');
+    if (!contract || !pins.has(server.name) || wasScanned) continue;
     const peers = peersOf(project, server.name, surveyed);
     observed.push(
       await withDeadline(project, server, undefined, (signal) =>

@@ -7,6 +7,7 @@ import {
   isObject,
   McpwardError,
   messageOf,
+  parseJson,
   type JsonObject,
 } from '@mcpward/model/internal';
 import { inertJson, inertLines } from '@mcpward/reporters/internal/terminal';
@@ -72,7 +73,7 @@ function parseArguments(json: string): JsonObject {
   const remedy = `Give an object in single quotes, such as '{"path": "notes.txt"}'.`;
   let args: unknown;
   try {
-    args = JSON.parse(json);
+    args = parseJson(json);
   } catch (error) {
     throw new McpwardError(`The arguments are not JSON: ${messageOf(error)}`, { remedy });
   }

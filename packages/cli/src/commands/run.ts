@@ -1,7 +1,7 @@
 import { existsSync, lstatSync } from 'node:fs';
 import type { Lockfile } from '@mcpward/lockfile';
 import type { Report, Rule, Snapshot } from '@mcpward/model';
-import { McpwardError, type JsonObject } from '@mcpward/model/internal';
+import { McpwardError, stringifyJson, type JsonObject } from '@mcpward/model/internal';
 import type { Suite } from '@mcpward/suites';
 import { planCases } from '@mcpward/suites/internal';
 import { readSuites } from '../config/read-suites';
@@ -176,7 +176,7 @@ function uncompared(project: Project, lock: Lockfile | undefined): Observed[] {
 
 /** The scan of new text and the scan of everything overlap, and the former is the stricter. */
 function without(shown: readonly Observed[], observed: readonly Observed[]): Observed[] {
-  const keyOf = ({ server, finding }: Observed): string => JSON.stringify([server, finding]);
+  const keyOf = ({ server, finding }: Observed): string => stringifyJson([server, finding]);
   const keys = new Set(shown.filter(({ change }) => !change).map(keyOf));
   return observed.filter((item) => !keys.has(keyOf(item)));
 }

@@ -1,4 +1,12 @@
-import { asObject, isObject, McpwardError, type JsonObject } from '@mcpward/model/internal';
+import {
+  asObject,
+  isContainer,
+  isNumber,
+  isObject,
+  McpwardError,
+  withFiniteDoubles,
+  type JsonObject,
+} from '@mcpward/model/internal';
 import { schemaError } from './schema-error';
 import type { Config, ServerSettings } from './types';
 import { validateConfig } from './validate.generated.js';
@@ -24,9 +32,14 @@ export function configIn(source: YamlFile): Config {
       keepScalarsAsText(asObject(server), path, source);
     }
   }
-  if (!validateConfig(config)) throw schemaError(validateConfig.errors ?? [], source);
+  if (!isConfig(config)) throw schemaError(validateConfig.errors ?? [], source);
   checkMeaning(config, source);
   return config;
+}
+
+/** The compiled schema knows only finite doubles, so it is shown the nearest for each exact number. */
+function isConfig(value: unknown): value is Config {
+  return validateConfig(withFiniteDoubles(value));
 }
 
 /** Each server that a config defines, with its path in the file. */
@@ -52,9 +65,9 @@ function dropEmptyKeys(section: JsonObject): void {
 function keepScalarsAsText(server: JsonObject, path: Path, source: YamlFile): void {
   for (const section of ['args', 'env', 'headers']) {
     const values = server[section];
-    if (typeof values !== 'object' || values === null) continue;
+    if (!isContainer(values)) continue;
     for (const [key, value] of Object.entries(values)) {
-      if (typeof value !== 'number' && typeof value !== 'boolean') continue;
+      if (!isNumber(value) && typeof value !== 'boolean') continue;
       Reflect.set(values, key, source.sourceOf([...path, section, key]) ?? String(value));
     }
   }

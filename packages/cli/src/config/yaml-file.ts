@@ -1,5 +1,13 @@
 import { readText } from '@mcpward/lockfile/internal';
-import { McpwardError, messageOf, type Location } from '@mcpward/model/internal';
+import {
+  isExactNumber,
+  McpwardError,
+  messageOf,
+  parseJson,
+  parseNumber,
+  stringifyJson,
+  type Location,
+} from '@mcpward/model/internal';
 import {
   isAlias,
   isMap,
@@ -40,11 +48,12 @@ export class YamlFile {
     // An unknown tag is only a warning to the parser, but would drop the tag's text.
     const [problem] = [...this.document.errors, ...this.document.warnings];
     if (problem) throw this.syntaxError(problem, text);
+    keepNumbersExact(this.document);
   }
 
   value(): unknown {
     try {
-      return JSON.parse(JSON.stringify(this.document.toJS()));
+      return parseJson(stringifyJson(this.document.toJS()));
     } catch (error) {
       throw new McpwardError(
         `Its anchors cannot be resolved: ${messageOf(error).split('\n')[0] ?? ''}`,
@@ -101,6 +110,24 @@ export class YamlFile {
     const line = text.split('\n')[(location.line ?? 1) - 1] ?? '';
     return new McpwardError(`Not valid YAML: ${message}.`, { location, remedy: remedyFor(line) });
   }
+}
+
+/** The parser reads each number as a double, so those that this changes are read again from their source. */
+function keepNumbersExact(document: Document): void {
+  visit(document, {
+    Scalar: (place, node) => {
+      const literal = typeof node.value === 'number' ? decimalOf(node.source ?? '') : undefined;
+      const number = literal === undefined ? undefined : parseNumber(literal);
+      if (isExactNumber(number)) node.value = place === 'key' ? String(number) : number;
+    },
+  });
+}
+
+/** A YAML number as a decimal literal, unless it is one such as `.inf`. */
+function decimalOf(source: string): string | undefined {
+  if (/^0(x[\da-f]+|o[0-7]+)$/i.test(source)) return String(BigInt(source));
+  const decimal = source.replace(/^\+/, '').replace(/^(-?)\./, (_, sign: string) => `${sign}0.`);
+  return /^-?\d+(\.\d*)?(e[+-]?\d+)?$/i.test(decimal) ? decimal : undefined;
 }
 
 function childOf(

@@ -1,7 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { maskVolatile, sameContract } from '@mcpward/canonicalize/internal';
 import type { Contract, Snapshot } from '@mcpward/model';
-import { entriesOf, listOf, plural, type SnapshotPart } from '@mcpward/model/internal';
+import {
+  entriesOf,
+  hasExactNumber,
+  listOf,
+  plural,
+  type SnapshotPart,
+} from '@mcpward/model/internal';
 import { notice, type Observed } from '../policy/observed';
 import type { Project } from '../project';
 import { lockRule } from '../rules/own-rules';
@@ -22,8 +28,14 @@ export async function compare(project: Project, server: Server, sides: Sides): P
   const { volatile } = server.settings;
   const pinned = maskVolatile(sides.before.contract, volatile);
   const live = maskVolatile(sides.after.contract, volatile);
-  const before = { ...sides.before, contract: maskedLike(live, pinned, volatile) };
-  const after = { ...sides.after, contract: maskedLike(pinned, live, volatile) };
+  const before = {
+    ...withRelevantGaps(sides.before, live),
+    contract: maskedLike(live, pinned, volatile),
+  };
+  const after = {
+    ...withRelevantGaps(sides.after, pinned),
+    contract: maskedLike(pinned, live, volatile),
+  };
   const unmasked = sides.unmasked ?? sides.after.contract;
 
   let observed: Observed[] = [];
@@ -43,6 +55,13 @@ export async function compare(project: Project, server: Server, sides: Sides): P
     ...unrecordedParts(server, before, after),
     ...(after.contract === live ? [] : [unrecordedValues(server)]),
   ];
+}
+
+/** That one side rounded its numbers matters only if the other has a number that rounding changes. */
+function withRelevantGaps(snapshot: Snapshot, other: Contract): Snapshot {
+  const { unrecorded } = snapshot;
+  if (!unrecorded?.includes('exactNumbers') || hasExactNumber(other)) return snapshot;
+  return { ...snapshot, unrecorded: unrecorded.filter((part) => part !== 'exactNumbers') };
 }
 
 function isPlainlyUnchanged(
@@ -94,6 +113,7 @@ const partNames: Record<SnapshotPart, string> = {
   resources: 'resources',
   resourceTemplates: 'resource templates',
   identity: 'the identity',
+  exactNumbers: 'the last digits of long numbers',
   toolTitles: 'tool titles',
   toolMetadata: 'tool metadata',
 };

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { digestContract } from '@mcpward/canonicalize';
 import { digestSnapshot } from '@mcpward/lockfile/internal';
 import type { Snapshot } from '@mcpward/model';
-import { compareText } from '@mcpward/model/internal';
+import { compareText, stringifyJson } from '@mcpward/model/internal';
 import type { Observed } from '../policy/observed';
 
 /** A pinned server against the live one. A server that left the config has no live side. */
@@ -54,5 +54,5 @@ function valueOf({ id, subject, actual, evidence }: Observed['finding']): unknow
 }
 
 function digestOf(value: unknown): string {
-  return createHash('sha256').update(JSON.stringify(value)).digest('hex');
+  return createHash('sha256').update(stringifyJson(value)).digest('hex');
 }

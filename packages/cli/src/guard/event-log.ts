@@ -1,6 +1,6 @@
 import { appendFileSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { McpwardError, messageOf, type JsonObject } from '@mcpward/model/internal';
+import { McpwardError, messageOf, stringifyJson, type JsonObject } from '@mcpward/model/internal';
 
 export type LogEntry = JsonObject & { event: string };
 
@@ -16,6 +16,6 @@ export function openEventLog(file: string, server: string): (entry: LogEntry) =>
   }
   return (entry) => {
     const line = { logVersion, time: new Date().toISOString(), server, ...entry };
-    appendFileSync(file, `${JSON.stringify(line)}\n`);
+    appendFileSync(file, `${stringifyJson(line)}\n`);
   };
 }

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { GuardClient, GuardOptions } from '@mcpward/guard';
 import type { Contract, Identity, Result, Snapshot } from '@mcpward/model';
-import { McpwardError } from '@mcpward/model/internal';
+import { McpwardError, stringifyJson } from '@mcpward/model/internal';
 import { compare } from '../drift/compare';
 import { withLiveValues } from '../drift/masked-values';
 import { identityOf } from '../drift/snapshot';
@@ -10,7 +10,7 @@ import { buildReport } from '../report/build-report';
 import type { Launch } from '../servers/launch';
 import type { Server } from '../servers/server';
 import type { Operator } from './operator';
-import { withHashedDescriptions, withRoomForNewFields } from './served-contract';
+import { withRoomForNewFields, withWhatMatchesPins } from './served-contract';
 
 export interface Pins {
   pinned: Snapshot;
@@ -71,7 +71,7 @@ export function createJudge({
     if (unchecked) throw new McpwardError(unchecked.message, unchecked);
     operator.compared(report);
 
-    reviewed = await withHashedDescriptions(reviewed, pinned, contract);
+    reviewed = await withWhatMatchesPins(reviewed, pinned, contract);
     const failing = report.results.filter(({ status }) => status === 'fail');
     return {
       fails: failing.length > 0,
@@ -102,5 +102,5 @@ function clientSetting(
 ): string | undefined {
   const { name = 'mcpward', capabilities = {} } = settings.client ?? {};
   const asPinned = { name, protocol: pinned.contract.protocolVersion, capabilities };
-  return isDeepStrictEqual(client, asPinned) ? undefined : `client: ${JSON.stringify(client)}`;
+  return isDeepStrictEqual(client, asPinned) ? undefined : `client: ${stringifyJson(client)}`;
 }

@@ -1,18 +1,21 @@
 import type { Contract, Result, Snapshot } from '@mcpward/model';
+import { cloneJson, withDigitsOf } from '@mcpward/model/internal';
 import { walkSchema } from '@mcpward/schema/internal/walk';
 
 /**
- * Adds each live description that matches its pinned hash, and keeps those that matched earlier.
- * Parts that were never recorded were never reviewed, so they are not filled in.
+ * Adds each live description that matches its pinned hash, and the digits of each live number that
+ * rounds to its pin, and keeps those that matched earlier. Other parts that were never recorded were
+ * never reviewed, so they are not filled in.
  */
-export async function withHashedDescriptions(
+export async function withWhatMatchesPins(
   reviewed: Contract,
-  { hashedDescriptions }: Snapshot,
+  { hashedDescriptions, unrecorded }: Snapshot,
   live: Contract,
 ): Promise<Contract> {
-  if (!hashedDescriptions?.length) return reviewed;
+  const contract = unrecorded?.includes('exactNumbers') ? withDigitsOf(reviewed, live) : reviewed;
+  if (!hashedDescriptions?.length) return contract;
   const { comparableContract } = await import('@mcpward/classifier/internal');
-  return comparableContract({ contract: reviewed, hashedDescriptions }, { contract: live });
+  return comparableContract({ contract, hashedDescriptions }, { contract: live });
 }
 
 /**
@@ -22,7 +25,7 @@ export async function withHashedDescriptions(
 export function withRoomForNewFields(reviewed: Contract, results: readonly Result[]): Contract {
   const changed = new Set(results.filter(changesOutput).map(({ subject }) => subject.name));
   if (changed.size === 0) return reviewed;
-  const served = structuredClone(reviewed);
+  const served = cloneJson(reviewed);
   for (const { outputSchema } of served.tools?.filter(({ name }) => changed.has(name)) ?? []) {
     walkSchema(outputSchema, (node) => {
       if (node.additionalProperties === false) delete node.additionalProperties;

@@ -1,8 +1,13 @@
 import { isUtf8 } from 'node:buffer';
-import { limits, nestsTooDeep, type Irregularity } from '@mcpward/model/internal';
+import {
+  endOfString,
+  limits,
+  nestsTooDeep,
+  tryParseJson,
+  type Irregularity,
+} from '@mcpward/model/internal';
 import { byteLimit, LimitError } from '../errors';
 import type { ChannelListener, Incoming } from './channel';
-import { parseJson } from './messages';
 
 /** A parsed value takes memory however short its text is: 64 MiB of `{},` would need gigabytes. */
 const bytesPerValue = 16;
@@ -30,7 +35,7 @@ export function decodeText(raw: string, observer: Observer): Incoming | undefine
 function parseBounded(text: string): Incoming | undefined {
   const weight = weigh(text);
   if (weight > limits.bytes) throw new LimitError('sent a message too large to read', byteLimit);
-  const value = parseJson(text);
+  const value = tryParseJson(text);
   if (nestsTooDeep(value)) {
     throw new LimitError('sent JSON that is nested too deep', `${limits.jsonDepth} levels`);
   }
@@ -46,16 +51,6 @@ export function weigh(text: string): number {
     else if (character === ',' || character === '{' || character === '[') values++;
   }
   return Math.max(text.length, values * bytesPerValue);
-}
-
-/** The index of the quote that closes the JSON string which opens at `start`. */
-export function endOfString(text: string, start: number): number {
-  for (let at = text.indexOf('"', start + 1); at !== -1; at = text.indexOf('"', at + 1)) {
-    let backslashes = 0;
-    while (text[at - backslashes - 1] === '\\') backslashes++;
-    if (backslashes % 2 === 0) return at;
-  }
-  return text.length;
 }
 
 export function irregularity(kind: Irregularity['kind'], text: string): Irregularity {

@@ -1,10 +1,10 @@
-import { asObject, McpwardError, messageOf } from '@mcpward/model/internal';
+import { asObject, McpwardError, messageOf, stringifyJson } from '@mcpward/model/internal';
 import { ServerGoneError } from '../errors';
 import type { InProcessTarget, SdkServer, SdkTransport } from '../target';
 import { ignore } from '../wait';
 import type { Channel, ChannelListener } from './channel';
 import { decodeText } from './decode';
-import { answerIn, methodOf, parseJson } from './messages';
+import { answerIn, methodOf } from './messages';
 
 /** Messages pass through JSON text both ways, so each side sees what it would on a real wire. */
 export async function openInProcessChannel(
@@ -21,7 +21,7 @@ export async function openInProcessChannel(
     const { protocolVersion } = asObject(answerIn(value, initialize)?.result);
     if (typeof protocolVersion === 'string') transport.setProtocolVersion?.(protocolVersion);
     try {
-      const message = decodeText(JSON.stringify(value), listener);
+      const message = decodeText(stringifyJson(value), listener);
       if (message) void listener.onMessage(message);
     } catch (error) {
       listener.onFailure(failure('The server sent something that is not JSON', error));
@@ -37,7 +37,8 @@ export async function openInProcessChannel(
       if (methodOf(value) === 'initialize') initialize = value;
       // A transport takes objects, so broken JSON has no way to arrive.
       if (value === undefined) return {};
-      await transport.send(parseJson(text)).catch((error: unknown) => {
+      // Its numbers are doubles, as they are when the SDK reads a real wire.
+      await transport.send(JSON.parse(text)).catch((error: unknown) => {
         throw failure('The transport could not send a message', error);
       });
       return {};

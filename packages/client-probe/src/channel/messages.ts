@@ -1,4 +1,4 @@
-import { asObject, idOf, isObject, type JsonObject } from '@mcpward/model/internal';
+import { asObject, idOf, isObject, stringifyJson, type JsonObject } from '@mcpward/model/internal';
 
 /** The messages in a JSON value, which may be a batch. */
 export function messagesIn(value: unknown): JsonObject[] {
@@ -22,14 +22,7 @@ export function isRequest(message: unknown): boolean {
 }
 
 export function messageFrom(value: unknown): { text: string; value: unknown } {
-  return { text: JSON.stringify(value), value };
+  return { text: stringifyJson(value), value };
 }
 
-/** `undefined` if the text is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
+export { tryParseJson as parseJson } from '@mcpward/model/internal';

@@ -1,10 +1,11 @@
 import {
   asArray,
   asObject,
+  contractLists,
+  isNumber,
   isObject,
   metaKeys,
   nameOf,
-  contractLists,
 } from '@mcpward/model/internal';
 import { methodOf } from '../channel/messages';
 
@@ -52,7 +53,7 @@ export class MirroredHeaders {
     headers['mcp-name'] = encode(name);
     for (const { header, path } of (method === 'tools/call' && this.byTool.get(name)) || []) {
       const value = path.reduce((parent, key) => asObject(parent)[key], params.arguments);
-      if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean') {
+      if (typeof value === 'string' || isNumber(value) || typeof value === 'boolean') {
         headers[`mcp-param-${header}`] = encode(String(value));
       }
     }

@@ -4,6 +4,7 @@ import {
   challengeParameter,
   McpwardError,
   messageOf,
+  tryParseJson,
   type JsonObject,
 } from '@mcpward/model/internal';
 import {
@@ -12,7 +13,6 @@ import {
 } from '@modelcontextprotocol/sdk/client/auth.js';
 import { ClientCredentialsProvider } from '@modelcontextprotocol/sdk/client/auth-extensions.js';
 import { excerpt } from '../channel/decode';
-import { parseJson } from '../channel/messages';
 import type { ClientCredentials } from '../target';
 import { readBody, type Network } from './network';
 
@@ -90,7 +90,7 @@ export class TokenSource {
     for (const address of addresses) {
       if (!address.startsWith(`${origin}/`)) continue;
       const response = await this.fetch(address);
-      if (response.ok) return asObject(parseJson(await response.text()));
+      if (response.ok) return asObject(tryParseJson(await response.text()));
     }
     return {};
   }

@@ -1,6 +1,6 @@
 import type { Readable, Writable } from 'node:stream';
-import { LineSplitter, parseJson } from '@mcpward/client-probe/internal';
-import { errorCodes, nestsTooDeep } from '@mcpward/model/internal';
+import { LineSplitter } from '@mcpward/client-probe/internal';
+import { errorCodes, nestsTooDeep, tryParseJson } from '@mcpward/model/internal';
 import { failure, framesIn, isRequest, responseText, type Frame } from './frame';
 
 /** Ends one request of the client: with its response, or with nothing if it was cancelled. */
@@ -76,7 +76,7 @@ export class ClientSide {
 
   private receive(line: Buffer, onFrame: (frame: Frame, answer: Answer) => void): void {
     const text = utf8.decode(line);
-    const value = parseJson(text);
+    const value = tryParseJson(text);
     const frames = nestsTooDeep(value) ? [] : framesIn({ text, value });
     if (frames.length === 0 && text.trim() !== '') {
       const code = value === undefined ? errorCodes.parse : errorCodes.invalidRequest;

@@ -1,8 +1,17 @@
 import type { Message } from '@mcpward/client-probe/internal';
-import { asArray, asObject, isObject, metaKeys, type JsonObject } from '@mcpward/model/internal';
+import {
+  asArray,
+  asObject,
+  isNumber,
+  isObject,
+  metaKeys,
+  stringifyJson,
+  type JsonNumber,
+  type JsonObject,
+} from '@mcpward/model/internal';
 import { childrenOf, membersOf, objectOf } from './raw-json';
 
-export type Id = string | number;
+export type Id = string | JsonNumber;
 
 /** One JSON-RPC message. Any parser reads from `text` the envelope that the other members describe. */
 export interface Frame extends Message {
@@ -66,7 +75,12 @@ function toFrame(text: string, value: JsonObject): Frame {
 }
 
 export function isId(value: unknown): value is Id {
-  return typeof value === 'string' || typeof value === 'number';
+  return typeof value === 'string' || isNumber(value);
+}
+
+/** An id as the key of a map, which would tell two equal exact numbers apart. */
+export function keyOf(id: Id): string {
+  return stringifyJson(id);
 }
 
 /** Some clients end a line at a lone CR, which JSON allows between tokens, or at a Unicode separator. */
@@ -77,11 +91,11 @@ function withoutLineBreaks(json: string): string {
 }
 
 export function responseText(id: Id | null, response: Response): string {
-  return JSON.stringify({ jsonrpc: '2.0', id, ...response });
+  return stringifyJson({ jsonrpc: '2.0', id, ...response });
 }
 
 export function notificationText(method: string, params?: JsonObject): string {
-  return JSON.stringify({ jsonrpc: '2.0', method, params });
+  return stringifyJson({ jsonrpc: '2.0', method, params });
 }
 
 export function failure(code: number, message: string): Response {

@@ -1,5 +1,5 @@
-// Takes valid JSON apart as text. Parsing and writing it again would round large numbers.
-import { endOfString } from '@mcpward/client-probe/internal';
+// Takes valid JSON apart as text. What is relayed keeps its spelling, such as `1.0`.
+import { endOfString, stringifyJson } from '@mcpward/model/internal';
 
 /** The text of each item of an array, or of each `"key":value` of an object. */
 export function childrenOf(json: string): string[] {
@@ -45,7 +45,7 @@ export function withValueAt(
   [key, ...rest]: readonly string[],
   value: unknown,
 ): string {
-  if (key === undefined) return JSON.stringify(value);
+  if (key === undefined) return stringifyJson(value);
   const members = membersOf(json.startsWith('{') ? json : '{}');
   return objectOf(members.set(key, withValueAt(members.get(key) ?? '{}', rest, value)));
 }

@@ -6,7 +6,6 @@ import {
   messageFrom,
   noAnswerError,
   openChannel,
-  parseJson,
   within,
   type Channel,
   type Message,
@@ -15,9 +14,11 @@ import type { Target } from '@mcpward/client-probe';
 import {
   asObject,
   errorCodes,
+  isExactNumber,
   isObject,
   limits,
   McpwardError,
+  tryParseJson,
   type HttpResponse,
   type JsonObject,
   type Reply,
@@ -27,6 +28,7 @@ import {
   failure,
   framesIn,
   isStatelessRequest,
+  keyOf,
   responseText,
   type Frame,
   type Id,
@@ -50,6 +52,7 @@ type Outcome = (ServerReply & { cause?: unknown }) | undefined;
 type OnReply = (outcome: Outcome) => void;
 
 interface OpenRequest {
+  id: Id;
   onReply: OnReply;
   isStateless: boolean;
   /** Whether it is a request of the client that the server may be working on. */
@@ -60,7 +63,7 @@ interface OpenRequest {
 
 /** The server's end of the wire. A response gets past it only once, and only for an open request. */
 export class ServerSide {
-  private readonly open = new Map<Id, OpenRequest>();
+  private readonly open = new Map<string, OpenRequest>();
   // No client's id can collide with these.
   private readonly idPrefix = `mcpward-${randomUUID()}-`;
   private lastId = 0;
@@ -97,7 +100,7 @@ export class ServerSide {
   }
 
   isOpen(id: Id | undefined): boolean {
-    return id !== undefined && this.open.has(id);
+    return id !== undefined && this.open.has(keyOf(id));
   }
 
   isOwn(id: unknown): boolean {
@@ -118,10 +121,10 @@ export class ServerSide {
     }
     const isWork = !this.isOwn(id) && method !== 'subscriptions/listen';
     const abandon = this.channel.transport === 'http' ? new AbortController() : undefined;
-    const entry = { onReply, isStateless: isStatelessRequest(request), isWork, abandon };
-    this.open.set(id, entry);
+    const entry = { id, onReply, isStateless: isStatelessRequest(request), isWork, abandon };
+    this.open.set(keyOf(id), entry);
     const fail = (reply: Outcome): void => {
-      if (this.open.get(id) === entry) this.settle(id, reply);
+      if (this.open.get(keyOf(id)) === entry) this.settle(id, reply);
     };
     this.channel.send(request, { signal: abandon?.signal }).then(
       ({ unanswered, http }) => unanswered && fail(httpRefusal(id, http)),
@@ -132,7 +135,7 @@ export class ServerSide {
 
   /** Passes a cancellation on, and stops waiting for the response. */
   cancel(id: Id, notification: Message): void {
-    const { isStateless, abandon } = this.open.get(id) ?? {};
+    const { isStateless, abandon } = this.open.get(keyOf(id)) ?? {};
     this.settle(id, undefined);
     // On stateless HTTP, closing the response is the cancellation.
     if (isStateless && abandon) abandon.abort();
@@ -148,7 +151,7 @@ export class ServerSide {
     const id = `${this.idPrefix}${++this.lastId}`;
     const message = { jsonrpc: '2.0', id, method, params };
     const request = { ...messageFrom(message), id, method, value: message, params: params ?? {} };
-    const ahead = [...this.open].flatMap(([other, { isWork }]) => (isWork ? [other] : []));
+    const ahead = [...this.open.values()].flatMap((other) => (other.isWork ? [other.id] : []));
     const replied = new Promise<Outcome>((resolve) => this.forward(request, resolve));
     // Many servers do one thing at a time, so the clock starts once the client's calls are done.
     while (this.isOpen(id) && ahead.some((other) => this.isOpen(other))) {
@@ -157,8 +160,8 @@ export class ServerSide {
     const reply = await within(timeoutMs, replied);
     if (reply?.cause instanceof Error) throw reply.cause;
     if (reply) return reply;
-    this.open.get(id)?.abandon?.abort();
-    this.open.delete(id);
+    this.open.get(keyOf(id))?.abandon?.abort();
+    this.open.delete(keyOf(id));
     throw noAnswerError(method, timeoutMs);
   }
 
@@ -166,13 +169,12 @@ export class ServerSide {
   async close(): Promise<void> {
     const { channel } = this;
     this.channel = undefined;
-    for (const id of this.open.keys()) this.settle(id, ended(id));
+    for (const { id } of this.open.values()) this.settle(id, ended(id));
     await channel?.close(500);
   }
 
   private onResponse({ id, text, value }: Frame): void {
-    // Some servers answer "1" to 1, which the SDK clients accept.
-    const openId = [id, Number(id)].find((one) => this.isOpen(one) && String(one) === String(id));
+    const openId = this.isOpen(id) ? id : this.openIdLike(id);
     if (openId === undefined) {
       this.listener.onEvent({ type: 'dropped', reason: 'it answers no open request' });
       return;
@@ -184,9 +186,18 @@ export class ServerSide {
     });
   }
 
+  /** Some servers answer "1" to 1, which the SDK clients accept, and many round a long id. */
+  private openIdLike(answered: Id | undefined): Id | undefined {
+    const isLike = (id: Id): boolean =>
+      typeof answered === 'string'
+        ? String(id) === answered
+        : isExactNumber(id) && id.valueOf() === answered;
+    return Array.from(this.open.values(), ({ id }) => id).find(isLike);
+  }
+
   private settle(id: Id, reply: Outcome): void {
-    const entry = this.open.get(id);
-    this.open.delete(id);
+    const entry = this.open.get(keyOf(id));
+    this.open.delete(keyOf(id));
     entry?.onReply(reply);
   }
 }
@@ -202,7 +213,7 @@ function ended(id: Id): Outcome {
 
 /** An HTTP refusal may hold a JSON-RPC error that has no id. */
 function httpRefusal(id: Id, http: HttpResponse | undefined): ServerReply {
-  const { jsonrpc, error } = asObject(parseJson(http?.body ?? ''));
+  const { jsonrpc, error } = asObject(tryParseJson(http?.body ?? ''));
   if (jsonrpc !== undefined && isObject(error)) {
     return { error, http, text: messageFrom({ jsonrpc: '2.0', id, error }).text };
   }

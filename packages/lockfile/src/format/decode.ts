@@ -22,11 +22,12 @@ const snapshotParts = [
   'resources',
   'resourceTemplates',
   'identity',
+  'exactNumbers',
   'toolTitles',
   'toolMetadata',
 ] as const satisfies readonly SnapshotPart[];
 
-/** Reads format version 1, and verifies every digest. */
+/** Reads the layout that versions 1 and 2 share, and verifies every digest. */
 export function decodeLockfile(root: Stored): Lockfile {
   const servers = root.get('servers').entries();
   return { servers: new Map(servers.map(([name, stored]) => [name, decodeServer(name, stored)])) };

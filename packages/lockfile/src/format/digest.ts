@@ -1,6 +1,11 @@
 import { createHash } from 'node:crypto';
-import { asObject, contractLists, type JsonObject } from '@mcpward/model/internal';
-import stableStringify from 'fast-json-stable-stringify';
+import {
+  asObject,
+  contractLists,
+  stableJson,
+  stringifyJson,
+  type JsonObject,
+} from '@mcpward/model/internal';
 
 // Stored digests cover values exactly, not their canonical form. So they catch every edit, and a
 // lockfile stays valid when a later release refines what counts as the same contract.
@@ -9,14 +14,14 @@ export function sha256(text: string): string {
   return `sha256:${createHash('sha256').update(text).digest('hex')}`;
 }
 
-/** The digest of a value's RFC 8785 form: compact JSON with sorted keys. */
+/** The digest of a value's RFC 8785 form: compact JSON with sorted keys. No number is rounded. */
 export function digestJson(value: unknown): string {
-  return sha256(stableStringify(value));
+  return sha256(stableJson(value));
 }
 
 export function hasDigest(value: unknown, digest: unknown): boolean {
   // Keys are stored in order, so the far quicker native serialiser nearly always gives that form.
-  return sha256(JSON.stringify(value)) === digest || digestJson(value) === digest;
+  return sha256(stringifyJson(value)) === digest || digestJson(value) === digest;
 }
 
 /** Covers all of a server's stored entry. Each definition counts through its own digest. */

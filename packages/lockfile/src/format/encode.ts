@@ -4,12 +4,14 @@ import {
   asObject,
   compareText,
   contractLists,
+  isContainer,
   isObject,
   limits,
   McpwardError,
   nameOf,
   nestsTooDeep,
   serverMembers,
+  stringifyJson,
   type ContractList,
   type HashedDescription,
   type JsonObject,
@@ -31,7 +33,7 @@ export function formatLockfile({ servers }: Lockfile): string {
   checkSize(indentation);
 
   const stored = sortedObject([...servers].map(([name, server]) => [name, encodeServer(server)]));
-  const text = `${escapeInvisible(JSON.stringify({ lockfileVersion, servers: stored }, null, 2))}\n`;
+  const text = `${escapeInvisible(stringifyJson({ lockfileVersion, servers: stored }, 2))}\n`;
   checkSize(Buffer.byteLength(text));
   return text;
 }
@@ -128,7 +130,7 @@ function checkLimits(server: string, snapshot: Snapshot): void {
 
 /** A lower bound on the spaces that printing a value takes. */
 function indentationOf(value: unknown, depth = 0): number {
-  if (typeof value !== 'object' || value === null) return 2 * depth;
+  if (!isContainer(value)) return 2 * depth;
   return Object.values(value).reduce<number>(
     (sum, child) => sum + indentationOf(child, depth + 1),
     2 * depth,

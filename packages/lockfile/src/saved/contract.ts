@@ -8,6 +8,7 @@ import {
   limits,
   McpwardError,
   serverMembers,
+  stringifyJson,
   type JsonObject,
 } from '@mcpward/model/internal';
 
@@ -59,7 +60,7 @@ function resultsIn(value: unknown, file: string): JsonObject[] {
     if (isObject(error) && 'code' in error) {
       refuse(
         file,
-        `holds the error reply ${JSON.stringify(error).slice(0, 300)}, and not a result`,
+        `holds the error reply ${stringifyJson(error).slice(0, 300)}, and not a result`,
         `Put right what the server refused. ${saveAgain}`,
       );
     }

@@ -1,4 +1,4 @@
-import { limits } from '@mcpward/model/internal';
+import { findRepeatedKey, limits, nestsTooDeep, tryParseJson } from '@mcpward/model/internal';
 
 /** A lockfile wraps a definition in a few more levels than the reply that it came in. */
 export const allowedDepth = limits.jsonDepth + 5;
@@ -22,30 +22,7 @@ export async function parseJson(
 
 /** The value of text that is plainly in order, or `undefined` if it needs a closer look. */
 export function parseCleanJson(text: string): unknown {
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-  // `JSON.parse` drops all but the last of a repeated key, so fewer keys come out than went in.
-  return countKeys(value, allowedDepth) === countKeyEndings(text) ? value : undefined;
-}
-
-/** `NaN` if the value nests too deep. */
-function countKeys(value: unknown, depthLeft: number): number {
-  if (typeof value !== 'object' || value === null) return 0;
-  if (depthLeft === 0) return NaN;
-  const children = Object.values(value);
-  let count = Array.isArray(value) ? 0 : children.length;
-  for (const child of children) count += countKeys(child, depthLeft - 1);
-  return count;
-}
-
-/** Counts the unescaped quotes before a colon: one a key, and one a string that starts with a colon. */
-function countKeyEndings(text: string): number {
-  const ending = /"(?<=[^\\](?:\\\\)*")\s*:/g;
-  let count = 0;
-  while (ending.test(text)) count += 1;
-  return count;
+  const value = tryParseJson(text);
+  if (value === undefined || nestsTooDeep(value, allowedDepth)) return undefined;
+  return findRepeatedKey(text) ? undefined : value;
 }

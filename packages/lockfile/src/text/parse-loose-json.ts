@@ -1,4 +1,4 @@
-import { limits, McpwardError } from '@mcpward/model/internal';
+import { limits, McpwardError, parseNumber } from '@mcpward/model/internal';
 import { printParseErrorCode, visit } from 'jsonc-parser';
 import { allowedDepth, type ParseOptions } from './parse-json';
 
@@ -46,7 +46,8 @@ export function parseLooseJson(text: string, file: string, options: ParseOptions
       onArrayBegin: (offset) => begin([], offset),
       onObjectEnd: () => open.pop(),
       onArrayEnd: () => open.pop(),
-      onLiteralValue: add,
+      onLiteralValue: (value: unknown, offset, length) =>
+        add(typeof value === 'number' ? parseNumber(text.slice(offset, offset + length)) : value),
       onObjectProperty: (name, offset) => {
         key = name;
         if (options.allowRepeatedKeys || !Object.hasOwn(open.at(-1) ?? root, name)) return;

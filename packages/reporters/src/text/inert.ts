@@ -1,3 +1,5 @@
+import { stringifyJson } from '@mcpward/model/internal';
+
 /** Characters that show nothing, pass for a space, or steer a terminal. */
 const invisible =
   /(?! )[\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Z}\p{Default_Ignorable_Code_Point}\p{Noncharacter_Code_Point}\u2800]/u;
@@ -72,7 +74,7 @@ export function defuse(text: string): string {
 
 /** JSON that parses to the same value, and that is as harmless to print as `inert` text. */
 export function inertJson(value: unknown, indent?: number): string {
-  return JSON.stringify(value, undefined, indent).replace(unsafeInJson, (character) =>
+  return stringifyJson(value, indent).replace(unsafeInJson, (character) =>
     character.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
   );
 }

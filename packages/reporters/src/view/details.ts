@@ -1,5 +1,5 @@
 import type { Result } from '@mcpward/model';
-import { compareText, groupBy, parsePointer } from '@mcpward/model/internal';
+import { compareText, groupBy, isContainer, parsePointer } from '@mcpward/model/internal';
 import { inertJson } from '../text/inert';
 import { diffLines, diffWords, type Piece } from '../text/word-diff';
 
@@ -75,8 +75,7 @@ function compare({ family, id, expected, actual }: Result): Detail[] {
       ? []
       : [{ kind: 'value', label: labels[side] ?? '', text: inertJson(value) }],
   );
-  const areAlike =
-    values.length === 2 && [before, after].every((value) => typeof value === 'object');
+  const areAlike = values.length === 2 && [before, after].every(isContainer);
   if (!areAlike || values.every(({ text }) => text.length <= shortValue)) return values;
   const pieces = diffLines(`${inertJson(before, 2)}\n`, `${inertJson(after, 2)}\n`);
   return [{ kind: 'lines', labels, pieces }];

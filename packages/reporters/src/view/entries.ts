@@ -1,5 +1,5 @@
 import type { Result } from '@mcpward/model';
-import { groupBy } from '@mcpward/model/internal';
+import { groupBy, stringifyJson } from '@mcpward/model/internal';
 import { isEdit } from '../text/word-diff';
 import { detailsOf, type Detail } from './details';
 import { levelOf, riskiestFirst } from './results';
@@ -47,7 +47,7 @@ function foldingKey({ result, details }: Entry): string {
     );
     return standAlone && edits.length > 0 ? edits : detail.pieces;
   });
-  return JSON.stringify([
+  return stringifyJson([
     server,
     id,
     levelOf(result),

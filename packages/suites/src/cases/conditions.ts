@@ -1,4 +1,4 @@
-import { isObject } from '@mcpward/model/internal';
+import { compareNumbers, isNumber, isObject } from '@mcpward/model/internal';
 import { sameJson } from '../json';
 import type { Conditions } from './suite';
 
@@ -10,9 +10,10 @@ interface Condition {
   holds: (value: unknown, operand: unknown) => boolean;
 }
 
-const comparison = (wording: string, compare: (a: number, b: number) => boolean): Condition => ({
+const comparison = (wording: string, allows: (order: number) => boolean): Condition => ({
   wording,
-  holds: (value, bound) => typeof value === 'number' && compare(value, Number(bound)),
+  holds: (value, bound) =>
+    isNumber(value) && isNumber(bound) && allows(compareNumbers(value, bound)),
 });
 
 /** The conditions on one value. None holds for a value of a type that it makes no sense for. */
@@ -25,10 +26,10 @@ export const valueConditions: Record<ValueCondition, Condition> = {
     holds: (value, pattern) => typeof value === 'string' && new RegExp(String(pattern)).test(value),
   },
   length: { wording: 'have length', holds: (value, length) => lengthOf(value) === length },
-  greater_than: comparison('be greater than', (a, b) => a > b),
-  at_least: comparison('be at least', (a, b) => a >= b),
-  less_than: comparison('be less than', (a, b) => a < b),
-  at_most: comparison('be at most', (a, b) => a <= b),
+  greater_than: comparison('be greater than', (order) => order > 0),
+  at_least: comparison('be at least', (order) => order >= 0),
+  less_than: comparison('be less than', (order) => order < 0),
+  at_most: comparison('be at most', (order) => order <= 0),
 };
 
 export function isValueCondition(key: string): key is ValueCondition {
@@ -39,7 +40,7 @@ function contains(value: unknown, part: unknown): boolean | undefined {
   if (Array.isArray(value)) return value.some((item) => covers(item, part));
   if (isObject(value)) return isObject(part) ? covers(value, part) : undefined;
   // YAML reads `contains: 404` as a number.
-  const isText = typeof part === 'string' || typeof part === 'number';
+  const isText = typeof part === 'string' || isNumber(part);
   return typeof value === 'string' && isText ? value.includes(String(part)) : undefined;
 }
 

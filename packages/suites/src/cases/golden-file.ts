@@ -1,5 +1,12 @@
 import { replaceFile } from '@mcpward/lockfile/internal';
-import { isObject, McpwardError, nestsTooDeep, type JsonObject } from '@mcpward/model/internal';
+import {
+  isObject,
+  mayBeRounded,
+  McpwardError,
+  nestsTooDeep,
+  type JsonObject,
+} from '@mcpward/model/internal';
+import { embeddedJson } from '../embedded-json';
 import { sortedJson } from '../json';
 import { parseJsonc } from '../parse-jsonc';
 import { readText } from '../read-text';
@@ -8,22 +15,33 @@ const goldenVersion = 1;
 const remedy =
   'Restore it from version control, or write it anew with `mcpward run --update-golden`.';
 
+export interface Golden {
+  reply: JsonObject;
+  /** Whether it may have been written by a release that rounded numbers. */
+  rounded: boolean;
+}
+
 /**
  * The reply that a golden file holds, or `undefined` if there is no such file. A protocol error is
  * held as `{ error }`. A file with no version is a plain result.
  */
-export async function readGolden(file: string): Promise<JsonObject | undefined> {
+export async function readGolden(file: string): Promise<Golden | undefined> {
   const text = await readText(file);
   if (text === undefined) return undefined;
   const stored = parse(text, file);
-  if (isObject(stored) && stored.goldenVersion === undefined) return stored;
+  if (isObject(stored) && stored.goldenVersion === undefined) {
+    return { reply: stored, rounded: needsExactMark(stored) };
+  }
   if (isObject(stored) && stored.goldenVersion !== goldenVersion) {
     throw new NewerGoldenError(
       `${file} has goldenVersion ${sortedJson(stored.goldenVersion)}, and this mcpward reads ${goldenVersion}.`,
       { remedy: 'Upgrade mcpward.', location: { file } },
     );
   }
-  if (isObject(stored) && isObject(stored.reply)) return stored.reply;
+  if (isObject(stored) && isObject(stored.reply)) {
+    const { reply, exactNumbers } = stored;
+    return { reply, rounded: exactNumbers !== true && needsExactMark(reply) };
+  }
   throw new McpwardError(`${file} holds no reply.`, { remedy, location: { file } });
 }
 
@@ -31,7 +49,13 @@ export async function readGolden(file: string): Promise<JsonObject | undefined> 
 export class NewerGoldenError extends McpwardError {}
 
 export async function writeGolden(file: string, reply: JsonObject): Promise<void> {
-  await replaceFile(file, `${sortedJson({ goldenVersion, reply }, 2)}\n`);
+  const exactNumbers = needsExactMark(reply) || undefined;
+  await replaceFile(file, `${sortedJson({ goldenVersion, exactNumbers, reply }, 2)}\n`);
+}
+
+/** Masking writes the JSON of a text block anew, so its numbers count too. */
+function needsExactMark(reply: JsonObject): boolean {
+  return mayBeRounded([reply, embeddedJson(reply)?.value]);
 }
 
 function parse(text: string, file: string): unknown {

@@ -1,7 +1,14 @@
-import { asObject, metaKeys, type JsonObject } from '@mcpward/model/internal';
-import { embeddedJson, isContainer } from '../embedded-json';
+import {
+  asObject,
+  cloneJson,
+  isContainer,
+  metaKeys,
+  roundNumbers,
+  type JsonObject,
+} from '@mcpward/model/internal';
+import { embeddedJson } from '../embedded-json';
 import { mapStrings, sortedJson, type Redact } from '../json';
-import { isEmbeddedPath, matchesIn } from './paths';
+import { isEmbeddedPath, matchesIn, valueAt } from './paths';
 import type { Expectations } from './suite';
 
 const masked = '<masked>';
@@ -10,7 +17,7 @@ const masked = '<masked>';
 export function goldenForm(reply: JsonObject, expect: Expectations, redact?: Redact): JsonObject {
   const patterns = (expect.mask_text ?? []).map((pattern) => new RegExp(pattern, 'g'));
   const plain = withoutEnvelope(reply);
-  const form = asObject(structuredClone(redact ? redact(plain) : plain));
+  const form = asObject(cloneJson(redact ? redact(plain) : plain));
   maskPaths(form, expect.mask ?? []);
   // The stored side goes through here again, so what is masked already must stay as it is.
   const maskText = (text: string): string =>
@@ -23,6 +30,14 @@ export function goldenForm(reply: JsonObject, expect: Expectations, redact?: Red
       text,
     );
   return asObject(mapStrings(form, maskText));
+}
+
+/** What a release that rounded numbers would have stored for a golden form. */
+export function roundedForm(form: JsonObject, { mask = [] }: Expectations): JsonObject {
+  const rounded = roundNumbers(form);
+  const embedded = mask.some(isEmbeddedPath) ? embeddedJson(rounded) : undefined;
+  if (embedded) embedded.block.text = sortedJson(roundNumbers(embedded.value), 2);
+  return rounded;
 }
 
 function withoutEnvelope(reply: JsonObject): JsonObject {
@@ -47,9 +62,7 @@ function maskPaths(reply: JsonObject, paths: readonly string[]): void {
 function maskIn(root: unknown, path: string): void {
   for (const { location } of matchesIn(root, path)) {
     const key = location.at(-1);
-    const parent = location
-      .slice(0, -1)
-      .reduce<unknown>((node, step) => (isContainer(node) ? Reflect.get(node, step) : node), root);
+    const parent = valueAt(root, location.slice(0, -1));
     if (key !== undefined && isContainer(parent)) Reflect.set(parent, key, masked);
   }
 }

@@ -1,6 +1,13 @@
-import { limits, McpwardError, messageOf, type JsonObject } from '@mcpward/model/internal';
+import {
+  isContainer,
+  limits,
+  McpwardError,
+  messageOf,
+  type JsonObject,
+} from '@mcpward/model/internal';
 import { JSONPathEnvironment, type JSONPathQuery, type JSONValue } from 'json-p3';
 import { embeddedJson } from '../embedded-json';
+import { withStandIns } from './stand-ins';
 
 /** Roots a path at the JSON inside a text block, instead of at the result. */
 const embeddedPrefix = 'json:';
@@ -31,7 +38,14 @@ export function compilePath(path: string): JSONPathQuery {
 
 /** What a path matches from the given root, whatever its prefix. */
 export function matchesIn(root: unknown, path: string): Match[] {
-  return root === undefined ? [] : compilePath(path).query(root as JSONValue).nodes;
+  if (root === undefined) return [];
+  const plain = withStandIns(root, path);
+  const { nodes } = compilePath(plain.path).query(plain.root as JSONValue);
+  return nodes.map(({ location }) => ({ location, value: valueAt(root, location) }));
+}
+
+export function valueAt(root: unknown, location: Match['location']): unknown {
+  return location.reduce((node, step) => (isContainer(node) ? node[step] : undefined), root);
 }
 
 export function valuesAt(result: JsonObject, path: string): unknown[] {

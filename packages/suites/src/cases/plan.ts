@@ -1,5 +1,10 @@
 import type { Location, Subject } from '@mcpward/model';
-import { McpwardError, messageOf, type JsonObject } from '@mcpward/model/internal';
+import {
+  McpwardError,
+  messageOf,
+  withFiniteDoubles,
+  type JsonObject,
+} from '@mcpward/model/internal';
 import { createValidator } from '@mcpward/schema/internal';
 import { checkKeys } from './known-keys';
 import { compilePath } from './paths';
@@ -54,7 +59,7 @@ function checkFormat({ root, location, ...suite }: LocatedSuite, index: number):
   const cases: unknown = Array.isArray(suite.cases)
     ? suite.cases.map((testCase: LocatedCase) => ({ ...testCase, location: undefined }))
     : suite.cases;
-  const written: unknown = JSON.parse(JSON.stringify({ ...suite, cases }));
+  const written: unknown = JSON.parse(JSON.stringify(withFiniteDoubles({ ...suite, cases })));
   checkKeys(written, suiteSchema, ['suites', index]);
   const verdict = createValidator(suiteSchema)(written);
   const [problem] = verdict.verdict === 'invalid' ? verdict.problems : [];

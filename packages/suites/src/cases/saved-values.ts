@@ -1,4 +1,4 @@
-import { asObject } from '@mcpward/model/internal';
+import { asObject, stringifyJson } from '@mcpward/model/internal';
 import { mapStrings } from '../json';
 import type { Expectations } from './suite';
 
@@ -13,7 +13,7 @@ export function isSaveName(name: string): boolean {
 
 /** The names of the saved values that appear anywhere in a value, keys included. */
 export function namesUsedIn(value: unknown): string[] {
-  return [...JSON.stringify(value).matchAll(reference)].map(([, name = '']) => name);
+  return [...stringifyJson(value).matchAll(reference)].map(([, name = '']) => name);
 }
 
 /** A string that is one reference becomes the saved value itself, so that a number stays one. */
@@ -30,7 +30,7 @@ export function fillText(text: string, saved: SavedValues, quote = asText): stri
 
 /** A saved value came from the server, so in a path it is a literal, never syntax. */
 export function fillPath(path: string, saved: SavedValues): string {
-  return fillText(path, saved, (value) => JSON.stringify(value));
+  return fillText(path, saved, (value) => stringifyJson(value));
 }
 
 export function fillExpectations(expect: Expectations, saved: SavedValues): Expectations {
@@ -55,7 +55,7 @@ export function fillExpectations(expect: Expectations, saved: SavedValues): Expe
 }
 
 function asText(value: unknown): string {
-  return typeof value === 'string' ? value : JSON.stringify(value);
+  return typeof value === 'string' ? value : stringifyJson(value);
 }
 
 function asLiteralPattern(value: unknown): string {

@@ -1,7 +1,15 @@
 import type { Finding } from '@mcpward/model';
-import { isObject, listOf, McpwardError, toPointer, type RuleInfo } from '@mcpward/model/internal';
+import {
+  isObject,
+  listOf,
+  McpwardError,
+  roundedJson,
+  stableJson,
+  toPointer,
+  type RuleInfo,
+} from '@mcpward/model/internal';
 import { diffArrays } from 'diff';
-import { addTo, sortedJson, typeOf } from '../json';
+import { addTo, typeOf } from '../json';
 import { callArguments, cutOff, order, toolChoice } from './comparison-rules';
 import type { Recording } from './read';
 
@@ -33,8 +41,9 @@ export function compareRecordings(
   const byServer = [golden, actual].some(
     ({ calls }) => new Set(calls.map(({ server }) => server)).size > 1,
   );
+  const signatureOf = exact ? byValues([...golden.calls, ...actual.calls]) : byTypes;
   const [before = [], after = []] = [golden, actual].map((recording) =>
-    stepsOf(recording, exact, byServer),
+    stepsOf(recording, signatureOf, byServer),
   );
 
   const unaligned = withoutCommonSteps(before, after);
@@ -63,10 +72,25 @@ export function compareRecordings(
   return [...findings, ...cutOffFindings(golden), ...cutOffFindings(actual)];
 }
 
-function stepsOf({ file, calls }: Recording, exact: boolean, byServer: boolean): Step[] {
+type SignatureOf = (tool: string, args: unknown) => string;
+
+const byTypes: SignatureOf = (_tool, args) => stableJson([...typesOf(args)].sort());
+
+/** A call that was recorded with rounded numbers stands for every call that rounds to it. */
+function byValues(calls: Recording['calls']): SignatureOf {
+  const roundedCalls = new Set(
+    calls.filter(({ rounded }) => rounded).map((call) => roundedJson([call.tool, call.arguments])),
+  );
+  return (tool, args) => {
+    const rounded = roundedJson([tool, args]);
+    return roundedCalls.has(rounded) ? rounded : stableJson([tool, args]);
+  };
+}
+
+function stepsOf({ file, calls }: Recording, signatureOf: SignatureOf, byServer: boolean): Step[] {
   return calls.map(({ server, tool, arguments: args, line }, index) => {
     const target = JSON.stringify([byServer && server, tool]);
-    const signature = target + sortedJson(exact ? args : [...typesOf(args)].sort());
+    const signature = target + signatureOf(tool, args);
     return { number: index + 1, tool, args, target, signature, location: { file, line } };
   });
 }

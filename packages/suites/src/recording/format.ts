@@ -1,4 +1,4 @@
-import { toPointer } from '@mcpward/model/internal';
+import { isContainer, mayBeRounded, stringifyJson, toPointer } from '@mcpward/model/internal';
 import type { Redact } from '../json';
 
 export interface RecordedCall {
@@ -20,12 +20,14 @@ export function formatRecordedCall(
   const safe = redact ? redact(args) : args;
   const masked = pointersToChanges(args, safe, []);
   const line = { recordingVersion, server: call.server, tool: call.tool, arguments: safe };
-  return `${JSON.stringify({ ...line, ...(masked.length > 0 && { masked }) })}\n`;
+  // Without this, a reader has to allow for a release that rounded numbers.
+  const exactNumbers = mayBeRounded(safe) || undefined;
+  return `${stringifyJson({ ...line, ...(masked.length > 0 && { masked }), exactNumbers })}\n`;
 }
 
 function pointersToChanges(before: unknown, after: unknown, path: string[]): string[] {
   if (before === after) return [];
-  if (typeof after !== 'object' || after === null) return [toPointer(path)];
+  if (!isContainer(after)) return [toPointer(path)];
   const originals = new Map<string, unknown>(Object.entries(before ?? {}));
   return Object.entries(after).flatMap(([key, child]) =>
     pointersToChanges(originals.get(key), child, [...path, key]),

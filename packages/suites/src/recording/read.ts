@@ -1,12 +1,21 @@
-import { asArray, asObject, McpwardError, nestsTooDeep } from '@mcpward/model/internal';
+import {
+  asArray,
+  asObject,
+  mayBeRounded,
+  McpwardError,
+  nestsTooDeep,
+} from '@mcpward/model/internal';
 import { parseJsonc } from '../parse-jsonc';
 import { readText } from '../read-text';
 import { formatRecordedCall, recordingVersion, type RecordedCall } from './format';
 
 export interface Recording {
   file: string;
-  /** `masked` points at the arguments that had a secret taken out. */
-  calls: (RecordedCall & { line: number; masked: string[] })[];
+  /**
+   * `masked` points at the arguments that had a secret taken out. A `rounded` call may have been
+   * written by a release that rounded numbers.
+   */
+  calls: (RecordedCall & { line: number; masked: string[]; rounded?: true })[];
   /** The lines whose writer was stopped before their end. */
   cutOff: number[];
 }
@@ -70,5 +79,6 @@ function readCall({ text, value, error }: Part, line: number, recording: Recordi
     arguments: args,
     masked: asArray(masked).map(String),
     line,
+    ...(asObject(value).exactNumbers !== true && mayBeRounded(args) && { rounded: true }),
   });
 }

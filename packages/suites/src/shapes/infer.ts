@@ -1,6 +1,12 @@
 import type { Connection, Contract } from '@mcpward/model';
-import { asArray, asObject, type JsonObject, type OutputShape } from '@mcpward/model/internal';
-import { embeddedJson, isContainer } from '../embedded-json';
+import {
+  asArray,
+  asObject,
+  isContainer,
+  type JsonObject,
+  type OutputShape,
+} from '@mcpward/model/internal';
+import { embeddedJson } from '../embedded-json';
 import { addTo, mapStrings } from '../json';
 import { chooseCalls, type CallChoice, type ToolReason } from '../sampling/choose-calls';
 import { sample } from '../sampling/sample';

@@ -1,4 +1,4 @@
-import { asObject, idOf } from '@mcpward/model/internal';
+import { asObject, idOf, isNumber } from '@mcpward/model/internal';
 import { isResponse, passagesOf } from '../../live/wire';
 import { liveRequirement } from '../../requirement';
 import { pages } from '../../specification';
@@ -31,8 +31,8 @@ export const progressToken = liveRequirement({
             message: 'The server reported progress that no running request asked for.',
             sent,
           });
-        } else if (typeof params.progress === 'number' && params.progress > before) {
-          reached.set(params.progressToken, params.progress);
+        } else if (isNumber(params.progress) && Number(params.progress) > before) {
+          reached.set(params.progressToken, Number(params.progress));
         } else {
           fault({ message: 'Reported progress does not rise.', sent });
         }

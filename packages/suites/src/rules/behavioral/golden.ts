@@ -2,8 +2,8 @@ import { resolve } from 'node:path';
 import type { JsonObject } from '@mcpward/model/internal';
 import { describeAnswer } from '../../call';
 import type { Assertion, Exchange, Verdict } from '../../cases/assertion';
-import { NewerGoldenError, readGolden, writeGolden } from '../../cases/golden-file';
-import { goldenForm } from '../../cases/golden-form';
+import { NewerGoldenError, readGolden, writeGolden, type Golden } from '../../cases/golden-file';
+import { goldenForm, roundedForm } from '../../cases/golden-form';
 import { sameJson } from '../../json';
 
 export const golden: Assertion = {
@@ -17,19 +17,24 @@ export const golden: Assertion = {
     if (name === undefined) return [];
     const file = resolve(options.root ?? '.', name);
     const actual = goldenForm(reply, expect, options.redact);
-    const read = async (): Promise<JsonObject | undefined> => {
+    const read = async (): Promise<Golden | undefined> => {
       const stored = await readGolden(file);
-      return stored && goldenForm(stored, expect, options.redact);
+      return stored && { ...stored, reply: goldenForm(stored.reply, expect, options.redact) };
     };
     // Of two cases that share a file, the second must agree with the first even during an update.
-    if (!options.updateGolden || settledGoldens.has(file))
-      return [compare(name, await read(), actual)];
+    if (!options.updateGolden || settledGoldens.has(file)) {
+      const stored = await read();
+      const roundsAlike = stored?.rounded && sameJson(stored.reply, roundedForm(actual, expect));
+      return [compare(name, roundsAlike ? actual : stored?.reply, actual)];
+    }
 
     settledGoldens.add(file);
     const expected = await read().catch((error: unknown) => {
       if (error instanceof NewerGoldenError) throw error;
     });
-    if (expected && sameJson(expected, actual)) return [compare(name, expected, actual)];
+    if (expected && !expected.rounded && sameJson(expected.reply, actual)) {
+      return [compare(name, expected.reply, actual)];
+    }
     if (isUnexpectedError(exchange)) {
       const message = `Did not write ${describeAnswer(exchange.answer)} to ${name}.`;
       return [

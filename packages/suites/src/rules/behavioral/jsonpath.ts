@@ -1,4 +1,4 @@
-import { isObject, plural, type JsonObject } from '@mcpward/model/internal';
+import { isObject, plural, stringifyJson, type JsonObject } from '@mcpward/model/internal';
 import type { Assertion, Verdict } from '../../cases/assertion';
 import { isValueCondition, valueConditions } from '../../cases/conditions';
 import { adviceOnNoMatch, compilePath, valuesAt } from '../../cases/paths';
@@ -57,7 +57,7 @@ function testConditions(reply: JsonObject, path: string, conditions: Conditions)
       ];
     }
     return [
-      { kind: 'fault', message: `${path} must ${wording} ${JSON.stringify(operand)}.`, actual },
+      { kind: 'fault', message: `${path} must ${wording} ${stringifyJson(operand)}.`, actual },
     ];
   });
 }

@@ -1,3 +1,4 @@
+import { roundNumbers } from '@mcpward/model/internal';
 import { createValidator } from '@mcpward/schema/internal';
 import { defineCallRule } from './recorded-calls';
 
@@ -8,10 +9,16 @@ export const invalidArguments = defineCallRule({
   help: 'Your agent really made this call, and the live schema rejects it. If the call was a mistake by the model, delete its line from the recording.',
   judgeFor(tool) {
     if (!tool) return () => [];
-    const validate = createValidator(tool.inputSchema ?? {}, { formats: true });
-    return ({ arguments: args, masked }) => {
+    const schema = tool.inputSchema ?? {};
+    const validate = createValidator(schema, { formats: true });
+    let validateRounded: typeof validate | undefined;
+    return ({ arguments: args, masked, rounded }) => {
       const outcome = validate(args);
       if (outcome.verdict === 'valid') return [];
+      if (rounded) {
+        validateRounded ??= createValidator(roundNumbers(schema), { formats: true });
+        if (validateRounded(args).verdict === 'valid') return [];
+      }
       if (outcome.verdict === 'undecided') {
         return [
           { message: `The input schema cannot be applied: ${outcome.reason}`, undecided: true },

@@ -15,7 +15,7 @@ import type { Sides } from './compare';
 import { collectGarbageEarly, scanInShares, type Scan } from './large-contracts';
 import { shareOut } from './new-text';
 
-export const securityRules: readonly Rule[] = poisoningPlugin.rules.filter(
+const securityRules: readonly Rule[] = poisoningPlugin.rules.filter(
   ({ id }) => familyOf(id) === 'security',
 );
 

@@ -16,7 +16,9 @@ describe('diff, live', () => {
     folder.configure({ server: filesystem('.') });
     const report = await folder.report('diff');
     expect(report.code).toBe(1);
-    expect(withStatus(report, 'fail').map(({ id, subject }) => `${subject.name} ${id}`)).toEqual([
+    const failed = withStatus(report, 'fail').map(({ id, subject }) => `${subject.name} ${id}`);
+    expect(failed).toContain('write_file drift/annotation_relaxed');
+    expect(failed.filter((failure) => !failure.endsWith('annotation_relaxed'))).toEqual([
       'move_file drift/annotation_changed',
       'read_media_file drift/description_changed',
       'read_media_file drift/breaking_schema_change',

@@ -135,6 +135,7 @@ export const contractCases: RedCase[] = [
   ['schema/tool-input-schema', 'invalid-input-schema', 'error'],
   ['schema/tool-output-schema', 'dangling-output-ref', 'error'],
   ['schema/tool-output-schema', 'array-output', 'error', old],
+  ['schema/satisfiable', 'mistyped-enum', 'warning'],
   ['schema/tool-annotations', 'string-hint', 'error'],
   ['schema/x-mcp-header', 'number-header', 'error', modern],
   ['schema/field-types', 'number-title', 'error'],

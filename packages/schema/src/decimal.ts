@@ -1,32 +1,53 @@
 // Exact arithmetic on numbers as they are written: 0.3 is a multiple of 0.1, though not in binary.
 
-function parse(value: number): { digits: bigint; places: number } {
-  const [mantissa = '', exponent = '0'] = String(value).split('e');
+import { Doubt } from './budget';
+import { ExactNumber, nearestDouble, spell, type JsonNumber } from './exact-number';
+
+/** Room for every double, and a limit to what `1e999999999` can cost. */
+const mostDigits = 1_000;
+
+function parse(value: JsonNumber): { digits: bigint; places: number } {
+  const [mantissa = '', exponent = '0'] = String(value).split(/e/i);
   const [whole = '', fraction = ''] = mantissa.split('.');
+  if (mantissa.length + Math.abs(Number(exponent)) > mostDigits)
+    throw new Doubt(`the answer depends on a number with over ${mostDigits} digits`);
   return { digits: BigInt(whole + fraction), places: fraction.length - Number(exponent) };
 }
 
-export function decimalPlaces(value: number): number {
+export function decimalPlaces(value: JsonNumber): number {
   return Math.max(0, parse(value).places);
 }
 
 /** The number as a count of units of 10^-places. It must have no more places than that. */
-export function toUnits(value: number, places: number): bigint {
+export function toUnits(value: JsonNumber, places: number): bigint {
   const decimal = parse(value);
   return decimal.digits * 10n ** BigInt(places - decimal.places);
 }
 
-/** The reverse of `toUnits`, unless JavaScript has no number that is written that way. */
-export function fromUnits(units: bigint, places: number): number | undefined {
-  const value = Number(`${String(units)}e-${places}`);
+/** The reverse of `toUnits`: a plain number, if JavaScript has one that is written that way. */
+export function fromUnits(units: bigint, places: number): JsonNumber {
+  const literal = `${String(units)}e-${places}`;
+  const value = Number(literal);
   const isExact =
     Number.isFinite(value) && decimalPlaces(value) <= places && toUnits(value, places) === units;
-  return isExact ? value : undefined;
+  return isExact ? value : new ExactNumber(spell(new ExactNumber(literal)));
 }
 
-export function isMultiple(value: number, divisor: number): boolean {
-  if (Number.isSafeInteger(value) && Number.isSafeInteger(divisor)) return value % divisor === 0;
-  if (!Number.isFinite(value)) return false;
+export function isAbove(value: JsonNumber, limit: JsonNumber, orEqual: boolean): boolean {
+  const [a, b] = [nearestDouble(value), nearestDouble(limit)];
+  // Rounding keeps the order, so only numbers that round alike need their digits compared.
+  if (a !== b) return a > b;
+  if (value === limit) return orEqual;
+  if (value === Infinity || limit === -Infinity) return true;
+  if (value === -Infinity || limit === Infinity) return false;
+  const places = Math.max(decimalPlaces(value), decimalPlaces(limit));
+  return toUnits(value, places) + (orEqual ? 1n : 0n) > toUnits(limit, places);
+}
+
+export function isMultiple(value: JsonNumber, divisor: JsonNumber): boolean {
+  if (Number.isSafeInteger(value) && Number.isSafeInteger(divisor))
+    return Number(value) % Number(divisor) === 0;
+  if (typeof value === 'number' && !Number.isFinite(value)) return false;
   const places = Math.max(decimalPlaces(value), decimalPlaces(divisor));
   return toUnits(value, places) % toUnits(divisor, places) === 0n;
 }

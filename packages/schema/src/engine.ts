@@ -2,6 +2,7 @@ import { Budget, type Undecided } from './budget';
 import { cached } from './cached';
 import { SchemaDocument, type Reading } from './document/document';
 import type { SchemaNode } from './document/node';
+import { isContainer, mapMembers } from './json';
 import { Solver } from './search/solver';
 import { declaredTerm } from './terms/declared';
 import { Terms, type Term } from './terms/terms';
@@ -17,7 +18,7 @@ export interface SchemaSource {
 }
 
 export interface EngineOptions extends Reading {
-  /** Looks for numbers only within ±(2^53 − 1). */
+  /** Looks for no number beyond the limits that generators spell out, such as 2^53 − 1. */
   safeNumbers?: boolean;
 }
 
@@ -33,11 +34,7 @@ export class Engine {
   private readonly translators = new Map<string, Translator>();
 
   constructor(private readonly options: EngineOptions) {
-    this.solver = new Solver(
-      this.terms,
-      this.languages,
-      options.safeNumbers ? Number.MAX_SAFE_INTEGER : Infinity,
-    );
+    this.solver = new Solver(this.terms, this.languages, options.safeNumbers);
   }
 
   /** The values that a schema accepts. */
@@ -66,11 +63,8 @@ export class Engine {
 
   /** A copy that shares nothing. Shared parts can make it far larger than the value is in memory. */
   writtenOut(value: unknown): unknown {
-    const text = JSON.stringify(value, (_, part: unknown) => {
-      this.budget.spend(5 + (typeof part === 'string' ? part.length >> 3 : 0));
-      return part;
-    });
-    return JSON.parse(text);
+    this.budget.spend(5 + (typeof value === 'string' ? value.length >> 3 : 0));
+    return isContainer(value) ? mapMembers(value, (part) => this.writtenOut(part)) : value;
   }
 
   read(

@@ -1,9 +1,7 @@
-import type { Dialect } from './document/dialect';
+import type { Reading } from './document/document';
 import { Engine, type Answer, type SchemaSource } from './engine';
 
-export interface FinderOptions {
-  dialect?: Dialect;
-  formats?: boolean;
+export interface FinderOptions extends Reading {
   /** With `declared`, a value has only properties that the first accepting schema declares. */
   properties?: 'all' | 'declared';
 }
@@ -16,7 +14,7 @@ export interface Question extends Pick<FinderOptions, 'properties'> {
 export type Finder = (question: Question) => Answer;
 
 /**
- * Looks for values that some schemas accept and others reject, with numbers in the safe range.
+ * Looks for values that some schemas accept and others reject, heedless of generated limits.
  * Questions share what was learned about their schemas, but each has a budget of its own.
  */
 export function createFinder(options: FinderOptions = {}): Finder {

@@ -10,7 +10,8 @@ export interface InclusionOptions {
   formats?: boolean;
   /**
    * `all`, the default, considers every JSON value. `declared` considers only what a caller of `sub`
-   * would send: the properties that it declares, unless it is open, and numbers within ±(2^53 − 1).
+   * would send: the properties that it declares, unless it is open. The limits that generators
+   * spell out, such as ±(2^53 − 1), then exclude nothing.
    */
   properties?: 'all' | 'declared';
 }

@@ -1,6 +1,7 @@
 // For sibling packages only: nothing here is supported.
 export { confirmerFor } from './ajv/confirm';
 export type { Problem } from './ajv/problem';
+export { contradictionsIn, type Contradiction } from './contradictions';
 export { schemaFaults } from './document/faults';
 export type { Answer, SchemaSource } from './engine';
 export { invalidExamples, validExample, type InvalidExample } from './examples';

@@ -1,4 +1,5 @@
 import type { Budget } from './budget';
+import { isExactNumber, spell } from './exact-number';
 
 /** A JSON object whose members have not been checked. */
 export type JsonObject = Record<string, unknown>;
@@ -7,7 +8,7 @@ export type JsonObject = Record<string, unknown>;
 export type Path = (string | number)[];
 
 export function isObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+  return isContainer(value) && !Array.isArray(value);
 }
 
 export function isArray(value: unknown): value is unknown[] {
@@ -15,7 +16,20 @@ export function isArray(value: unknown): value is unknown[] {
 }
 
 export function isContainer(value: unknown): value is JsonObject | unknown[] {
-  return typeof value === 'object' && value !== null;
+  return typeof value === 'object' && value !== null && !isExactNumber(value);
+}
+
+/** A copy of an array or object, with each of its members replaced. */
+export function mapMembers(
+  container: JsonObject | unknown[],
+  replace: (member: unknown) => unknown,
+): JsonObject | unknown[] {
+  if (isArray(container)) return container.map(replace);
+  return Object.fromEntries(Object.entries(container).map(([key, one]) => [key, replace(one)]));
+}
+
+export function hasExactNumber(value: unknown): boolean {
+  return isContainer(value) ? Object.values(value).some(hasExactNumber) : isExactNumber(value);
 }
 
 /** An own member of an object or array, so that `constructor` is a name like any other. */
@@ -39,11 +53,13 @@ export type JsonType = (typeof jsonTypes)[number];
 export function typeOf(value: unknown): JsonType {
   if (value === null) return 'null';
   if (isArray(value)) return 'array';
+  if (isExactNumber(value)) return 'number';
   return jsonTypes.find((type) => type === typeof value) ?? 'null';
 }
 
 /** A text that two values share exactly when JSON Schema calls them equal. */
 export function keyOf(value: unknown, budget?: Budget): string {
+  if (isExactNumber(value)) return spell(value);
   budget?.spend(typeof value === 'string' ? 1 + (value.length >> 5) : 1);
   if (isArray(value)) return `[${value.map((item) => keyOf(item, budget)).join()}]`;
   if (!isObject(value)) return typeof value === 'string' ? JSON.stringify(value) : String(value);

@@ -1,12 +1,13 @@
 import type { ValidateFunction } from 'ajv';
 import { createAjv } from './ajv/create';
 import { toProblem, type Problem } from './ajv/problem';
+import { rounded } from './ajv/rounded';
 import { Budget, Doubt, orDoubt } from './budget';
 import { cached } from './cached';
 import { dialectOf, type Dialect } from './document/dialect';
 import { SchemaDocument } from './document/document';
 import { isSchema, walkSchema } from './document/subschemas';
-import { isArray, quote, toPointer } from './json';
+import { hasExactNumber, isArray, quote, toPointer } from './json';
 import { flagsFor } from './text/syntax';
 
 const metaSchemas: Record<Dialect, string> = {
@@ -39,7 +40,7 @@ function metaSchemaProblems(schema: unknown, dialect: Dialect): Problem[] {
       $ref: metaSchemas[dialect],
     }),
   );
-  if (validate(schema)) return [];
+  if (validate(hasExactNumber(schema) ? rounded(schema) : schema)) return [];
   // Where a meta-schema offers alternatives, ajv faults each. The first at the deepest place says most.
   const byPointer = new Map<string, Problem>();
   for (const error of validate.errors ?? [])

@@ -1,5 +1,6 @@
 // Puts into words which types and values a place has gained or lost.
 
+import { parseJson } from '@mcpward/model/internal';
 import { both, onlyIn, otherThan, unionOf, type Pair, type Version } from '../difference';
 import { either, shorten } from '../phrases';
 import type { Aligned } from './align';
@@ -114,5 +115,5 @@ function describeType(type: string, beside: Allowed): string {
 }
 
 function typeOfJson(json: string): string {
-  return typeOf(JSON.parse(json));
+  return typeOf(parseJson(json));
 }

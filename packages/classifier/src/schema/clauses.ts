@@ -1,4 +1,4 @@
-import { listOf } from '@mcpward/model/internal';
+import { compareNumbers, isNumber, listOf, stringifyJson } from '@mcpward/model/internal';
 import { both, narrowDown, type Pair } from '../difference';
 import { either, quote, shorten, whatHappened, whatHappenedTo } from '../phrases';
 import type { Aligned } from './align';
@@ -75,17 +75,15 @@ function keywordClause({ keyword, values: lists }: KeywordEdit): string {
   const firsts = both(lists, ([first]) => first);
   if (isOutcome) return `${name} ${whatHappened(firsts)}`;
   if (lists.before.length > 1 || lists.after.length > 1) {
-    const shown = both(lists, (list) =>
-      either(list.map((value) => shorten(JSON.stringify(value)))),
-    );
+    const shown = both(lists, (list) => either(list.map((value) => shorten(stringifyJson(value)))));
     return `${name} changed from ${shown.before} to ${shown.after}`;
   }
   const { path, values } = narrowDown(firsts);
   const { before, after } = values;
   const subject = path.length > 0 ? [keyword, ...path].join('.') : name;
   const isBound = /^(min|max|exclusive)/.test(path.at(-1) ?? keyword);
-  return isBound && typeof before === 'number' && typeof after === 'number'
-    ? `${subject} ${after > before ? 'raised' : 'lowered'} from ${before} to ${after}`
+  return isBound && isNumber(before) && isNumber(after)
+    ? `${subject} ${compareNumbers(after, before) > 0 ? 'raised' : 'lowered'} from ${String(before)} to ${String(after)}`
     : `${subject} ${whatHappenedTo(values)}`;
 }
 

@@ -36,7 +36,8 @@ export function constraintEdit(at: Aligned, context: Context): Edit | undefined 
   const isRegrouped =
     unionOf(at.rest).length > 0 || at.places.before.length !== at.places.after.length;
   if (keywords.length === 0 && !isRegrouped) return undefined;
-  if (at.groups.length === 0 && unchanged(both(at.places, schemaOf))) return undefined;
+  const written = both(at.places, (place) => nodesOf(place).map(({ schema }) => schema));
+  if (at.groups.length === 0 && unchanged(written)) return undefined;
 
   const stillDeclared = propertiesOf(nodesOf(at.places.after));
   const lost = [...unmatchedProperties(at, context.outlines).before.keys()].filter(

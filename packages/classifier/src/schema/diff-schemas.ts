@@ -3,15 +3,13 @@ import { asObject } from '@mcpward/model/internal';
 import { dialectNamed } from '@mcpward/schema/internal/walk';
 import { both, unchanged, type Difference, type Pair } from '../difference';
 import { shorten } from '../phrases';
-import { align, type Aligned } from './align';
-import { constraintEdit } from './constraint-edit';
-import type { Edit } from './edit';
+import type { Aligned } from './align';
 import { breaking, judge, rewritten, whole } from './judge';
 import { withoutText } from './keywords';
-import { Outline, TooManyPlaces } from './outline';
+import { locate, type Located } from './locate';
+import { Outline } from './outline';
 import { nodesOf, propertiesOf } from './place';
-import { propertyEdits } from './property-edits';
-import { none, Prover, type Answer } from './prover';
+import { none, Prover } from './prover';
 import type { Role } from './roles';
 import { textChanges } from './text-changes';
 import { unenforcedText } from './unenforced-text';
@@ -33,40 +31,12 @@ export function diffSchemas(schemas: Pair<unknown>, role: Role): Difference[] {
   return all.length > 0 ? all : [rewritten(role)];
 }
 
-interface Located {
-  aligned: Aligned[];
-  edits: Edit[];
-  /** Why the schemas could not be compared place by place. */
-  doubt?: Answer;
-}
-
-function locate(outlines: Pair<Outline>, role: Role): Located {
-  const implied = role.implied.map((schema) => ({ schema, pointer: `${role.pointer}/type` }));
-  try {
-    const aligned = align(
-      outlines,
-      both(outlines, ({ root }) => [root, ...implied]),
-    );
-    return { aligned, edits: aligned.flatMap((at) => editsAt(at, outlines, role)) };
-  } catch (error) {
-    if (!(error instanceof TooManyPlaces)) throw error;
-    return { aligned: [], edits: [], doubt: { verdict: 'undecided', reason: error.message } };
-  }
-}
-
-function editsAt(at: Aligned, outlines: Pair<Outline>, role: Role): Edit[] {
-  const properties = propertyEdits(at, outlines, role);
-  const edited = new Set(properties.map(({ name }) => name));
-  const own = constraintEdit(at, { outlines, role, edited });
-  return own ? [own, ...properties] : properties;
-}
-
 function valueChanges(
   { aligned, edits, doubt }: Located,
   schemas: Pair<unknown>,
   role: Role,
 ): Difference[] {
-  const context = { schemas, prover: new Prover(schemas, role), role };
+  const context = { schemas, prover: new Prover(schemas, role, aligned), role };
   if (!doubt && !isEmptied(aligned)) return judge(edits, context);
   const answer = context.prover.anyBreak();
   const change = whole(doubt ? 'changed' : `no longer declares any ${role.noun}`, context);

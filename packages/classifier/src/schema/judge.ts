@@ -5,6 +5,7 @@ import type { Edit } from './edit';
 import { schemaOf } from './place';
 import { firstFound, none, type Answer, type Prover } from './prover';
 import { labelOf, type Role } from './roles';
+import { newlyEmptied, vacuity } from './vacuity';
 
 /** One edit, with every place that it shows up at, and what breaks by it. */
 interface Case {
@@ -32,7 +33,7 @@ export function judge(edits: readonly Edit[], context: Context): Difference[] {
     examine(echoes, context),
   );
 
-  const missed = missedBreak(cases, prover);
+  const missed = missedBreak(cases, context);
   const blamed = missed.verdict === 'none' ? undefined : blame(cases, missed, context);
   const judged = cases.map((one) => (one.edit === blamed?.edit ? blamed : one));
   const effective = judged.filter((one) => one.hasEffect || one.breaks.verdict !== 'none');
@@ -47,7 +48,8 @@ export function judge(edits: readonly Edit[], context: Context): Difference[] {
   return (effective.length > 0 ? effective : judged).map((one) => report(one, role));
 }
 
-function examine(echoes: [Edit, ...Edit[]], { prover, role }: Context): Case {
+function examine(echoes: [Edit, ...Edit[]], context: Context): Case {
+  const { prover, role } = context;
   const [edit] = echoes;
   const keepsOut = (from: Version): boolean =>
     edit.kind !== 'constraint' ||
@@ -55,9 +57,10 @@ function examine(echoes: [Edit, ...Edit[]], { prover, role }: Context): Case {
       probes(from).some((probe) => prover.difference(from, probe).verdict !== 'none'),
     );
   const mayBreak = keepsOut(role.sender);
-  const breaks = firstFound(mayBreak ? echoes : [], ({ at, probes }) =>
+  const found = firstFound(mayBreak ? echoes : [], ({ at, probes }) =>
     firstFound(probes(role.sender), (probe) => prover.breakAt(at, probe)),
   );
+  const breaks = found.verdict === 'none' ? vacuity(edit, mayBreak, context) : found;
   return { edit, echoes, breaks, hasEffect: mayBreak || keepsOut(otherThan(role.sender)) };
 }
 
@@ -66,13 +69,16 @@ function isSafe({ edit, breaks }: Case): boolean {
 }
 
 /** A break, or a doubt, that the edits have not shown already. */
-function missedBreak(cases: readonly Case[], prover: Prover): Answer {
+function missedBreak(cases: readonly Case[], context: Context): Answer {
+  const { prover } = context;
   if (cases.some(({ breaks }) => breaks.verdict === 'found')) return none;
   const answer = prover.anyBreak();
   if (answer.verdict === 'found') return answer;
   if (cases.some(({ breaks }) => breaks.verdict === 'undecided')) return none;
   if (answer.verdict === 'undecided') return answer;
-  return cases.some(({ edit }) => edit.kind === 'property-removed') ? none : prover.unsharedFault();
+  if (cases.some(({ edit }) => edit.kind === 'property-removed')) return none;
+  const fault = prover.unsharedFault();
+  return fault.verdict === 'none' ? newlyEmptied(context) : fault;
 }
 
 /** Lays a break on the only edit, or else on the deepest one at whose place it can happen. */

@@ -14,6 +14,7 @@ import {
   nodeAt,
   siteIn,
   sitesUnder,
+  typesMeantBy,
   typesOf,
   type Node,
   type Place,
@@ -62,7 +63,13 @@ export class Outline {
       const schema = allOf(path.filter(isCertain).map((site) => site.schema));
       place.push({ nodes, schema, types: typesOf(nodes) });
     }
-    return place;
+    // A branch that the rest of its place rules out is just unused. Other contradictions are slips.
+    const isVoid = place.every(({ types }) => types.length === 0);
+    return place.map((variant) => {
+      const { nodes, types } = variant;
+      const isSlip = types.length === 0 && (isVoid || nodes.some((one) => !typesOf([one]).length));
+      return isSlip ? { ...variant, types: typesMeantBy(nodes) } : variant;
+    });
   }
 
   targetOf(node: Site, keyword: string): Site | undefined {
@@ -121,7 +128,7 @@ function referred(target: Site, from: Node): Node {
 }
 
 /** zod 3 spells "or absent" as a branch that nothing matches. */
-function isPossible({ schema }: Site): boolean {
+export function isPossible({ schema }: Site): boolean {
   const { not } = asObject(schema);
   return schema !== false && !(isObject(not) && Object.keys(not).length === 0);
 }

@@ -1,5 +1,11 @@
 import { stableJson } from '@mcpward/canonicalize/internal';
-import { asArray, asObject, toPointer, type JsonObject } from '@mcpward/model/internal';
+import {
+  asArray,
+  asObject,
+  isExactNumber,
+  toPointer,
+  type JsonObject,
+} from '@mcpward/model/internal';
 
 /** A subschema, and where it is written. */
 export interface Site {
@@ -70,21 +76,32 @@ export function ofType(place: Place, type: string): Place {
 }
 
 export function typesOf(nodes: readonly Node[]): string[] {
-  const certain = nodes.filter(isCertain);
-  return jsonTypes.filter((type) => certain.every((node) => allows(node, type)));
+  const lists = nodes.filter(isCertain).flatMap(typeListsIn);
+  return jsonTypes.filter((type) => lists.every((types) => types.includes(type)));
 }
 
-function allows(node: Node, type: string): boolean {
-  const { type: stated, nullable } = node.keywords;
-  const named = [stated ?? jsonTypes, nullable === true ? 'null' : []].flat();
-  const isNamed = named.includes(type) || (type === 'integer' && named.includes('number'));
-  const isListed = listedIn(node)?.some((value) => typeOf(value) === type) ?? true;
-  return node.schema !== false && isNamed && isListed;
+/** Where types contradict each other, their author may have meant any of them. */
+export function typesMeantBy(nodes: readonly Node[]): string[] {
+  const certain = nodes.filter(isCertain);
+  if (certain.some(({ schema }) => schema === false)) return [];
+  const stated = certain.flatMap(typeListsIn).flat();
+  return jsonTypes.filter((type) => stated.includes(type));
+}
+
+/** The types that a node names, and those of the values that it lists. */
+function typeListsIn(node: Node): unknown[][] {
+  if (node.schema === false) return [[]];
+  const { type, nullable } = node.keywords;
+  const names = [type, nullable === true ? 'null' : []].flat();
+  const named = names.includes('number') ? [...names, 'integer'] : names;
+  const listed = listedIn(node)?.map(typeOf);
+  return [...(type === undefined || type === null ? [] : [named]), ...(listed ? [listed] : [])];
 }
 
 export function typeOf(value: unknown): string {
   if (Array.isArray(value)) return 'array';
   if (Number.isInteger(value)) return 'integer';
+  if (isExactNumber(value)) return /^-?\d+$|e\+/.test(String(value)) ? 'integer' : 'number';
   return value === null ? 'null' : typeof value;
 }
 

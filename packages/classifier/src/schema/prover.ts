@@ -1,16 +1,21 @@
+import { stableJson } from '@mcpward/canonicalize/internal';
+import { listOf } from '@mcpward/model/internal';
 import {
   confirmerFor,
   createFinder,
   schemaFaults,
   type Answer,
+  type Finder,
   type Question,
   type SchemaSource,
 } from '@mcpward/schema/internal';
 import { both, onlyIn, otherThan, type Pair, type Version } from '../difference';
+import { shorten } from '../phrases';
 import type { Aligned } from './align';
 import type { Probe } from './edit';
 import { allOf, schemaOf } from './place';
-import type { Role } from './roles';
+import { labelOf, type Role } from './roles';
+import { Waivers } from './waivers';
 
 export type { Answer };
 
@@ -34,6 +39,7 @@ export function firstFound<Item>(items: Iterable<Item>, ask: (item: Item) => Ans
 /** Answers questions about two versions of a schema, in the reading that their role calls for. */
 export class Prover {
   private readonly find = createFinder({ formats: true });
+  readonly waivers: Waivers;
   private validators?: Pair<(value: unknown) => boolean | undefined>;
   /** The roots, with what their role implies. */
   private readonly wholes: Pair<unknown>;
@@ -44,7 +50,10 @@ export class Prover {
   constructor(
     private readonly roots: Pair<unknown>,
     private readonly role: Role,
+    aligned: readonly Aligned[],
   ) {
+    this.waivers = new Waivers(roots, role, this.find);
+    this.waivers.search(aligned);
     this.wholes = both(roots, (root) => allOf([root, ...role.implied]));
   }
 
@@ -95,6 +104,25 @@ export class Prover {
     return this.confirm(this.askWhole(accepted, reasons));
   }
 
+  /** Whether it is proved that no value fits a subschema. */
+  isEmpty(version: Version, schema: unknown, reading: 'strict' | 'waived'): boolean {
+    const question = { accepted: this.sources(version, [schema]), rejected: [] };
+    const find = reading === 'strict' ? this.find : this.waivers.find;
+    return this.askOf(find, question).verdict === 'none';
+  }
+
+  /** Whether it is proved that no complete value of the sender has anything at a place. */
+  isOutOfReach(at: Aligned): boolean {
+    const { sender } = this.role;
+    let absent: unknown = false;
+    for (let { via } = at; via; via = via.parent.via) absent = via.step.enclose[sender](absent);
+    const answer = this.askOf(this.waivers.find, {
+      accepted: this.sources(sender, [this.wholes[sender]]),
+      rejected: this.sources(sender, [absent]),
+    });
+    return answer.verdict === 'none';
+  }
+
   /** A part with no known meaning, such as a dangling reference, that only one version has. */
   unsharedFault(): Answer {
     const faults = onlyIn(both(this.roots, (root) => schemaFaults(root)));
@@ -128,10 +156,18 @@ export class Prover {
     return schemas.map((schema) => ({ root: this.roots[version], schema }));
   }
 
+  /** A proof counts only if it also holds without the demands that no value meets. */
   private ask(question: Question): Answer {
+    const answer = this.askOf(this.find, question);
+    const { all, doubt, find } = this.waivers;
+    if (answer.verdict !== 'none') return answer;
+    return doubt ?? (all.length > 0 ? this.askOf(find, question) : answer);
+  }
+
+  private askOf(find: Finder, question: Question): Answer {
     const spent = this.exhausted[mostExhaustedBudgets - 1];
     if (spent) return spent;
-    const answer = this.find(question);
+    const answer = find(question);
     const isExhausted = answer.verdict === 'undecided' && answer.reason.includes('step budget');
     if (isExhausted) this.exhausted.push(answer);
     return answer;
@@ -144,7 +180,12 @@ export class Prover {
     const isConfirmed =
       this.validators[sender](answer.value) === true &&
       this.validators[otherThan(sender)](answer.value) === false;
-    const reason = 'a value seems to break, but the validator does not confirm it';
-    return isConfirmed ? answer : { verdict: 'undecided', reason };
+    if (isConfirmed) return answer;
+    const odd = [...new Set(this.waivers.all.map(({ path }) => labelOf(this.role, path)))];
+    const reason =
+      odd.length > 0
+        ? `no value fits ${listOf(odd, 3)}, and but for that ${shorten(stableJson(answer.value))} breaks`
+        : 'a value seems to break, but the validator does not confirm it';
+    return { verdict: 'undecided', reason };
   }
 }

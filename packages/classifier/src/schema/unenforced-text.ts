@@ -8,7 +8,8 @@ import { isName, isSentence } from '../wording';
 import type { Aligned } from './align';
 import { definitionsIn } from './definitions';
 import { nodesInForce, type InForce } from './in-force';
-import { referenceKeywords, type Outline } from './outline';
+import { locate } from './locate';
+import { referenceKeywords, Outline } from './outline';
 import { jsonTypes, nodeAt, typesOf } from './place';
 import { Prover } from './prover';
 import type { Role } from './roles';
@@ -62,7 +63,9 @@ export function unenforcedText(
   const isIdle = ({ pointer, text }: Text): boolean => {
     if (!isSentence(text) || proofsLeft-- <= 0) return false;
     const stripped = without(after, parsePointer(pointer.slice(role.pointer.length)));
-    return new Prover({ before: stripped, after }, role).haveSameMeaning();
+    const pair = { ...outlines, before: new Outline({ schema: stripped, pointer: role.pointer }) };
+    const places = locate(pair, role).aligned;
+    return new Prover({ before: stripped, after }, role, places).haveSameMeaning();
   };
   // A malformed keyword leaves the change undecided, which says more.
   const doubted = new Set(

@@ -112,6 +112,8 @@ function shareType(a: Variant, b: Variant): boolean {
 function clash(a: Profile, b: Profile): boolean {
   return [...a.tags].some(([name, values]) => {
     const others = b.tags.get(name);
-    return values !== undefined && others !== undefined && overlap(values, others) === 0;
+    // A property with no values, such as `false`, is no tag.
+    if (!values?.size || !others?.size) return false;
+    return overlap(values, others) === 0;
   });
 }

@@ -2,13 +2,14 @@ import type { SchemaDocument } from '../document/document';
 import type { Schema } from '../document/constraints';
 import { walkSchema } from '../document/subschemas';
 import { isObject, memberOf, type JsonObject } from '../json';
+import { rounded } from './rounded';
 
 /** Keywords that constrain nothing here, but that ajv would act on or refuse. */
 const misread = ['id', '$async', '$schema', 'nullable'];
 
 /** A copy of a schema that means the same, without the spellings that ajv refuses or overlooks. */
 export function adaptForAjv(document: SchemaDocument): Schema {
-  const copy = structuredClone(document.node().schema);
+  const copy = rounded(document.node().schema) as Schema;
   const pairs: [JsonObject, JsonObject][] = [];
   walkSchema(document.schema, (original, path) => {
     const twin = path.reduce<unknown>(memberOf, copy);

@@ -1,19 +1,33 @@
 import type { ErrorObject, Options, ValidateFunction } from 'ajv';
 import { Budget } from '../budget';
 import { SchemaDocument, type Reading } from '../document/document';
-import { isArray } from '../json';
+import { Engine } from '../engine';
+import { hasExactNumber, isArray } from '../json';
 import { compile } from './compile';
+import { rounded } from './rounded';
 
-/** ajv's own verdict on a value, or nothing if it has none. The schema is compiled on first use. */
+/**
+ * ajv's own verdict on a value, or nothing if it has none. The schema is compiled on first use.
+ * ajv would round an exact number, so there the verdict is that of a fresh engine, with no search.
+ */
 export function confirmerFor(
   schema: unknown,
   options: Reading = {},
 ): (value: unknown) => boolean | undefined {
   const errorsOf = ajvErrorsFor(schema, options, { messages: false });
   return (value) => {
-    const errors = errorsOf(value);
-    return errors && errors.length === 0;
+    const verdict = new Budget().answer(() => {
+      if (hasExactNumber([schema, value])) return evaluate(schema, value, options);
+      const errors = errorsOf(value);
+      return errors && errors.length === 0;
+    });
+    return typeof verdict === 'boolean' ? verdict : undefined;
   };
+}
+
+function evaluate(root: unknown, value: unknown, options: Reading): boolean {
+  const engine = new Engine(options);
+  return engine.solver.accepts(engine.term({ root }), value);
 }
 
 /** ajv's errors for a value, or nothing if it has no verdict within a budget. */
@@ -32,7 +46,9 @@ export function ajvErrorsFor(
       isTried = true;
       validate = compile(new SchemaDocument(schema, options, budget), ajvOptions, budget);
     }
-    return validate?.(value) ? [] : (validate?.errors ?? undefined);
+    return validate?.(hasExactNumber(value) ? rounded(value) : value)
+      ? []
+      : (validate?.errors ?? undefined);
   }
 
   return (value) => {

@@ -3,6 +3,7 @@ import { loadAjv, loadAjv2019, loadAjv2020 } from '#libraries';
 import { isMultiple } from '../decimal';
 import type { Dialect } from '../document/dialect';
 import { hasDuplicates } from '../terms/evaluate';
+import { unrounded } from './rounded';
 
 const classes = {
   'draft-07': () => loadAjv().Ajv,
@@ -34,6 +35,6 @@ export function createAjv(dialect: Dialect, options: Options): Ajv {
       type: 'array',
       errors: false,
       error: { message: 'must NOT have duplicate items' },
-      validate: (unique: boolean, items: unknown[]) => !unique || !hasDuplicates(items),
+      validate: (unique: boolean, items: unknown[]) => !unique || !hasDuplicates(unrounded(items)),
     });
 }

@@ -1,5 +1,6 @@
 import type { ErrorObject } from 'ajv';
 import { isArray, keyOf, quote } from '../json';
+import { unrounded } from './rounded';
 
 export interface Problem {
   /** A JSON Pointer to the part that is wrong. */
@@ -21,7 +22,9 @@ export function toProblem({
   if (typeof name === 'string')
     return { pointer: instancePath, message: `must not have the property ${quote(name)}` };
   if (!isArray(values)) return { pointer: instancePath, message };
-  const shown = values.slice(0, mostValuesShown).map((value) => keyOf(value));
+  const shown = unrounded(values)
+    .slice(0, mostValuesShown)
+    .map((value) => keyOf(value));
   if (values.length > mostValuesShown) shown.push('…');
   return {
     pointer: instancePath,

@@ -1,3 +1,4 @@
+import { isExactNumber, nearestDouble, type JsonNumber } from '../exact-number';
 import { isArray, isObject, jsonTypes, type JsonObject } from '../json';
 import type { Dialect } from './dialect';
 import { isSchema } from './subschemas';
@@ -11,11 +12,11 @@ export interface Constraints {
   nullable?: boolean;
   enum?: unknown[];
   const?: unknown;
-  multipleOf?: number;
-  minimum?: number;
-  maximum?: number;
-  exclusiveMinimum?: number;
-  exclusiveMaximum?: number;
+  multipleOf?: JsonNumber;
+  minimum?: JsonNumber;
+  maximum?: JsonNumber;
+  exclusiveMinimum?: JsonNumber;
+  exclusiveMaximum?: JsonNumber;
   minLength?: number;
   maxLength?: number;
   pattern?: string;
@@ -56,7 +57,8 @@ type Check = (value: unknown) => boolean;
 
 const isString: Check = (value) => typeof value === 'string';
 const isBoolean: Check = (value) => typeof value === 'boolean';
-const isNumber: Check = Number.isFinite;
+const isNumber: Check = (value) => Number.isFinite(value) || isExactNumber(value);
+const isPositive: Check = (value) => isNumber(value) && /^[0.]*[1-9]/.test(String(value));
 const isCount: Check = (value) => Number.isInteger(value) && Number(value) >= 0;
 const isType: Check = (value) => value === 'integer' || jsonTypes.some((type) => type === value);
 const isNames: Check = (value) => isArray(value) && value.every(isString);
@@ -82,7 +84,7 @@ const common: Checks = {
   nullable: isBoolean,
   enum: isArray,
   const: () => true,
-  multipleOf: (value) => isNumber(value) && Number(value) > 0,
+  multipleOf: isPositive,
   minimum: isNumber,
   maximum: isNumber,
   exclusiveMinimum: isNumber,
@@ -136,6 +138,12 @@ const checks: Record<Dialect, Map<string, Check>> = {
   '2020-12': new Map(Object.entries({ ...common, ...since2019, ...since2020 })),
 };
 
+/** Nothing is so long that the last digits of a limit such as 2^63 − 1 could matter. */
+function asCount(value: unknown): unknown {
+  const nearest = isExactNumber(value) ? nearestDouble(value) : 0;
+  return nearest > Number.MAX_SAFE_INTEGER ? nearest : value;
+}
+
 /** Sorts a schema's keywords into the well formed and the malformed. The rest constrain nothing. */
 export function readConstraints(
   schema: JsonObject,
@@ -143,8 +151,9 @@ export function readConstraints(
 ): { constraints: Constraints; malformed: string[] } {
   const constraints: JsonObject = {};
   const malformed: string[] = [];
-  for (const [keyword, value] of Object.entries(schema)) {
+  for (const [keyword, stated] of Object.entries(schema)) {
     const check = checks[dialect].get(keyword);
+    const value = check === isCount ? asCount(stated) : stated;
     if (!check || value === undefined) continue;
     if (check(value)) constraints[keyword] = value;
     else malformed.push(keyword);

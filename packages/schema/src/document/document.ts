@@ -14,6 +14,8 @@ export interface Reading {
   formats?: boolean | undefined;
   /** Draft-07 says to ignore whatever stands beside `$ref`; ajv and the SDKs apply it. */
   ignoreDraft7Siblings?: boolean;
+  /** For some subschemas, the keywords to read instead of their own. */
+  standIns?: ReadonlyMap<unknown, JsonObject>;
 }
 
 /** The dynamic anchors in force: for each name, the outermost one on the way to a node. */

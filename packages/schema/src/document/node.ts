@@ -33,7 +33,7 @@ export class SchemaNode {
     const onlyReference =
       document.reading.ignoreDraft7Siblings && this.dialect === 'draft-07' && '$ref' in object;
     const { constraints, malformed } = readConstraints(
-      onlyReference ? { $ref: object.$ref } : object,
+      onlyReference ? { $ref: object.$ref } : (document.reading.standIns?.get(schema) ?? object),
       this.dialect,
     );
     this.constraints = constraints;

@@ -4,6 +4,7 @@ import type { Junction } from '../logic';
 import type { Atom, Term, Terms } from '../terms/terms';
 import { findArray } from './arrays';
 import { atomsOf } from './facts';
+import { withinGeneratedLimits } from './generated-limits';
 import { findNumber } from './numbers';
 import { findObject, MemberLimits } from './objects';
 import type { Found, Solver } from './solver';
@@ -41,7 +42,9 @@ export class CaseSplit {
     term: Term,
   ) {
     this.terms = solver.terms;
-    this.goal = solver.narrower.to(type, term);
+    const goal = solver.narrower.to(type, term);
+    const isLimited = type === 'number' && solver.safeNumbers;
+    this.goal = isLimited ? withinGeneratedLimits(this.terms, goal) : goal;
   }
 
   find(): Found | undefined {

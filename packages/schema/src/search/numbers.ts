@@ -1,5 +1,7 @@
 import { Doubt } from '../budget';
 import { decimalPlaces, fromUnits, isMultiple, leastCommonMultiple, toUnits } from '../decimal';
+import { isExactNumber, isNumber, nearestDouble, type JsonNumber } from '../exact-number';
+import { keyOf } from '../json';
 import type { Term } from '../terms/terms';
 import { atomsOf, excludedValues } from './facts';
 import type { Found, Solver } from './solver';
@@ -11,6 +13,8 @@ interface Grid {
   highest: bigint | undefined;
   divisors: bigint[];
   nonDivisors: bigint[];
+  /** Whether the problem has a number that no double holds. Only then may the answer be one. */
+  isExact: boolean;
 }
 
 /** How many points of a grid may be unusable before the next grid is tried. */
@@ -18,8 +22,9 @@ const patience = 50;
 
 /** The plainest number of which the facts are true: whole if possible, and near zero. */
 export function findNumber(solver: Solver, facts: Term[]): Found | undefined {
-  const excluded = new Set(excludedValues(facts).map(Number));
-  const grid = gridFor(facts, excluded, solver.largestNumber);
+  const listed = excludedValues(facts).filter(isNumber);
+  const excluded = new Set(listed.map((value) => keyOf(value)));
+  const grid = gridFor(facts, listed);
   const divisors = [true, false].flatMap((holds) => atomsOf(facts, 'multiple', holds));
   let exactOnly: Found | undefined;
   let missedSome = false;
@@ -31,17 +36,18 @@ export function findNumber(solver: Solver, facts: Term[]): Found | undefined {
       solver.terms.budget.spend(5 + grid.nonDivisors.length + (grid.places >> 2));
       if (grid.nonDivisors.some((divisor) => units % divisor === 0n)) continue;
       const value = fromUnits(units, grid.places);
-      if (value !== undefined) {
-        if (excluded.has(value)) continue;
+      if (excluded.has(keyOf(value))) continue;
+      if (typeof value === 'number') {
         // Most validators divide in binary. Prefer a value on which they are right too.
         if (
           divisors.every(
-            ({ divisor }) => Number.isInteger(value / divisor) === isMultiple(value, divisor),
+            ({ divisor }) =>
+              Number.isInteger(value / nearestDouble(divisor)) === isMultiple(value, divisor),
           )
         )
           return { value };
-        exactOnly ??= { value };
       }
+      if (typeof value === 'number' || grid.isExact) exactOnly ??= { value };
       missedSome = true;
       if (++misses > patience) break;
     }
@@ -51,7 +57,7 @@ export function findNumber(solver: Solver, facts: Term[]): Found | undefined {
   return exactOnly;
 }
 
-function gridFor(facts: Term[], excluded: Set<number>, largest: number): Grid {
+function gridFor(facts: Term[], excluded: JsonNumber[]): Grid {
   const lower = atomsOf(facts, 'above', true).map(({ limit, orEqual }) => ({
     limit,
     reached: orEqual,
@@ -60,10 +66,6 @@ function gridFor(facts: Term[], excluded: Set<number>, largest: number): Grid {
     limit,
     reached: !orEqual,
   }));
-  if (largest !== Infinity) {
-    lower.push({ limit: -largest, reached: true });
-    upper.push({ limit: largest, reached: true });
-  }
   const divisors = atomsOf(facts, 'multiple', true).map(({ divisor }) => divisor);
   const nonDivisors = atomsOf(facts, 'multiple', false).map(({ divisor }) => divisor);
   const numbers = [
@@ -75,9 +77,9 @@ function gridFor(facts: Term[], excluded: Set<number>, largest: number): Grid {
   const places =
     1 +
     numbers
-      .filter(Number.isFinite)
-      .reduce((most, value) => Math.max(most, decimalPlaces(value)), 0);
-  const units = (value: number): bigint => toUnits(value, places);
+      .filter((value) => Number.isFinite(value) || isExactNumber(value))
+      .reduce<number>((most, value) => Math.max(most, decimalPlaces(value)), 0);
+  const units = (value: JsonNumber): bigint => toUnits(value, places);
   return {
     places,
     lowest: lower
@@ -89,6 +91,7 @@ function gridFor(facts: Term[], excluded: Set<number>, largest: number): Grid {
       .sort(ascending)[0],
     divisors: divisors.map(units),
     nonDivisors: nonDivisors.map(units),
+    isExact: numbers.some(isExactNumber),
   };
 }
 

@@ -21,8 +21,8 @@ export class Solver {
   constructor(
     readonly terms: Terms,
     readonly languages: Languages,
-    /** No number is looked for beyond this, in either direction. */
-    readonly largestNumber = Infinity,
+    /** Whether numbers keep within the limits that generators spell out. */
+    readonly safeNumbers = false,
   ) {
     this.narrower = new Narrower(terms);
   }

@@ -1,6 +1,7 @@
 import { Doubt, firstOf, type Budget } from '../budget';
 import { cached } from '../cached';
-import { isMultiple } from '../decimal';
+import { isAbove, isMultiple } from '../decimal';
+import { isNumber } from '../exact-number';
 import { isArray, isObject, keyOf, sizeOf, typeOf } from '../json';
 import type { Languages } from '../text/languages';
 import type { Atom, Term } from './terms';
@@ -38,11 +39,9 @@ export class Evaluator {
       case 'among':
         return atom.values.has(keyOf(value, this.budget));
       case 'above':
-        return (
-          typeof value === 'number' && (atom.orEqual ? value >= atom.limit : value > atom.limit)
-        );
+        return isNumber(value) && isAbove(value, atom.limit, atom.orEqual);
       case 'multiple':
-        return typeof value === 'number' && isMultiple(value, atom.divisor);
+        return isNumber(value) && isMultiple(value, atom.divisor);
       case 'size':
         return typeOf(value) === atom.type && this.measure(value) >= atom.least;
       case 'pattern':

@@ -1,4 +1,5 @@
 import { cached } from '../cached';
+import type { JsonNumber } from '../exact-number';
 import { keyOf, type JsonType } from '../json';
 import { idsOf, Logic, type Formula, type Literal } from '../logic';
 import type { StringFormat } from '../text/formats';
@@ -10,8 +11,8 @@ import type { StringFormat } from '../text/formats';
 export type Atom =
   | { kind: 'type'; type: JsonType }
   | { kind: 'among'; values: Map<string, unknown> }
-  | { kind: 'above'; type: 'number'; limit: number; orEqual: boolean }
-  | { kind: 'multiple'; type: 'number'; divisor: number }
+  | { kind: 'above'; type: 'number'; limit: JsonNumber; orEqual: boolean }
+  | { kind: 'multiple'; type: 'number'; divisor: JsonNumber }
   | { kind: 'size'; type: Sized; least: number }
   | { kind: 'pattern'; type: 'string'; source: string }
   | { kind: 'format'; type: 'string'; name: string; format: StringFormat }
@@ -54,8 +55,8 @@ export class Terms extends Logic<Atom> {
     return this.atom(`among ${[...values.keys()].sort().join()}`, { kind: 'among', values });
   }
 
-  above(limit: number, orEqual: boolean): Term {
-    return this.atom(`above ${limit} ${String(orEqual)}`, {
+  above(limit: JsonNumber, orEqual: boolean): Term {
+    return this.atom(`above ${keyOf(limit)} ${String(orEqual)}`, {
       kind: 'above',
       type: 'number',
       limit,
@@ -63,8 +64,8 @@ export class Terms extends Logic<Atom> {
     });
   }
 
-  multiple(divisor: number): Term {
-    return this.atom(`multiple ${divisor}`, { kind: 'multiple', type: 'number', divisor });
+  multiple(divisor: JsonNumber): Term {
+    return this.atom(`multiple ${keyOf(divisor)}`, { kind: 'multiple', type: 'number', divisor });
   }
 
   size(type: Sized, least: number): Term {

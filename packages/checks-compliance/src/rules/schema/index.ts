@@ -2,6 +2,7 @@ import type { Rule } from '@mcpward/model';
 import { fieldTypes } from './field-types';
 import { iconSource } from './icon-source';
 import { resourceUri } from './resource-uri';
+import { satisfiable } from './satisfiable';
 import { toolAnnotations } from './tool-annotations';
 import { toolDescription } from './tool-description';
 import { toolInputSchema } from './tool-input-schema';
@@ -16,6 +17,7 @@ export const schemaRules: readonly Rule[] = [
   toolDescription,
   toolInputSchema,
   toolOutputSchema,
+  satisfiable,
   toolAnnotations,
   xMcpHeader,
   fieldTypes,

@@ -30,6 +30,7 @@ export class HttpChannel implements Channel {
         return listener.onMessage(shown);
       },
       onEvent: listener.onEvent?.bind(listener),
+      onBlankLines: listener.onBlankLines?.bind(listener),
       onFailure: (reason) => {
         if (!this.closing) listener.onFailure(reason);
       },

@@ -5,10 +5,10 @@ import { connect as connectTcp } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream';
+import { selfSigned } from '@mcpward/fixtures/tls';
 import { json } from 'node:stream/consumers';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { connected, failureOf, originOf, portOf } from '../../test/probe';
-import { selfSigned } from '../../test/probe-tls';
 import { connect } from '..';
 
 afterEach(() => vi.unstubAllEnvs());

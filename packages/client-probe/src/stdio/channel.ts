@@ -14,6 +14,7 @@ import { startError, startProcess } from './start';
 const defaultGraceMs = 200;
 /** From SIGTERM to SIGKILL, and for the last output of a process that has ended. */
 const patienceMs = 1000;
+const lineEnd = Buffer.from('\n');
 
 export async function openStdioChannel(
   target: StdioTarget,
@@ -90,12 +91,14 @@ class StdioChannel implements Channel {
   }
 
   private async deliver(lines: Iterable<Buffer>): Promise<void> {
+    const stray: Buffer[] = [];
     for (const line of lines) {
       const message = decodeBytes(line, this.listener);
-      if (!message) this.strayStdout.add(Buffer.concat([line, Buffer.from('\n')]));
+      if (!message) stray.push(line, lineEnd);
       const busy = message && this.listener.onMessage(message);
       if (busy) await busy;
     }
+    if (stray.length > 0) this.strayStdout.add(Buffer.concat(stray));
   }
 
   private goneError(): McpwardError {

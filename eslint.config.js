@@ -13,7 +13,7 @@ const layers = {
   'client-probe': ['model'],
   'checks-compliance': ['model', 'schema', 'canonicalize'],
   'checks-poisoning': ['model', 'canonicalize'],
-  suites: ['model', 'schema'],
+  suites: ['model', 'schema', 'lockfile'],
   reporters: ['model'],
   guard: ['model', 'client-probe'],
 };

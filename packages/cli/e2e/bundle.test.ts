@@ -87,7 +87,7 @@ async function useLocalServer(packed: Packed) {
       calls: ['calls.jsonl'],
       volatile: ['\\d+'],
     },
-    checks: { drift: { output: { enabled: true } } },
+    checks: { drift: { full_text: false, output: { enabled: true } } },
     suites: ['*.suite.yaml'],
     plugins: ['./plugin.mjs'],
     rules: { 'schema/tool-description': 'error' },

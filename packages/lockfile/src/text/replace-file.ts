@@ -52,8 +52,8 @@ async function replace(target: string, text: string, signal?: AbortSignal): Prom
   if (!process.listeners('SIGXFSZ').includes(ignore)) process.on('SIGXFSZ', ignore);
   const { default: writeFileAtomic } = await import('write-file-atomic');
   // The library writes once and does not count the bytes, so on a full disk it would put a part in place.
-  // eslint-disable-next-line @typescript-eslint/no-misused-promises -- It awaits the hook, though its types do not say so.
   await writeFileAtomic(target, '', {
+    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- It awaits the hook, though its types do not say so.
     tmpfileCreated: (draft) => writeFile(draft, text, { signal }),
   });
 }

@@ -17,6 +17,7 @@ const integer = (keywords = '') => `"type":"integer"${keywords && ','}${keywords
 
 test.for([
   ['"minimum":1e18', '"minimum":2e18', '1000000000000000000'],
+  [`"exclusiveMinimum":${safe}`, '"minimum":1e18', '9007199254740992'],
   ['"maximum":2e18', '"maximum":1e18', /^1000000000000\d{6}$/],
   ['', `"maximum":${int64}`, /^92233720368\d{8}$/],
   ['"maximum":18446744073709551615', `"maximum":${int64}`, /^92233720368\d{8}$/],

@@ -2,35 +2,37 @@ import { isAbove } from '../decimal';
 import { isNumber, type JsonNumber } from '../exact-number';
 import type { Term, Terms } from '../terms/terms';
 
-/** What generators write for "any integer" and "any number". Other generators leave them out. */
-const generatedLimits = [Number.MAX_SAFE_INTEGER, Number.MAX_VALUE];
-
 /**
  * Keeps the numbers of a term within each generated limit that it mentions, so that spelling one out
- * changes nothing. Where an author wrote a number beyond it, the limit is a bound like any other.
+ * changes nothing. Where an author wrote a number that far out, the limit is a bound like any other.
  */
 export function withinGeneratedLimits(terms: Terms, term: Term): Term {
-  const written = numbersIn(terms, term);
-  const authored = written.filter((one) => !generatedLimits.some((l) => one === l || one === -l));
-  const limits = generatedLimits.flatMap((limit) => [
-    written.includes(limit) && !authored.some((one) => isAbove(one, limit, false))
-      ? terms.not(terms.above(limit, false))
-      : terms.always,
-    written.includes(-limit) && !authored.some((one) => isAbove(-limit, one, false))
-      ? terms.above(-limit, true)
-      : terms.always,
-  ]);
-  return limits.every((limit) => limit === terms.always) ? term : terms.and([term, ...limits]);
+  const { generated, authored } = numbersIn(terms, term);
+  const limits = generated.flatMap((limit) => {
+    const isUpper = isAbove(limit, 0, false);
+    const isReached = (one: JsonNumber): boolean =>
+      isUpper ? isAbove(one, limit, true) : isAbove(limit, one, true);
+    if (authored.some(isReached)) return [];
+    return isUpper ? terms.not(terms.above(limit, false, true)) : terms.above(limit, true, true);
+  });
+  return limits.length > 0 ? terms.and([term, ...limits]) : term;
 }
 
-function numbersIn(terms: Terms, whole: Term): JsonNumber[] {
-  const numbers: unknown[][] = [];
+function numbersIn(terms: Terms, whole: Term): Record<'generated' | 'authored', JsonNumber[]> {
+  const generated: JsonNumber[] = [];
+  const authored: unknown[][] = [];
   const reached = new Set([whole]);
   for (const term of reached) {
     terms.budget.spend();
-    if (term.kind !== 'literal') for (const part of term.parts) reached.add(part);
-    else if (term.atom.kind === 'above') numbers.push([term.atom.limit]);
-    else if (term.atom.kind === 'among') numbers.push([...term.atom.values.values()]);
+    if (term.kind !== 'literal') {
+      for (const part of term.parts) reached.add(part);
+      continue;
+    }
+    const { atom } = term;
+    if (atom.kind === 'among') authored.push([...atom.values.values()]);
+    if (atom.kind !== 'above') continue;
+    if (atom.isGenerated) generated.push(atom.limit);
+    else authored.push([atom.limit]);
   }
-  return numbers.flat().filter(isNumber);
+  return { generated, authored: authored.flat().filter(isNumber) };
 }

@@ -3,6 +3,9 @@ import { jsonTypes } from '../json';
 import { integerFormats, stringFormats } from '../text/formats';
 import type { Sized, Term, Terms } from './terms';
 
+/** Some generators spell these out as `minimum` and `maximum`, and others leave them out. */
+const generatedLimits = [Number.MAX_SAFE_INTEGER, Number.MAX_VALUE];
+
 /** The terms for the keywords that hold no subschema. */
 export function scalarTerms(terms: Terms, constraints: Constraints): Term[] {
   const { minLength, maxLength, minItems, maxItems, minProperties, maxProperties } = constraints;
@@ -39,9 +42,24 @@ function typeTerm(terms: Terms, { type, nullable }: Constraints): Term {
 function numberTerms(terms: Terms, constraints: Constraints): Term[] {
   const { minimum, exclusiveMinimum, maximum, exclusiveMaximum, multipleOf } = constraints;
   return [
-    minimum !== undefined && terms.ifType('number', terms.above(minimum, true)),
+    minimum !== undefined &&
+      terms.ifType(
+        'number',
+        terms.above(
+          minimum,
+          true,
+          generatedLimits.some((limit) => minimum === -limit),
+        ),
+      ),
     exclusiveMinimum !== undefined && terms.ifType('number', terms.above(exclusiveMinimum, false)),
-    maximum !== undefined && terms.not(terms.above(maximum, false)),
+    maximum !== undefined &&
+      terms.not(
+        terms.above(
+          maximum,
+          false,
+          generatedLimits.some((limit) => maximum === limit),
+        ),
+      ),
     exclusiveMaximum !== undefined && terms.not(terms.above(exclusiveMaximum, true)),
     multipleOf !== undefined && terms.ifType('number', terms.multiple(multipleOf)),
   ].filter((term) => term !== false);

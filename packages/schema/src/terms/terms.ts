@@ -11,7 +11,7 @@ import type { StringFormat } from '../text/formats';
 export type Atom =
   | { kind: 'type'; type: JsonType }
   | { kind: 'among'; values: Map<string, unknown> }
-  | { kind: 'above'; type: 'number'; limit: JsonNumber; orEqual: boolean }
+  | { kind: 'above'; type: 'number'; limit: JsonNumber; orEqual: boolean; isGenerated: boolean }
   | { kind: 'multiple'; type: 'number'; divisor: JsonNumber }
   | { kind: 'size'; type: Sized; least: number }
   | { kind: 'pattern'; type: 'string'; source: string }
@@ -55,12 +55,14 @@ export class Terms extends Logic<Atom> {
     return this.atom(`among ${[...values.keys()].sort().join()}`, { kind: 'among', values });
   }
 
-  above(limit: JsonNumber, orEqual: boolean): Term {
-    return this.atom(`above ${keyOf(limit)} ${String(orEqual)}`, {
+  /** A generated limit is one that generators write for "any integer" or "any number". */
+  above(limit: JsonNumber, orEqual: boolean, isGenerated = false): Term {
+    return this.atom(`above ${keyOf(limit)} ${String([orEqual, isGenerated])}`, {
       kind: 'above',
       type: 'number',
       limit,
       orEqual,
+      isGenerated,
     });
   }
 

@@ -24,5 +24,3 @@ export function isRequest(message: unknown): boolean {
 export function messageFrom(value: unknown): { text: string; value: unknown } {
   return { text: stringifyJson(value), value };
 }
-
-export { tryParseJson as parseJson } from '@mcpward/model/internal';

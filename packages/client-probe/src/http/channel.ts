@@ -1,5 +1,6 @@
+import { tryParseJson } from '@mcpward/model/internal';
 import type { Channel, ChannelListener, Delivery, Message, SendOptions } from '../channel/channel';
-import { methodOf, parseJson } from '../channel/messages';
+import { methodOf } from '../channel/messages';
 import { LimitError } from '../errors';
 import type { HttpTarget } from '../target';
 import { ignore, within } from '../wait';
@@ -26,7 +27,7 @@ export class HttpChannel implements Channel {
       onMessage: (message) => {
         const text = this.endpoint.concealTokens(message.text);
         const shown =
-          text === message.text ? message : { ...message, text, value: parseJson(text) };
+          text === message.text ? message : { ...message, text, value: tryParseJson(text) };
         return listener.onMessage(shown);
       },
       onEvent: listener.onEvent?.bind(listener),

@@ -7,7 +7,7 @@ import fc from 'fast-check';
 import { format } from 'prettier';
 import { describe, expect, test } from 'vitest';
 import { everyFeature } from '../../test/every-feature';
-import { lockOf, samplePath, scratchFile } from '../../test/samples';
+import { lockOf, scratchFile } from '../../test/samples';
 import { parseLockfile, readLockfile } from '../read';
 import { digestSnapshot } from '../snapshot';
 import { formatLockfile } from './encode';

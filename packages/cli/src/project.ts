@@ -7,7 +7,7 @@ import type { Observed } from './policy/observed';
 import { commandLineSettings, type CommandLineServer } from './servers/command-line';
 import { configuredServers } from './servers/configured';
 import { entryOnTheLine, writtenEntries } from './servers/entries';
-import { Secrets } from './servers/secrets';
+import { Secrets } from './secrets';
 import { selector, type Selection } from './servers/selection';
 import { createServer, type Server, type Surroundings } from './servers/server';
 import { choices } from './suggest';

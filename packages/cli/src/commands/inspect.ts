@@ -14,11 +14,11 @@ export async function inspect(
   if (json) onlyServer(project);
   const visits = await visitServers(project, options, () => Promise.resolve());
   await printDocument(options, {
-    json: visits[0]?.contract,
+    json: visits[0]?.masked?.stored,
     text: (style) =>
       visits
-        .flatMap(({ contract }) =>
-          contract ? [formatContract(contract, { ...style, verbose: options.verbose })] : [],
+        .flatMap(({ masked }) =>
+          masked ? [formatContract(masked.stored, { ...style, verbose: options.verbose })] : [],
         )
         .join('\n'),
   });

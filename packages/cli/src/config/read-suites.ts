@@ -4,7 +4,7 @@ import { asArray, isObject, McpwardError } from '@mcpward/model/internal';
 import type { Suite } from '@mcpward/suites';
 import type { LocatedSuite } from '@mcpward/suites/internal';
 import { glob } from 'tinyglobby';
-import { Secrets } from '../servers/secrets';
+import { Secrets } from '../secrets';
 import type { Server } from '../servers/server';
 import { schemaError } from './schema-error';
 import { validateConfig } from './validate.generated.js';

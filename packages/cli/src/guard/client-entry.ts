@@ -3,8 +3,9 @@ import { McpwardError, type JsonObject } from '@mcpward/model/internal';
 import type { GuardCommandOptions } from '../commands/guard';
 import type { LaunchSettings } from '../config/types';
 import type { Project } from '../project';
-import { isSecretName } from '../servers/secrets';
 import type { Server } from '../servers/server';
+import { howToSet, referencedIn, withoutSecrets } from '../servers/without-secrets';
+import { tell } from '../terminal/output';
 
 /** The entry that starts this guard from a client's config. Paths are absolute, since a client starts it anywhere. */
 export function clientEntry(
@@ -66,24 +67,25 @@ function byName({
   return {
     args: [],
     env: references([
-      ...requiredVariables([command, args, env, cwd, url, headers, oauth]),
+      ...referencedIn([command, args, env, cwd, url, headers, oauth]),
       ...inherited,
     ]),
   };
 }
 
 /** The entry of an imported server is about to be replaced, so the new one has to hold the command. */
-function spelledOut({ options, cwd }: Project, { name, settings, root }: Server): EntryParts {
+function spelledOut({ options, cwd }: Project, { name, root, ...server }: Server): EntryParts {
+  // A client reads the words as they were typed, with none of our escapes.
+  const [program, ...words] = options.command ?? [];
+  const typed = program === undefined ? {} : { command: program, args: words };
+  const { settings, variables: secrets } = withoutSecrets({ ...server.settings, ...typed });
+  if (secrets.length > 0) tell(howToSet(secrets));
   const { command, args = [], env = {}, url, headers = {}, inherit_env } = settings;
   if (command !== undefined) {
-    const inherited = references(Array.isArray(inherit_env) ? inherit_env : []);
-    const variables = {
-      ...inherited,
-      ...Object.fromEntries(Object.entries(env).map(withoutSecret)),
-    };
-    const words = options.command?.length ? options.command : [command, ...args];
+    const inherited = Array.isArray(inherit_env) ? inherit_env : [];
+    const variables = { ...references([...inherited, ...secrets]), ...env };
     return {
-      args: [...Object.keys(variables).flatMap((variable) => ['--env', variable]), '--', ...words],
+      args: [...Object.keys(variables).flatMap((variable) => ['--env', variable]), '--', command, ...args],
       env: variables,
       cwd: resolve(root, settings.cwd ?? cwd),
     };
@@ -96,22 +98,10 @@ function spelledOut({ options, cwd }: Project, { name, settings, root }: Server)
       },
     );
   }
-  const safeHeaders = Object.entries(headers).map(withoutSecret);
   return {
-    args: ['--url', url, ...safeHeaders.flatMap((header) => ['--header', header.join(': ')])],
-    env: references(requiredVariables([url, safeHeaders])),
+    args: ['--url', url, ...Object.entries(headers).flatMap((header) => ['--header', header.join(': ')])],
+    env: references(referencedIn([url, headers])),
   };
-}
-
-/** A credential that was written out becomes a variable of its name. */
-function withoutSecret([name, value]: [string, string]): [string, string] {
-  const isWrittenOut = isSecretName(name) && !value.includes('${');
-  return [name, isWrittenOut ? `\${${name.replace(/\W/g, '_')}}` : value];
-}
-
-/** Those that have no default. */
-function requiredVariables(settings: unknown): string[] {
-  return [...JSON.stringify(settings).matchAll(/(?<!\$)\$\{(\w+)\}/g)].map(([, name = '']) => name);
 }
 
 function references(names: readonly string[]): Record<string, string> {

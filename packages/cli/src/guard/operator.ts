@@ -6,6 +6,7 @@ import { formatConsole } from '@mcpward/reporters/internal/console';
 import { openRecorder, type Recorder } from '@mcpward/suites/internal/recording';
 import type { Project } from '../project';
 import { tellFailure } from '../report/failure';
+import { maskMembers } from '../report/mask-result';
 import { styleOf, tell } from '../terminal/output';
 import { openEventLog, type LogEntry } from './event-log';
 import { StderrRelay } from './stderr-relay';
@@ -76,7 +77,8 @@ export class Operator {
     const hasNews = results.some(({ status }) => status !== 'skip');
     if (hasNews) process.stderr.write(formatConsole(report, styleOf(process.stderr)));
     const nextSteps = hasNews ? report.nextSteps : [];
-    this.log({ event: 'compared', summary: report.summary, results, nextSteps });
+    // A report is masked already.
+    this.append({ event: 'compared', summary: report.summary, results, nextSteps });
   }
 
   refusedToStart(): void {
@@ -127,20 +129,17 @@ export class Operator {
   private explain(event: string, error: unknown): void {
     const { remedy, evidence, location }: Partial<McpwardError> =
       error instanceof McpwardError ? error : {};
-    const { message, ...details } = this.project.secrets.mask({
-      message: messageOf(error),
-      remedy,
-      evidence,
-      location,
-    });
-    tellFailure(new McpwardError(message, details));
+    const mask = this.project.secrets.maskDiagnostics;
+    const message = mask(messageOf(error));
+    const details = { remedy: remedy && mask(remedy), evidence: evidence && mask(evidence) };
+    tellFailure(new McpwardError(message, { ...details, location }));
     this.log({ event, message });
   }
 
   private record(tool: string, args: unknown): void {
     const { server, project } = this;
     try {
-      this.recorder?.record({ server, tool: project.secrets.mask(tool), arguments: args });
+      this.recorder?.record({ server, tool: project.secrets.maskCredentials(tool), arguments: args });
     } catch (error) {
       this.recorder = undefined;
       this.note(`stopped recording: ${messageOf(error)}.`, { event: 'recording-stopped' });
@@ -153,8 +152,12 @@ export class Operator {
   }
 
   private log(entry: LogEntry): void {
+    this.append(maskMembers(entry, this.project.secrets));
+  }
+
+  private append(entry: LogEntry): void {
     try {
-      this.appendToLog?.(this.project.secrets.mask(entry));
+      this.appendToLog?.(entry);
     } catch (error) {
       this.note(`cannot write the log: ${messageOf(error)}.`);
     }

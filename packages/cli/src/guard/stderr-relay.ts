@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline';
 import { PassThrough } from 'node:stream';
-import type { Secrets } from '../servers/secrets';
+import type { Secrets } from '../secrets';
 import { tell } from '../terminal/output';
 
 const mostWaitingBytes = 1024 * 1024;
@@ -11,7 +11,7 @@ export class StderrRelay {
   private unbrokenBytes = 0;
 
   constructor(secrets: Secrets) {
-    createInterface({ input: this.input }).on('line', (line) => tell(secrets.mask(line)));
+    createInterface({ input: this.input }).on('line', (line) => tell(secrets.maskDiagnostics(line)));
   }
 
   write(chunk: Uint8Array): void {

@@ -3,20 +3,22 @@ import { McpwardError, messageOf, summarize } from '@mcpward/model/internal';
 import { couldNotCheck } from '../policy/observed';
 import type { Project } from '../project';
 import { inputRule } from '../rules/own-rules';
+import { withoutCredentials } from '../secrets';
 import type { Visit } from '../servers/visit';
 import { tell } from '../terminal/output';
 import { version } from '../version';
+import { maskFinding } from './mask-result';
 import { relativeTo } from './relative-location';
 
 /** Tells the user what stopped a command, where, and what to do. Never a stack. */
 export function tellFailure(error: unknown): void {
   if (!(error instanceof McpwardError)) {
-    tell(`mcpward: ${messageOf(error)}`);
+    tell(`mcpward: ${withoutCredentials(messageOf(error))}`);
     return;
   }
   const { file, line, column } = error.location ? relativeTo('.', error.location) : {};
   const place = [file, line, column].filter((part) => part !== undefined).join(':');
-  tell(`mcpward: ${place && `${place}: `}${error.message}`);
+  tell(`mcpward: ${place && `${place}: `}${withoutCredentials(error.message)}`);
   for (const text of error.evidence?.trimEnd().split('\n') ?? []) tell(`  │ ${text}`);
   if (error.remedy) tell(`  ${error.remedy}`);
 }
@@ -30,7 +32,7 @@ export function tellProblems(
     ({ kind }) => kind === 'error',
   );
   for (const { server, finding } of errors) {
-    const { message, ...details } = secrets.mask(finding);
+    const { message, ...details } = maskFinding(finding, secrets, true);
     tellFailure(new McpwardError(server ? `${server}: ${message}` : message, details));
   }
   return errors.length > 0;
@@ -41,7 +43,7 @@ export function failureReport(command: string, error: unknown): Report {
   const { finding } = couldNotCheck(inputRule, '', error);
   const location = finding.location && relativeTo('.', finding.location);
   const results = [
-    { ...finding, location, family: 'config', status: 'error', server: '' } as const,
+    { ...finding, message: withoutCredentials(finding.message), location, family: 'config', status: 'error', server: '' } as const,
   ];
   return {
     schemaVersion: 1,

@@ -8,6 +8,7 @@ import { inputRule } from '../rules/own-rules';
 import { importServers } from '../servers/imports';
 import { createServer, type Server } from '../servers/server';
 import type { VisitOptions } from '../servers/visit';
+import { withoutSecrets } from '../servers/without-secrets';
 import { listLive, problem, type Source } from './source';
 
 export interface LaunchOptions extends VisitOptions {
@@ -61,11 +62,9 @@ export async function launchClientConfigs(
   ];
 }
 
-/** As written, so that no variable's value is shown, and without the parts of a URL that hold credentials. */
-function describeLaunch({
-  name,
-  settings: { command = '', args = [], url, env = {} },
-}: Server): string {
+/** As written, so that no variable's value is shown, and without credentials. */
+function describeLaunch({ name, settings }: Server): string {
+  const { command = '', args = [], url, env = {} } = withoutSecrets(settings).settings;
   const address = url?.replace(/\/\/[^/@]*@/, '//').replace(/\?.*/s, '?…');
   const variables = Object.keys(env).map((variable) => `${variable}=…`);
   return `${name}: ${address ?? [...variables, ...[command, ...args].map(quote)].join(' ')}`;

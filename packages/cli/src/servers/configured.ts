@@ -4,7 +4,7 @@ import type { Project } from '../project';
 import { suggest } from '../suggest';
 import { mergeEntries, writtenEntries } from './entries';
 import type { Imports } from './imports';
-import { Secrets } from './secrets';
+import { Secrets } from '../secrets';
 import { emptyShard, nothingSelected } from './selection';
 import { createServer } from './server';
 

@@ -2,8 +2,9 @@ import { resolve } from 'node:path';
 import type { ConnectOptions, HttpTarget, StdioTarget } from '@mcpward/client-probe';
 import { McpwardError } from '@mcpward/model/internal';
 import type { LaunchSettings } from '../config/types';
+import type { Secrets } from '../secrets';
 import { version } from '../version';
-import { isSecretName, Secrets } from './secrets';
+import { secretsGivenTo } from './given-secrets';
 import type { Server } from './server';
 
 /** All that the probe needs to reach a server, with variables expanded. */
@@ -18,7 +19,7 @@ const stdioKeys = ['command', 'args', 'env', 'inherit_env', 'cwd'] as const;
 const httpKeys = ['url', 'headers', 'oauth'] as const;
 
 export function launchOf(server: Server, allSecrets: Secrets): Launch {
-  const secrets = new Secrets(allSecrets);
+  const secrets = secretsGivenTo(server, allSecrets);
   const { client, timeouts = {} } = server.settings;
   const target = isStdio(server) ? stdioTarget(server, secrets) : httpTarget(server, secrets);
   return {
@@ -60,27 +61,12 @@ function isStdio({ name, settings, location }: Server): boolean {
 function stdioTarget({ settings, root, expand }: Server, secrets: Secrets): StdioTarget {
   const { command = '', args, env, cwd = '.', inherit_env: inheritEnv } = settings;
   const target = expand({ command, args, env, cwd }, secrets);
-  const inherited = Object.entries(process.env).filter(
-    ([name]) => inheritEnv === true || (Array.isArray(inheritEnv) && inheritEnv.includes(name)),
-  );
-  addNamedSecrets([...inherited, ...literals(env)], secrets);
   return { ...target, cwd: resolve(root, target.cwd), inheritEnv };
 }
 
 function httpTarget({ settings, expand }: Server, secrets: Secrets): HttpTarget {
   const { url = '', headers, oauth, transport }: LaunchSettings = settings;
   const target = expand({ url, headers, oauth }, secrets);
-  const credentials = literals(headers).map(([name, value]): Named => [
-    name,
-    value.replace(/^\w+ /, ''),
-  ]);
-  const query = [...new URLSearchParams(url.split('?')[1])].filter(
-    ([, value]) => !value.includes('${'),
-  );
-  addNamedSecrets(
-    [...credentials, ...query, ['client_secret', target.oauth?.client_secret]],
-    secrets,
-  );
   return {
     url: target.url,
     headers: target.headers,
@@ -92,17 +78,4 @@ function httpTarget({ settings, expand }: Server, secrets: Secrets): HttpTarget 
       scope: target.oauth.scope,
     },
   };
-}
-
-type Named<Value = string> = [name: string, value: Value];
-
-function literals(values: Record<string, string> = {}): Named[] {
-  return Object.entries(values).filter(([, value]) => !value.includes('${'));
-}
-
-/** A credential that is inherited, or written out as client configs often do, is a secret too. */
-function addNamedSecrets(values: readonly Named<string | undefined>[], secrets: Secrets): void {
-  for (const [name, value] of values) {
-    if (value !== undefined && isSecretName(name)) secrets.add(name, value);
-  }
 }

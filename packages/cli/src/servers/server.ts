@@ -3,7 +3,7 @@ import type { ServerSettings, SharedSettings } from '../config/types';
 import { expandVariables } from '../config/variables';
 import type { Path, YamlFile } from '../config/yaml-file';
 import { mapStrings } from '../map-strings';
-import type { Secrets } from './secrets';
+import type { Secrets } from '../secrets';
 
 /** A server that a command works on. Nothing is expanded until it is needed, so offline commands need no secret. */
 export interface Server {
@@ -65,7 +65,7 @@ export function createServer(entry: ServerEntry, surroundings: Surroundings): Se
           // Asking `env` itself keeps Windows' variables blind to case.
           valueOf: (variable) =>
             known.get(variable) ?? (Object.hasOwn(env, variable) ? env[variable] : undefined),
-          onUse: (variable, secret) => secrets.add(variable, secret),
+          onUse: (variable, secret) => secrets.addVariable(variable, secret),
           onMissing,
         }),
       ),

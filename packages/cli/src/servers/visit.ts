@@ -5,6 +5,7 @@ import pLimit from 'p-limit';
 import { couldNotCheck, type Observed } from '../policy/observed';
 import type { Project } from '../project';
 import { connectionRule, handshakeRule, inputRule } from '../rules/own-rules';
+import { MaskedContract } from '../secrets';
 import { noProgress, type Progress } from '../terminal/progress';
 import { launchOf, type Launch } from './launch';
 import type { Server } from './server';
@@ -14,6 +15,8 @@ export interface VisitOptions {
   concurrency?: number;
   signal?: AbortSignal;
   progress?: (total: number) => Promise<Progress>;
+  /** What the lockfile holds for a server. */
+  pinnedAs?: (name: string) => Promise<Contract | undefined>;
 }
 
 /** A server that is running and has been listed. */
@@ -23,6 +26,7 @@ export interface LiveServer {
   connection: Connection;
   /** As sent, but for secrets. */
   contract: Contract;
+  masked: MaskedContract;
   /** Aborts when `timeouts.run_ms` is over. */
   signal: AbortSignal;
   /** Keeps outcomes, even if a later step fails. */
@@ -35,6 +39,7 @@ export interface Visit<Value> {
   observed: Observed[];
   /** Absent if the server could not be listed. */
   contract?: Contract;
+  masked?: MaskedContract;
   /** What the work gave, if it finished. */
   value?: Value;
 }
@@ -55,7 +60,7 @@ export async function visitServers<Value>(
       project.servers,
       async (server) => {
         const visit = await withDeadline(project, server, options.signal, (signal) =>
-          visitServer({ project, server, signal, progress }, work),
+          visitServer({ project, server, signal, progress, pinnedAs: options.pinnedAs }, work),
         );
         progress.finish(server.name, visit.contract ? 'done' : 'could not be checked');
         return visit;
@@ -72,7 +77,8 @@ async function visitServer<Value>(
     server,
     signal,
     progress,
-  }: { project: Project; server: Server; signal: AbortSignal; progress: Progress },
+    pinnedAs,
+  }: { project: Project; server: Server; signal: AbortSignal; progress: Progress } & Pick<VisitOptions, 'pinnedAs'>,
   work: Work<Value>,
 ): Promise<Visit<Value>> {
   const visit: Visit<Value> = { server, observed: [] };
@@ -91,12 +97,18 @@ async function visitServer<Value>(
     connection = await connect(launch.target, launch.options);
     stage = connectionRule;
     showActivity('listing');
-    const contract = (visit.contract = launch.secrets.mask(await connection.capture()));
+    const masked = new MaskedContract(await connection.capture(), launch.secrets);
+    stage = inputRule;
+    masked.requireMaskable(await pinnedAs?.(server.name));
+    stage = connectionRule;
+    const contract = (visit.contract = masked.checked);
+    visit.masked = masked;
     visit.value = await work({
       server,
       launch,
       connection,
       contract,
+      masked,
       signal,
       record,
       showActivity,

@@ -1,0 +1,48 @@
+import { canonicalProse, hashText } from '@mcpward/canonicalize/internal';
+import type { Identity, Snapshot } from '@mcpward/model';
+import { entriesOf, type HashedDescription } from '@mcpward/model/internal';
+import { mapPlaces, type MaskedContract, type Secrets } from '../secrets';
+
+/** A pin with its words masked as the live contract's are, so that only the server's changes show. */
+export function restatePin(pinned: Snapshot, masked: MaskedContract, live?: Identity): Snapshot {
+  const { contract, identity, outputShapes, hashedDescriptions } = pinned;
+  return {
+    ...pinned,
+    contract: masked.restate(contract),
+    ...(identity && { identity: restateIdentity(identity, masked.secrets, live) }),
+    ...(outputShapes && { outputShapes: masked.restate(outputShapes) }),
+    ...(hashedDescriptions && { hashedDescriptions: restateHashes(hashedDescriptions, masked) }),
+  };
+}
+
+/** A variable may well name the package or its version, so only credentials are masked. */
+export function maskIdentity(identity: Identity, secrets: Secrets): Identity {
+  return mapPlaces(identity, (text, { isKey }) => (isKey ? text : secrets.maskCredentials(text)));
+}
+
+function restateIdentity(pinned: Identity, secrets: Secrets, live?: Identity): Identity {
+  const [before, after] = [pinned.endpoint, live?.endpoint];
+  const isSame = before && after && secrets.unmask(before) === secrets.unmask(after);
+  return { ...maskIdentity(pinned, secrets), ...(isSame && { endpoint: after }) };
+}
+
+function restateHashes(
+  hashes: readonly HashedDescription[],
+  masked: MaskedContract,
+): HashedDescription[] {
+  const sent = new Map(
+    entriesOf(masked.sent, 'tool').map(({ subject, definition }) => [
+      subject.name,
+      definition.description,
+    ]),
+  );
+  return hashes.map((hashed) => {
+    const text = sent.get(masked.original(hashed.tool));
+    if (typeof text !== 'string') return hashed;
+    const hashOf = (form: string): string =>
+      hashText(hashed.of === 'raw' ? form : canonicalProse(form));
+    const isSame = masked.formsOf(text).some((form) => hashOf(form) === hashed.hash);
+    const { name: tool } = masked.restate({ name: hashed.tool });
+    return { ...hashed, tool, ...(isSame && { hash: hashOf(masked.maskProse(text)) }) };
+  });
+}

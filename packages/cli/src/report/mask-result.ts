@@ -1,0 +1,33 @@
+import type { Finding } from '@mcpward/model';
+import { withoutCredentials, type Secrets } from '../secrets';
+
+/** Our own words, which scripts match on, whatever a variable holds. */
+const ours = new Set([
+  ...['id', 'family', 'status', 'severity', 'risk', 'server', 'owasp'],
+  ...['specification', 'location', 'event'],
+]);
+
+/** A finding without secrets. A weak password may stand anywhere in the words of a server that failed. */
+export function maskFinding<Found extends Finding>(
+  finding: Found,
+  secrets: Secrets,
+  isFailure: boolean,
+): Found {
+  const { subject, pointer, evidence, message } = finding;
+  return {
+    ...maskMembers(finding, secrets),
+    subject: { kind: subject.kind, name: secrets.maskCredentials(subject.name) },
+    pointer: secrets.maskCredentials(pointer),
+    ...(isFailure && {
+      message: withoutCredentials(secrets.maskDiagnostics(message)),
+      evidence: evidence && secrets.maskDiagnostics(evidence),
+    }),
+  };
+}
+
+/** Masks the values of one of our own records, and leaves its keys and ids. */
+export function maskMembers<Record extends object>(record: Record, secrets: Secrets): Record {
+  return Object.fromEntries(
+    Object.entries(record).map(([key, value]) => [key, ours.has(key) ? value : secrets.mask(value)]),
+  ) as Record;
+}

@@ -1,0 +1,147 @@
+import type { Contract } from '@mcpward/model';
+import { asArray, asObject, contractLists, McpwardError, nameOf } from '@mcpward/model/internal';
+import { eachPlace, mapPlaces, type Place } from './places';
+import type { Known, Mask, Secrets } from './secrets';
+import { isOpaque } from './signs';
+
+/** The forms of one contract, as a server that was given these secrets sent it. */
+export class MaskedContract {
+  /** For rules. Only what cannot be read as words is masked, so that no text is hidden from the scanner. */
+  readonly checked: Contract;
+  /** To be stored, compared and shown. */
+  readonly stored: Contract;
+  readonly maskProse: Mask;
+  private readonly maskValue: Mask;
+  private readonly maskSecrets: Mask;
+  private originals: Map<string, string> | undefined;
+
+  constructor(
+    readonly sent: Contract,
+    readonly secrets: Secrets,
+  ) {
+    const ownWords = wordsOf(sent, secrets);
+    const isMasked = (known: Known): boolean => !ownWords.has(known);
+    this.maskSecrets = secrets.maskOf(({ kind }) => kind === 'secret');
+    this.maskProse = secrets.maskOf(isMasked);
+    this.maskValue = secrets.maskOf((known) => isMasked(known) && !isPlainVariable(known));
+    const isIdle = secrets.select(() => true).length === 0;
+    this.checked = isIdle ? sent : mapPlaces(sent, secrets.maskOf(isUnreadable));
+    this.stored = isIdle ? sent : mapPlaces(sent, this.mask);
+  }
+
+  /**
+   * A pinned value as it would be stored here and now. Another machine's variables, or another
+   * release's rules, mask other words, and that is no change by the server.
+   */
+  restate<Value>(pinned: Value): Value {
+    return mapPlaces(pinned, (text, place) => {
+      // A server may well write `${NAME}` itself.
+      const isPlain = !text.includes('${') || this.originalOf(text) !== undefined;
+      return this.mask(isPlain ? text : this.secrets.unmask(text), place);
+    });
+  }
+
+  /** A restated pin for a client, which needs the real value wherever it is more than prose. */
+  serve(pinned: Contract): Contract {
+    return mapPlaces(pinned, (text, { role, path }) => {
+      if (role === 'prose' || !text.includes('${')) return text;
+      const original = this.original(text);
+      if (role === 'exact') return original;
+      const masked = this.maskSecrets(original);
+      // A client would send the placeholder back. Without it, the server applies its own default.
+      return masked !== original && path.at(-1) === 'default' ? undefined : masked;
+    });
+  }
+
+  /** What the server sent for a stored name or value. */
+  original(text: string): string {
+    return this.originalOf(text) ?? this.secrets.unmask(text);
+  }
+
+  /** The forms that a text may have been hashed in: as sent, or with each value replaced wherever it occurs, as lockfile 1 has it. */
+  formsOf(text: string): string[] {
+    const replaced = this.secrets.select(({ value }) => value.length >= 6)
+      .toSorted((a, b) => b.value.length - a.value.length)
+      .reduce((rest, { name, value }) => rest.replaceAll(value, () => `\${${name}}`), text);
+    return [text, replaced];
+  }
+
+  /** Refuses a secret that can be neither stored nor replaced, unless the pin has it in that form already. */
+  requireMaskable(pinned?: Contract): void {
+    if (this.stored === this.sent) return;
+    const accepted = new Set<string>();
+    eachPlace(this.restate(pinned), (text, { role }) => role === 'exact' && accepted.add(text));
+    eachPlace(this.sent, (text, place) => {
+      if (place.role !== 'exact' || this.maskSecrets(text) === text) return;
+      const masked = this.mask(text, place);
+      if (accepted.has(masked)) return;
+      const [name = 'a variable'] = masked.match(/\$\{[^}]+\}/g) ?? [];
+      throw new McpwardError(
+        `The secret ${name} is in ${this.maskSecrets(describe(this.sent, place))}, where it cannot be masked.`,
+        {
+          remedy:
+            'A name, a key, a URI or a value that validates must be pinned as it is. Have the server keep the secret out of it.',
+        },
+      );
+    });
+  }
+
+  private readonly mask = (text: string, { role, isKey }: Place): string => {
+    if (isKey) return this.maskSecrets(text);
+    return role === 'prose' ? this.maskProse(text) : this.maskValue(text);
+  };
+
+  private originalOf(stored: string): string | undefined {
+    if (!this.originals) {
+      const originals = (this.originals = new Map<string, string>());
+      eachPlace(this.sent, (text, place) => {
+        const masked = this.mask(text, place);
+        if (masked.includes('${')) originals.set(masked, text);
+      });
+    }
+    return this.originals.get(stored);
+  }
+}
+
+function isUnreadable({ kind, value }: Known): boolean {
+  return kind === 'secret' && !/[a-z]{2}\s[a-z]|[^\n\r -~]/i.test(value);
+}
+
+/** Such as `us-east-1`, and unlike a path, a URL or an id, which are one machine's. */
+function isPlainVariable({ kind, value }: Known): boolean {
+  return kind === 'variable' && !/[/\\]/.test(value) && !isOpaque(value);
+}
+
+/** The values of variables that are also the server's own words: one of an enum's choices, or a plain part of a name. */
+function wordsOf(contract: Contract, secrets: Secrets): Set<Known> {
+  const variables = secrets.select(({ kind }) => kind === 'variable');
+  const words = new Set<Known>();
+  if (variables.length === 0) return words;
+  eachPlace(contract, (text, { role, path, isKey }) => {
+    if (role !== 'exact') return;
+    for (const known of variables) {
+      if (!text.includes(known.value)) continue;
+      const isChoice = text === known.value && path.at(-2) === 'enum' && hasOthers(contract, path);
+      const isName = isKey || (path[0] === 'tools' && path.at(-1) === 'name');
+      const isAddress = /^https?:[^@]+$/.test(text);
+      if (isPlainVariable(known) ? isChoice || isName : isChoice && isAddress) words.add(known);
+    }
+  });
+  return words;
+}
+
+function hasOthers(contract: Contract, path: Place['path']): boolean {
+  const list = path
+    .slice(0, -1)
+    .reduce<unknown>((node, key) => Reflect.get(node as object, key), contract);
+  return asArray(list).length > 1;
+}
+
+function describe(contract: Contract, { path, isKey }: Place): string {
+  const [member, index, ...rest] = path;
+  const list = contractLists.find((one) => one.member === member);
+  const pointer = `${isKey ? 'a key of ' : ''}/${(list ? rest : path).join('/')}`;
+  if (!list) return pointer;
+  const definition = asObject(asArray(contract[list.member])[Number(index)]);
+  return `${pointer} of ${list.kind} "${nameOf(definition, list)}"`;
+}

@@ -1,0 +1,148 @@
+import { findInCommand, findSecrets, type Found } from './find';
+import { mapPlaces } from './places';
+import { isWeak } from './signs';
+import { encodedPatterns, escapedPatterns, readingsOf } from './spellings';
+
+/** A value that is shown as `${name}`. */
+export interface Known {
+  name: string;
+  value: string;
+  /**
+   * A `secret` is masked wherever it stands. A `weak` one could be any word, so it is masked only where
+   * it stands as a credential. A `variable` is no secret, but may be private or differ by machine.
+   */
+  kind: 'secret' | 'weak' | 'variable';
+}
+
+export type Mask = (text: string) => string;
+
+const placeholder = /\$\{([^${}]+)\}/g;
+const credentialLead = String.raw`(?:[Pp]ass(?:word|wd|phrase)?|[Pp]wd|[Ss]ecret|[Tt]oken|[Kk]ey|PASS(?:WORD)?|PWD|SECRET|TOKEN|KEY)`;
+
+/** What servers were given, and must not show in what we print or store. */
+export class Secrets {
+  /** By value. */
+  private readonly known = new Map<string, Known>();
+  /** What each placeholder stands for, be its value masked or not. */
+  private readonly values = new Map<string, string>();
+  private masks: Partial<Record<'all' | 'credentials' | 'diagnostics', Mask>> = {};
+
+  /** With a parent, each value is masked there too. */
+  constructor(private readonly parent?: Secrets) {}
+
+  /** The value of a `${NAME}`. */
+  addVariable(name: string, value: string): void {
+    this.add(name, value);
+    // Masking `test` or `production` would rewrite a server's prose.
+    if (value.length >= 8 && !/^[a-z]{8,11}$/.test(value))
+      this.keep({ name, value, kind: 'variable' });
+  }
+
+  /** The credentials in a named value, such as a variable or a header. */
+  add(name: string, value: string): void {
+    const found = findSecrets(value, name);
+    const own = found.find((one) => value.endsWith(one.value) && /^(\S+ +)?$/.test(value.slice(0, one.start)));
+    if (!this.values.has(name)) this.values.set(name, own?.value ?? value);
+    this.addFound(found.map((one) => (one === own ? { ...one, name } : one)));
+    // An address that holds a password goes as a whole where it is repeated as a whole.
+    if (!own && found.length > 0) {
+      const kind = found.every((one) => isWeak(one.value)) ? 'variable' : 'secret';
+      this.keep({ name, value, kind });
+    }
+  }
+
+  /** The credentials in the words of a command, or in a URL. */
+  addWords(words: readonly string[]): void {
+    this.addFound(findInCommand(words).flat());
+  }
+
+  /** A JSON value with all that is known masked. Of its keys, only credentials are. */
+  readonly mask = <Value>(value: Value): Value => {
+    if (this.known.size === 0) return value;
+    const mask = (this.masks.all ??= this.maskOf(() => true));
+    return mapPlaces(value, (text, { isKey }) => (isKey ? this.maskCredentials : mask)(text));
+  };
+
+  /** Leaves the values of variables, for text that identifies something or is to be typed. */
+  readonly maskCredentials: Mask = (text) =>
+    (this.masks.credentials ??= this.maskOf(({ kind }) => kind !== 'variable'))(text);
+
+  /** For a server's log or last words, where a weak password may stand in any wording. */
+  readonly maskDiagnostics: Mask = (text) =>
+    (this.masks.diagnostics ??= maskFor(
+      [...this.known.values()].map((one) =>
+        one.kind === 'weak' && one.value.length >= 6 ? { ...one, kind: 'variable' } : one,
+      ),
+    ))(text);
+
+  maskOf(isWanted: (known: Known) => boolean): Mask {
+    return maskFor(this.select(isWanted));
+  }
+
+  select(isWanted: (known: Known) => boolean): Known[] {
+    return [...this.known.values()].filter(isWanted);
+  }
+
+  /** Puts today's value in the place of each placeholder. */
+  readonly unmask: Mask = (text) =>
+    text.replace(placeholder, (written, name: string) => this.values.get(name) ?? written);
+
+  private addFound(found: readonly Found[]): void {
+    for (const { name: wanted, value: written } of found) {
+      const name = this.known.get(written)?.name ?? freeName(wanted, written, this.values);
+      if (!this.values.has(name)) this.values.set(name, written);
+      for (const value of readingsOf(written))
+        this.keep({ name, value, kind: isWeak(value) ? 'weak' : 'secret' });
+    }
+  }
+
+  private keep(known: Known): void {
+    const earlier = this.known.get(known.value);
+    if (earlier && (earlier.kind !== 'variable' || known.kind === 'variable')) return;
+    this.known.set(known.value, { ...known, name: earlier?.name ?? known.name });
+    this.masks = {};
+    this.parent?.keep(known);
+  }
+}
+
+/** The name, or the name with a number if it stands for another value already. */
+export function freeName(name: string, value: string, taken: ReadonlyMap<string, string>): string {
+  let free = name;
+  for (let count = 2; (taken.get(free) ?? value) !== value; count++) free = `${name}_${count}`;
+  return free;
+}
+
+function maskFor(known: readonly Known[]): Mask {
+  if (known.length === 0) return (text) => text;
+  // Longest first, so that a value inside another cannot leave the rest of that one showing.
+  const sorted = known.toSorted((a, b) => b.value.length - a.value.length);
+  // A placeholder is passed over, so that masking twice changes nothing.
+  const placeholders = sorted.flatMap(({ name }) => `\\$\\{${name.replace(/\W/g, '\\$&')}\\}`);
+  const groups = sorted.map((one) => `(${patternsOf(one).join('|')})`);
+  const pattern = new RegExp([...placeholders, ...groups].join('|'), 'g');
+  return (text) =>
+    text.replace(pattern, (match, ...captured: unknown[]) => {
+      const found = sorted.find((_, index) => captured[index] !== undefined);
+      return found ? `\${${found.name}}` : match;
+    });
+}
+
+function patternsOf({ kind, value }: Known): string[] {
+  const escaped = escapedPatterns(value);
+  if (kind === 'secret') return [...escaped, ...encodedPatterns(value)];
+  if (kind === 'variable') {
+    const start = /^\w/.test(value) ? '(?<!\\w)' : '';
+    return escaped.map((text) => `${start}${text}${/\w$/.test(value) ? '(?!\\w)' : ''}`);
+  }
+  // The look-ahead comes first only for speed.
+  return escaped.flatMap((text) => [
+    String.raw`(?=${text})(?<=[\w/]:|%3[Aa])${text}(?=@|%40)`,
+    String.raw`(?=${text})(?<=${credentialLead}(?:\\?["']? ?[=:] ?\\?["']?|%3[Dd]| (?:is )?["']| is )|--[\w-]{0,30}${credentialLead} |Bearer )${text}(?![\w-])`,
+    ...inBasicLogin(value),
+  ]);
+}
+
+/** Base64 hides a word from a reader, so that form of a weak password is never prose. */
+function inBasicLogin(password: string): string[] {
+  return password.length < 6 ? [] : encodedPatterns(`:${password}`).slice(0, -1);
+}

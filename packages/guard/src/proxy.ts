@@ -171,7 +171,7 @@ export class Proxy {
       standoff.then(() => sleep(standoffMs, undefined, { ref: false })),
     ]);
     const response = this.enforces
-      ? openingResponse(request, opening, this.options.pinned)
+      ? openingResponse(request, opening, this.watch.pinned)
       : { result: opening };
     answer(responseText(id, this.start === 'refused' ? refusedToStart : response));
   }
@@ -199,7 +199,7 @@ export class Proxy {
       // A server that was out of reach may come back as another version.
       if (reply?.cause) this.watch.distrust();
       answer(
-        reply && this.enforces ? withReviewedServerInfo(reply, this.options.pinned) : reply?.text,
+        reply && this.enforces ? withReviewedServerInfo(reply, this.watch.pinned) : reply?.text,
       );
     });
   }
@@ -216,10 +216,10 @@ export class Proxy {
     const subject = subjectOf(request);
     if ((list ?? subject) && !this.session.client) return notOpen;
     if (list)
-      return listResponse(request, { [list.member]: catalog.list(list.kind) }, this.options.pinned);
+      return listResponse(request, { [list.member]: catalog.list(list.kind) }, this.watch.pinned);
     if (!subject || catalog.allows(subject)) return undefined;
     this.options.onEvent?.({ type: 'refused', subject });
-    return withheldResponse(request, catalog.advice, this.options.pinned);
+    return withheldResponse(request, catalog.advice, this.watch.pinned);
   }
 
   private afterCheck(changed: ReadonlySet<string>): void {

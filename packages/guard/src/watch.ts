@@ -20,6 +20,7 @@ export class Watch {
   state: 'unchecked' | 'passes' | 'fails' | Error = 'unchecked';
   private isStale = true;
   private running: Promise<void> | undefined;
+  private completed: Contract | undefined;
   private lastJudged: unknown;
   private delayMs = shortestDelayMs;
   private timer: NodeJS.Timeout | undefined;
@@ -32,6 +33,11 @@ export class Watch {
     /** Called after each check, with the capabilities whose served lists have changed. */
     private readonly onChecked: (changed: Set<string>) => void,
   ) {}
+
+  /** The reviewed contract, as the latest verdict has it. */
+  get pinned(): Contract {
+    return this.completed ?? this.options.pinned;
+  }
 
   /** Whether a request can be decided by the catalog as it stands. */
   get isCurrent(): boolean {
@@ -119,7 +125,8 @@ export class Watch {
   private async judge(live: Contract, client: GuardClient): Promise<void> {
     if (isDeepStrictEqual(live, this.lastJudged)) return;
     const verdict = await this.options.judge(live, client);
-    this.catalog = new Catalog(verdict.pinned ?? this.options.pinned, live, verdict);
+    this.completed = verdict.pinned;
+    this.catalog = new Catalog(this.pinned, live, verdict);
     this.state = verdict.fails ? 'fails' : 'passes';
     this.lastJudged = live;
     this.delayMs = shortestDelayMs;

@@ -9,6 +9,7 @@ import { lockRule } from '../rules/own-rules';
 import { visitServers, type LiveServer, type Visit, type VisitOptions } from '../servers/visit';
 import { serverRemoved } from './changes';
 import { checkUses, compare } from './compare';
+import { restatePin } from './restate-pin';
 import type { Comparison } from './review-id';
 
 export interface Survey {
@@ -24,7 +25,9 @@ export async function survey(
 ): Promise<Survey> {
   const damaged = new AbortController();
   const signal = AbortSignal.any([damaged.signal, ...(options.signal ? [options.signal] : [])]);
-  const visiting = visitServers(project, { ...options, signal }, async (live) =>
+  const pinnedAs = async (name: string): Promise<Contract | undefined> =>
+    (await reading)?.servers.get(name)?.contract;
+  const visiting = visitServers(project, { ...options, signal, pinnedAs }, async (live) =>
     work(live, await reading),
   );
   const reading = readLockfileIfPresent(project.lockPath);
@@ -65,12 +68,12 @@ export async function compareWithLock(
   { lock, visits }: Survey,
 ): Promise<Comparison[]> {
   const comparisons: Comparison[] = [];
-  for (const { server, contract, value: live } of visits) {
+  for (const { server, contract, masked, value: live } of visits) {
     const pinned = lock?.servers.get(server.name);
-    if (!pinned || !live) continue;
+    if (!pinned || !live || !masked) continue;
     const peers = peersOf(project, server.name, { lock, visits });
     const observed = await compare(project, server, {
-      before: pinned,
+      before: restatePin(pinned, masked, live.identity),
       after: live,
       unmasked: contract,
       peers,

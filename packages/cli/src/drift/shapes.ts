@@ -4,6 +4,7 @@ import { driftSettings } from '../config/types';
 import { notice, type Observed } from '../policy/observed';
 import { callGate } from '../rules/callable';
 import { shapeRule } from '../rules/own-rules';
+import { mapPlaces } from '../secrets';
 import type { LiveServer } from '../servers/visit';
 import type { LiveSnapshot } from './snapshot';
 
@@ -36,5 +37,5 @@ export async function sampleShapes(
       about('skip', tool, 'There is no pinned result shape to compare with.'),
     ),
   ]);
-  return live.launch.secrets.mask({ outputShapes: shapes, refinedShapes: refined });
+  return mapPlaces({ outputShapes: shapes, refinedShapes: refined }, live.launch.secrets.maskCredentials);
 }

@@ -5,9 +5,11 @@ import type { Observed } from '../policy/observed';
 import { silencedDrift } from '../policy/silenced';
 import { staleIgnores } from '../policy/stale-ignores';
 import { serverNamed, type Project } from '../project';
+import { secretsGivenTo } from '../servers/given-secrets';
 import type { Server } from '../servers/server';
 import { version } from '../version';
 import { locateResults } from './locations';
+import { maskFinding, maskMembers } from './mask-result';
 import { nextSteps } from './next-steps';
 import { relativeTo } from './relative-location';
 
@@ -45,13 +47,14 @@ export async function buildReport(
     .flatMap((item) => judge(item, policy) ?? [])
     .map(amendments.amend ?? ((result) => result));
   const located = await locateResults(project, judged, findings.files);
-  const results = project.secrets.mask(
-    located.map((result) => ({
-      ...result,
-      location: result.location && relativeTo(project.cwd, result.location),
-    })),
-  );
-  const servers = findings.servers.map(describeServer);
+  const { secrets } = project;
+  // A command that starts no server may still quote a secret from an old lockfile.
+  for (const { name } of findings.servers) secretsGivenTo(serverNamed(project, name), secrets);
+  const results = located.map((result) => ({
+    ...maskFinding(result, secrets, result.status === 'error'),
+    location: result.location && relativeTo(project.cwd, result.location),
+  }));
+  const servers = findings.servers.map((server) => maskMembers(describeServer(server), secrets));
   const { id, ...server } = servers[0] ?? {};
   return {
     schemaVersion: 1,

@@ -4,7 +4,7 @@ import { withoutCredentials, type Secrets } from '../secrets';
 /** Our own words, which scripts match on, whatever a variable holds. */
 const ours = new Set([
   ...['id', 'family', 'status', 'severity', 'risk', 'server', 'owasp'],
-  ...['specification', 'location', 'event'],
+  ...['specification', 'location', 'event', 'protocolVersion'],
 ]);
 
 /** A finding without secrets. A weak password may stand anywhere in the words of a server that failed. */

@@ -42,7 +42,7 @@ export function findSecrets(text: string, name = ''): Found[] {
   const parts = [...inUrls(text), ...inPairs(text), ...byPosition(text), ...byShape(text)];
   return [
     ...whole(name, text, 0),
-    ...parts.map((part) => ({ ...part, name: variableName(`${name}_${part.name}`) })),
+    ...parts.map((part) => ({ ...part, name: variableName(`${name}_${part.name}`).replace('URL_URL', 'URL') })),
   ].filter(({ value }) => value !== '' && !reference.test(value));
 }
 

@@ -9,6 +9,7 @@ import { runRules } from '../rules/run-rules';
 import type { Launch } from '../servers/launch';
 import type { Server } from '../servers/server';
 import type { LiveServer } from '../servers/visit';
+import { maskIdentity } from './restate-pin';
 
 export interface LiveSnapshot extends Snapshot {
   /** The shapes to pin: `outputShapes` with detail that is no change, such as the items of a list that was empty. */
@@ -21,12 +22,12 @@ export async function takeSnapshot(
   live: LiveServer,
   pinned?: Snapshot,
 ): Promise<LiveSnapshot> {
-  const { server, launch, contract } = live;
+  const { server, launch, contract, masked } = live;
   const identity = await identityOf(server, launch);
   const options = { identity: { target: launch.target, identity } };
   live.record(await runRules(project, server, identityPlugin.rules, { contract, options }));
 
-  const snapshot = { contract: maskVolatile(contract, server.settings.volatile), identity };
+  const snapshot = { contract: maskVolatile(masked.stored, server.settings.volatile), identity };
   if (!samplesShapes(server)) return snapshot;
   const { sampleShapes } = await import('./shapes');
   return { ...snapshot, ...(await sampleShapes(live, pinned)) };
@@ -46,9 +47,5 @@ export async function identityOf(server: Server, { target, secrets }: Launch): P
     pin: server.expand(server.settings.pin),
     root: server.root,
   });
-  // A variable may well name the package or its version; only a URL can carry a credential.
-  return {
-    ...identity,
-    ...(identity.endpoint !== undefined && { endpoint: secrets.mask(identity.endpoint) }),
-  };
+  return maskIdentity(identity, secrets);
 }

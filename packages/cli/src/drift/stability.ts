@@ -6,6 +6,7 @@ import { notice, type Observed } from '../policy/observed';
 import type { Project } from '../project';
 import { policyOf } from '../report/build-report';
 import { unstableRule } from '../rules/own-rules';
+import { MaskedContract } from '../secrets';
 import type { LiveServer } from '../servers/visit';
 import { observeChange } from './changes';
 
@@ -20,7 +21,7 @@ export async function checkStability(
   // A server may hold a port or a file that its second copy needs.
   await connection.close();
   const sent = await captureContract(launch.target, launch.options);
-  const second = maskVolatile(launch.secrets.mask(sent), server.settings.volatile);
+  const second = maskVolatile(new MaskedContract(sent, launch.secrets).stored, server.settings.volatile);
   if (sameContract(first, second)) return [];
 
   const { diffContracts } = await import('@mcpward/classifier');

@@ -1,8 +1,16 @@
 import type { Contract } from '@mcpward/model';
 import { asArray, asObject, contractLists, McpwardError, nameOf } from '@mcpward/model/internal';
 import { eachPlace, mapPlaces, type Place } from './places';
-import type { Known, Mask, Secrets } from './secrets';
+import { placeholder, type Known, type Mask, type Secrets } from './secrets';
 import { isOpaque } from './signs';
+
+interface Index {
+  /** What was sent, by its stored form. */
+  originals: Map<string, string>;
+  sentTexts: Set<string>;
+  /** A server may well write `${NAME}` itself. */
+  ownPlaceholders: Set<string>;
+}
 
 /** The forms of one contract, as a server that was given these secrets sent it. */
 export class MaskedContract {
@@ -13,7 +21,7 @@ export class MaskedContract {
   readonly maskProse: Mask;
   private readonly maskValue: Mask;
   private readonly maskSecrets: Mask;
-  private originals: Map<string, string> | undefined;
+  private index: Index | undefined;
 
   constructor(
     readonly sent: Contract,
@@ -34,11 +42,9 @@ export class MaskedContract {
    * release's rules, mask other words, and that is no change by the server.
    */
   restate<Value>(pinned: Value): Value {
-    return mapPlaces(pinned, (text, place) => {
-      // A server may well write `${NAME}` itself.
-      const isPlain = !text.includes('${') || this.originalOf(text) !== undefined;
-      return this.mask(isPlain ? text : this.secrets.unmask(text), place);
-    });
+    return mapPlaces(pinned, (text, place) =>
+      this.mask(text.includes('${') ? this.original(text) : text, place),
+    );
   }
 
   /** A restated pin for a client, which needs the real value wherever it is more than prose. */
@@ -53,9 +59,14 @@ export class MaskedContract {
     });
   }
 
-  /** What the server sent for a stored name or value. */
+  /** What the server sent for a stored text. */
   original(text: string): string {
-    return this.originalOf(text) ?? this.secrets.unmask(text);
+    const { originals, sentTexts, ownPlaceholders } = (this.index ??= this.indexSent());
+    const unmasked = this.secrets.unmask(text);
+    return (
+      originals.get(text) ??
+      (sentTexts.has(unmasked) ? unmasked : this.secrets.unmask(text, ownPlaceholders))
+    );
   }
 
   /** The forms that a text may have been hashed in: as sent, or with each value replaced wherever it occurs, as lockfile 1 has it. */
@@ -75,7 +86,7 @@ export class MaskedContract {
       if (place.role !== 'exact' || this.maskSecrets(text) === text) return;
       const masked = this.mask(text, place);
       if (accepted.has(masked)) return;
-      const [name = 'a variable'] = masked.match(/\$\{[^}]+\}/g) ?? [];
+      const [name = 'a variable'] = masked.match(placeholder) ?? [];
       throw new McpwardError(
         `The secret ${name} is in ${this.maskSecrets(describe(this.sent, place))}, where it cannot be masked.`,
         {
@@ -91,15 +102,15 @@ export class MaskedContract {
     return role === 'prose' ? this.maskProse(text) : this.maskValue(text);
   };
 
-  private originalOf(stored: string): string | undefined {
-    if (!this.originals) {
-      const originals = (this.originals = new Map<string, string>());
-      eachPlace(this.sent, (text, place) => {
-        const masked = this.mask(text, place);
-        if (masked.includes('${')) originals.set(masked, text);
-      });
-    }
-    return this.originals.get(stored);
+  private indexSent(): Index {
+    const index: Index = { originals: new Map(), sentTexts: new Set(), ownPlaceholders: new Set() };
+    eachPlace(this.sent, (text, place) => {
+      const masked = this.mask(text, place);
+      index.sentTexts.add(text);
+      if (masked.includes('${')) index.originals.set(masked, text);
+      for (const written of text.match(placeholder) ?? []) index.ownPlaceholders.add(written);
+    });
+    return index;
   }
 }
 

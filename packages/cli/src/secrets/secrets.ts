@@ -16,8 +16,11 @@ export interface Known {
 
 export type Mask = (text: string) => string;
 
-const placeholder = /\$\{([^${}]+)\}/g;
+export const placeholder = /\$\{([\w.-]{1,200})\}/g;
 const credentialLead = String.raw`(?:[Pp]ass(?:word|wd|phrase)?|[Pp]wd|[Ss]ecret|[Tt]oken|[Kk]ey|PASS(?:WORD)?|PWD|SECRET|TOKEN|KEY)`;
+
+/** Lockfile 1 may hold a placeholder for the value of any such name, credential or not. */
+const maskedInLockfile1 = /token|secret|pass|credential|auth|cookie|bearer|session|key|dsn|(^|_)(pat|pin|pw)($|_)/i;
 
 /** What servers were given, and must not show in what we print or store. */
 export class Secrets {
@@ -32,6 +35,7 @@ export class Secrets {
 
   /** The value of a `${NAME}`. */
   addVariable(name: string, value: string): void {
+    if (!this.values.has(name)) this.values.set(name, value);
     this.add(name, value);
     // Masking `test` or `production` would rewrite a server's prose.
     if (value.length >= 8 && !/^[a-z]{8,11}$/.test(value))
@@ -42,7 +46,8 @@ export class Secrets {
   add(name: string, value: string): void {
     const found = findSecrets(value, name);
     const own = found.find((one) => value.endsWith(one.value) && /^(\S+ +)?$/.test(value.slice(0, one.start)));
-    if (!this.values.has(name)) this.values.set(name, own?.value ?? value);
+    if (!this.values.has(name) && (found.length > 0 || maskedInLockfile1.test(name)))
+      this.values.set(name, own?.value ?? value);
     this.addFound(found.map((one) => (one === own ? { ...one, name } : one)));
     // An address that holds a password goes as a whole where it is repeated as a whole.
     if (!own && found.length > 0) {
@@ -84,8 +89,11 @@ export class Secrets {
   }
 
   /** Puts today's value in the place of each placeholder. */
-  readonly unmask: Mask = (text) =>
-    text.replace(placeholder, (written, name: string) => this.values.get(name) ?? written);
+  unmask(text: string, except?: ReadonlySet<string>): string {
+    return text.replace(placeholder, (written, name: string) =>
+      except?.has(written) ? written : (this.values.get(name) ?? written),
+    );
+  }
 
   private addFound(found: readonly Found[]): void {
     for (const { name: wanted, value: written } of found) {

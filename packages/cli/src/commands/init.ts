@@ -3,11 +3,12 @@ import { dirname, resolve } from 'node:path';
 import { listOf, McpwardError } from '@mcpward/model/internal';
 import { Document, isSeq, visit } from 'yaml';
 import { findProjectConfigs } from '../clients';
-import type { Config } from '../config/types';
+import type { Config, LaunchSettings } from '../config/types';
 import { configNames, type ProjectOptions } from '../project';
 import { portablePath } from '../report/relative-location';
 import { commandLineSettings } from '../servers/command-line';
 import { importServers } from '../servers/imports';
+import { howToSet, withoutSecrets } from '../servers/without-secrets';
 import { confirm } from '../terminal/confirm';
 import { save, tell } from '../terminal/output';
 
@@ -29,10 +30,12 @@ export async function init(options: ProjectOptions): Promise<number> {
     });
   }
   const file = options.config ?? configNames[0];
-  const config =
-    serverOnTheLine(options, dirname(resolve(file))) ??
-    (await offerImports(dirname(resolve(file))));
+  const root = dirname(resolve(file));
+  const typed = commandLineSettings(options);
+  const { settings, variables = [] } = typed ? withoutSecrets(typed) : {};
+  const config = settings ? configFor(settings, options, root) : await offerImports(root);
   await save(resolve(file), header + toYaml(config ?? example));
+  if (variables.length > 0) tell(howToSet(variables));
   tell(
     config
       ? `Wrote ${file}. Next, pin the servers with \`mcpward baseline\`.`
@@ -41,9 +44,7 @@ export async function init(options: ProjectOptions): Promise<number> {
   return 0;
 }
 
-function serverOnTheLine(options: ProjectOptions, root: string): Config | undefined {
-  const settings = commandLineSettings(options);
-  if (!settings) return undefined;
+function configFor(settings: LaunchSettings, options: ProjectOptions, root: string): Config {
   const cwd = settings.command === undefined ? '' : portablePath(root, process.cwd());
   const server = { ...settings, ...(cwd && { cwd }) };
   const [name] = options.server ?? [];

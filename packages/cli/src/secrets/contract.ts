@@ -7,7 +7,8 @@ import { isOpaque } from './signs';
 interface Index {
   /** What was sent, by its stored form. */
   originals: Map<string, string>;
-  sentTexts: Set<string>;
+  /** What was sent, by its form with no placeholder left. */
+  byUnmasked: Map<string, string>;
   /** A server may well write `${NAME}` itself. */
   ownPlaceholders: Set<string>;
 }
@@ -61,20 +62,11 @@ export class MaskedContract {
 
   /** What the server sent for a stored text. */
   original(text: string): string {
-    const { originals, sentTexts, ownPlaceholders } = (this.index ??= this.indexSent());
-    const unmasked = this.secrets.unmask(text);
+    const { originals, byUnmasked, ownPlaceholders } = (this.index ??= this.indexSent());
     return (
       originals.get(text) ??
-      (sentTexts.has(unmasked) ? unmasked : this.secrets.unmask(text, ownPlaceholders))
+      byUnmasked.get(this.secrets.unmask(text)) ?? this.secrets.unmask(text, ownPlaceholders)
     );
-  }
-
-  /** The forms that a text may have been hashed in: as sent, or with each value replaced wherever it occurs, as lockfile 1 has it. */
-  formsOf(text: string): string[] {
-    const replaced = this.secrets.select(({ value }) => value.length >= 6)
-      .toSorted((a, b) => b.value.length - a.value.length)
-      .reduce((rest, { name, value }) => rest.replaceAll(value, () => `\${${name}}`), text);
-    return [text, replaced];
   }
 
   /** Refuses a secret that can be neither stored nor replaced, unless the pin has it in that form already. */
@@ -103,10 +95,10 @@ export class MaskedContract {
   };
 
   private indexSent(): Index {
-    const index: Index = { originals: new Map(), sentTexts: new Set(), ownPlaceholders: new Set() };
+    const index: Index = { originals: new Map(), byUnmasked: new Map(), ownPlaceholders: new Set() };
     eachPlace(this.sent, (text, place) => {
       const masked = this.mask(text, place);
-      index.sentTexts.add(text);
+      index.byUnmasked.set(this.secrets.unmask(text), text);
       if (masked.includes('${')) index.originals.set(masked, text);
       for (const written of text.match(placeholder) ?? []) index.ownPlaceholders.add(written);
     });

@@ -28,6 +28,7 @@ export class Secrets {
   private readonly known = new Map<string, Known>();
   /** What each placeholder stands for, be its value masked or not. */
   private readonly values = new Map<string, string>();
+  private readonly inLockfile1: [name: string, value: string][] = [];
   private masks: Partial<Record<'all' | 'credentials' | 'diagnostics', Mask>> = {};
 
   /** With a parent, each value is masked there too. */
@@ -38,8 +39,9 @@ export class Secrets {
     if (!this.values.has(name)) this.values.set(name, value);
     this.add(name, value);
     // Masking `test` or `production` would rewrite a server's prose.
-    if (value.length >= 8 && !/^[a-z]{8,11}$/.test(value))
-      this.keep({ name, value, kind: 'variable' });
+    if (value.length < 8 || /^[a-z]{8,11}$/.test(value)) return;
+    this.keep({ name, value, kind: 'variable' });
+    this.inLockfile1.push([name, value]);
   }
 
   /** The credentials in a named value, such as a variable or a header. */
@@ -48,6 +50,8 @@ export class Secrets {
     const own = found.find((one) => value.endsWith(one.value) && /^(\S+ +)?$/.test(value.slice(0, one.start)));
     if (!this.values.has(name) && (found.length > 0 || maskedInLockfile1.test(name)))
       this.values.set(name, own?.value ?? value);
+    if (maskedInLockfile1.test(name) && value.length >= 6)
+      this.inLockfile1.push([name, own?.value ?? value]);
     this.addFound(found.map((one) => (one === own ? { ...one, name } : one)));
     // An address that holds a password goes as a whole where it is repeated as a whole.
     if (!own && found.length > 0) {
@@ -93,6 +97,13 @@ export class Secrets {
     return text.replace(placeholder, (written, name: string) =>
       except?.has(written) ? written : (this.values.get(name) ?? written),
     );
+  }
+
+  /** Lockfile 1 may hold the hash of a text in which each value was replaced wherever it occurred. */
+  maskAsLockfile1(text: string): string {
+    return this.inLockfile1
+      .toSorted(([, a], [, b]) => b.length - a.length)
+      .reduce((rest, [name, value]) => rest.replaceAll(value, () => `\${${name}}`), text);
   }
 
   private addFound(found: readonly Found[]): void {

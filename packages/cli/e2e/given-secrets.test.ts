@@ -32,11 +32,18 @@ async function agent(folder, entry = { command: process.execPath, args: [binary,
 it('no secret that a server is given, asked for or not, is in an output or a file', async () => {
   const text = `Uses postgres://app:${mark}p@ss/1@db:5432/main via me:${mark}proxy22@proxy with ${mark}flag333.`;
   const { command, args } = scripted({
-    contract: { serverInfo: { name: 'notes', version: text }, tools: [tool('find', { description: text })] },
+    contract: {
+      serverInfo: { name: 'notes', version: text },
+      tools: [tool('find', { description: text })],
+    },
     replies: { 'tools/call find': { result: { content: [{ type: 'text', text }] } } },
   });
   const folder = new Folder({
-    server: { command, args: [...args, '--api-key', `${mark}flag333`], inherit_env: ['DATABASE_URL'] },
+    server: {
+      command,
+      args: [...args, '--api-key', `${mark}flag333`],
+      inherit_env: ['DATABASE_URL'],
+    },
   });
   folder.env.DATABASE_URL = `postgres://app:${mark}p%40ss%2F1@db/main`;
   folder.env.HTTPS_PROXY = `http://me:${mark}proxy22@127.0.0.1:9`;
@@ -159,15 +166,18 @@ describe('with no server running', () => {
     expect((await client.listTools()).tools).toHaveLength(1);
   });
 
-  it.each([['init'], ['guard', '--print-config']])('%s keeps no credential of a URL or header', async (...command) => {
-    const folder = new Folder();
-    const header = `Authorization: Bearer ${mark}header`;
-    const { stdout, stderr } = await folder.mcpward(...command, '--url', url, '--header', header);
-    const written = stdout || folder.read('mcpward.yaml');
-    expect(written).toContain('https://me:${URL_PASSWORD}@mcp.example/mcp?token=${TOKEN}');
-    expect(written).toContain('Bearer ${AUTHORIZATION}');
-    expect(written + stderr).not.toContain(mark);
-  });
+  it.each([['init'], ['guard', '--print-config']])(
+    '%s keeps no credential of a URL or header',
+    async (...command) => {
+      const folder = new Folder();
+      const header = `Authorization: Bearer ${mark}header`;
+      const { stdout, stderr } = await folder.mcpward(...command, '--url', url, '--header', header);
+      const written = stdout || folder.read('mcpward.yaml');
+      expect(written).toContain('https://me:${URL_PASSWORD}@mcp.example/mcp?token=${TOKEN}');
+      expect(written).toContain('Bearer ${AUTHORIZATION}');
+      expect(written + stderr).not.toContain(mark);
+    },
+  );
 
   it('`scan` shows what a client config would start, without its secrets', async () => {
     const folder = new Folder();

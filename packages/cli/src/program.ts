@@ -2,6 +2,7 @@ import { Command, CommanderError, Option } from 'commander';
 import * as actions from './actions';
 import { protectFiles } from './files/protect';
 import { globalFlags, lockfile, manyServers, oneServer, onTheLine } from './flags';
+import { withoutCredentials } from './secrets';
 import { version } from './version';
 
 interface CommandSpec {
@@ -159,6 +160,7 @@ export function createProgram(
     .description('A lockfile and CI gate for MCP servers.')
     .version(version)
     .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError: (text, write) => write(withoutCredentials(text)) })
     .showHelpAfterError('Add --help for usage and examples.')
     .exitOverride()
     .addHelpText('after', `${listExamples(firstSteps)}\n\n${exitCodes}`);

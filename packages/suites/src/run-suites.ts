@@ -41,7 +41,7 @@ export async function runSuites(
   if (!Array.isArray(list) || list.length === 0) {
     throw new McpwardError('runSuites needs a list of at least one suite.');
   }
-  refuseUnknownKeys(options, ['root', 'updateGolden', 'grep', 'redact'], ['options']);
+  refuseUnknownKeys(options, ['root', 'updateGolden', 'grep', 'redact', 'restore'], ['options']);
 
   const runs = await runCases(connection, await connection.capture(), suites, options);
   const results = runs.map(({ planned: { name, subject }, durationMs, outcomes }): CaseResult => {

@@ -16,6 +16,7 @@ import { loadProject, onlyServer, type ProjectOptions } from '../project';
 import type { ReportOptions } from '../report/destinations';
 import { printDocument, wantsJson } from '../report/document';
 import { tellProblems } from '../report/failure';
+import { maskMembers } from '../report/mask-result';
 import { visitServers, type VisitOptions } from '../servers/visit';
 import { suggest } from '../suggest';
 import type { Style } from '../terminal/output';
@@ -45,7 +46,7 @@ export async function call(
   const [{ value, contract = {} } = {}] = visits;
   if (tellProblems(project, visits) || !value) return 2;
 
-  const answer = project.secrets.mask(value);
+  const answer = maskMembers(value, project.secrets);
   const hints = project.secrets.mask(hintsOn(value, tool, contract));
   await printDocument(options, {
     json: answer,

@@ -26,6 +26,7 @@ import { loadRules } from '../rules/load-rules';
 import { lockRule } from '../rules/own-rules';
 import { callsOptions } from '../rules/recorded-calls';
 import { runRules } from '../rules/run-rules';
+import { mapPlaces } from '../secrets';
 import type { Server } from '../servers/server';
 import { listedServers, withDeadline, type LiveServer, type VisitOptions } from '../servers/visit';
 
@@ -126,7 +127,12 @@ async function checkLive(
       whyNotCallable: await callGate(contract, lock && (pinned?.contract ?? {})),
       onRule: showActivity,
       options: {
-        behavioral: { ...behavioral, redact: project.secrets.mask },
+        behavioral: {
+          ...behavioral,
+          redact: project.secrets.mask,
+          restore: (stored: unknown) =>
+            mapPlaces(stored, (text) => live.launch.secrets.unmask(text)),
+        },
         latency: { onProgress: showActivity },
       },
     },

@@ -55,14 +55,11 @@ export class YamlFile {
     try {
       return parseJson(stringifyJson(this.document.toJS()));
     } catch (error) {
-      throw new McpwardError(
-        `Its anchors cannot be resolved: ${messageOf(error).split('\n')[0] ?? ''}`,
-        {
-          location: { file: this.file },
-          remedy:
-            'Define each anchor before its use, and not inside itself. Quote a value that starts with *.',
-        },
-      );
+      throw new McpwardError(`Its anchors cannot be resolved: ${withoutQuote(messageOf(error))}.`, {
+        location: { file: this.file },
+        remedy:
+          'Define each anchor before its use, and not inside itself. Quote a value that starts with *.',
+      });
     }
   }
 
@@ -108,7 +105,10 @@ export class YamlFile {
   private syntaxError({ message, pos }: YAMLError, text: string): McpwardError {
     const location = this.locationAt(pos[0]);
     const line = text.split('\n')[(location.line ?? 1) - 1] ?? '';
-    return new McpwardError(`Not valid YAML: ${message}.`, { location, remedy: remedyFor(line) });
+    return new McpwardError(`Not valid YAML: ${withoutQuote(message)}.`, {
+      location,
+      remedy: remedyFor(line),
+    });
   }
 }
 
@@ -128,6 +128,11 @@ function decimalOf(source: string): string | undefined {
   if (/^0(x[\da-f]+|o[0-7]+)$/i.test(source)) return String(BigInt(source));
   const decimal = source.replace(/^\+/, '').replace(/^(-?)\./, (_, sign: string) => `${sign}0.`);
   return /^-?\d+(\.\d*)?(e[+-]?\d+)?$/i.test(decimal) ? decimal : undefined;
+}
+
+/** The parser ends some messages with the text at fault, which may be a password that starts with `!` or `*`. */
+function withoutQuote(message: string): string {
+  return message.replace(/(?:(?<=[\w)]): |\n).*/s, '');
 }
 
 function childOf(

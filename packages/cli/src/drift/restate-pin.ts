@@ -41,7 +41,9 @@ function restateHashes(
     if (typeof text !== 'string') return hashed;
     const hashOf = (form: string): string =>
       hashText(hashed.of === 'raw' ? form : canonicalProse(form));
-    const isSame = [text, masked.secrets.maskAsLockfile1(text)].some((form) => hashOf(form) === hashed.hash);
+    const isSame = [text, masked.secrets.maskAsLockfile1(text)].some(
+      (form) => hashOf(form) === hashed.hash,
+    );
     const { name: tool } = masked.restate({ name: hashed.tool });
     return { ...hashed, tool, ...(isSame && { hash: hashOf(masked.maskProse(text)) }) };
   });

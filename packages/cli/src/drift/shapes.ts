@@ -37,5 +37,8 @@ export async function sampleShapes(
       about('skip', tool, 'There is no pinned result shape to compare with.'),
     ),
   ]);
-  return mapPlaces({ outputShapes: shapes, refinedShapes: refined }, live.launch.secrets.maskCredentials);
+  return mapPlaces(
+    { outputShapes: shapes, refinedShapes: refined },
+    live.launch.secrets.maskCredentials,
+  );
 }

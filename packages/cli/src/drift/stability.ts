@@ -21,7 +21,10 @@ export async function checkStability(
   // A server may hold a port or a file that its second copy needs.
   await connection.close();
   const sent = await captureContract(launch.target, launch.options);
-  const second = maskVolatile(new MaskedContract(sent, launch.secrets).stored, server.settings.volatile);
+  const second = maskVolatile(
+    new MaskedContract(sent, launch.secrets).stored,
+    server.settings.volatile,
+  );
   if (sameContract(first, second)) return [];
 
   const { diffContracts } = await import('@mcpward/classifier');

@@ -85,7 +85,12 @@ function spelledOut({ options, cwd }: Project, { name, root, ...server }: Server
     const inherited = Array.isArray(inherit_env) ? inherit_env : [];
     const variables = { ...references([...inherited, ...secrets]), ...env };
     return {
-      args: [...Object.keys(variables).flatMap((variable) => ['--env', variable]), '--', command, ...args],
+      args: [
+        ...Object.keys(variables).flatMap((variable) => ['--env', variable]),
+        '--',
+        command,
+        ...args,
+      ],
       env: variables,
       cwd: resolve(root, settings.cwd ?? cwd),
     };
@@ -99,7 +104,11 @@ function spelledOut({ options, cwd }: Project, { name, root, ...server }: Server
     );
   }
   return {
-    args: ['--url', url, ...Object.entries(headers).flatMap((header) => ['--header', header.join(': ')])],
+    args: [
+      '--url',
+      url,
+      ...Object.entries(headers).flatMap((header) => ['--header', header.join(': ')]),
+    ],
     env: references(referencedIn([url, headers])),
   };
 }

@@ -4,9 +4,11 @@ import type { Contract, Identity, Result, Snapshot } from '@mcpward/model';
 import { McpwardError, stringifyJson } from '@mcpward/model/internal';
 import { compare } from '../drift/compare';
 import { withLiveValues } from '../drift/masked-values';
+import { restatePin } from '../drift/restate-pin';
 import { identityOf } from '../drift/snapshot';
 import type { Project } from '../project';
 import { buildReport } from '../report/build-report';
+import { MaskedContract } from '../secrets';
 import type { Launch } from '../servers/launch';
 import type { Server } from '../servers/server';
 import type { Operator } from './operator';
@@ -41,14 +43,15 @@ export function createJudge({
     // Taken once, since files that change later are not the code that is running.
     identity ??= await identityOf(server, launch);
     // The client chooses the revision, so another one is no change by the server.
-    const contract = {
-      ...launch.secrets.mask(sent),
-      protocolVersion: pinned.contract.protocolVersion,
-    };
-    const { outputShapes, ...before } = pinned;
+    const { protocolVersion } = pinned.contract;
+    const masked = new MaskedContract({ ...sent, protocolVersion }, launch.secrets);
+    masked.requireMaskable(pinned.contract);
+    const contract = masked.stored;
+    const { outputShapes, ...before } = restatePin(pinned, masked, identity);
     const observed = await compare(project, server, {
       before,
       after: { contract, identity },
+      unmasked: masked.checked,
       peers,
     });
 
@@ -71,14 +74,18 @@ export function createJudge({
     if (unchecked) throw new McpwardError(unchecked.message, unchecked);
     operator.compared(report);
 
-    reviewed = await withWhatMatchesPins(reviewed, pinned, contract);
+    reviewed = await withWhatMatchesPins(masked.restate(reviewed), before, contract);
     const failing = report.results.filter(({ status }) => status === 'fail');
     return {
       fails: failing.length > 0,
-      withhold: failing.filter(isBeyondText).map(({ subject }) => subject),
-      pinned: withRoomForNewFields(
-        withLiveValues(reviewed, contract, server.settings.volatile),
-        report.results,
+      withhold: failing
+        .filter(isBeyondText)
+        .map(({ subject }) => ({ ...subject, name: masked.original(subject.name) })),
+      pinned: masked.serve(
+        withRoomForNewFields(
+          withLiveValues(reviewed, contract, server.settings.volatile),
+          report.results,
+        ),
       ),
       remedy:
         clientKey &&

@@ -139,7 +139,11 @@ export class Operator {
   private record(tool: string, args: unknown): void {
     const { server, project } = this;
     try {
-      this.recorder?.record({ server, tool: project.secrets.maskCredentials(tool), arguments: args });
+      this.recorder?.record({
+        server,
+        tool: project.secrets.maskCredentials(tool),
+        arguments: args,
+      });
     } catch (error) {
       this.recorder = undefined;
       this.note(`stopped recording: ${messageOf(error)}.`, { event: 'recording-stopped' });

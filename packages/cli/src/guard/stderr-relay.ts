@@ -11,7 +11,9 @@ export class StderrRelay {
   private unbrokenBytes = 0;
 
   constructor(secrets: Secrets) {
-    createInterface({ input: this.input }).on('line', (line) => tell(secrets.maskDiagnostics(line)));
+    createInterface({ input: this.input }).on('line', (line) =>
+      tell(secrets.maskDiagnostics(line)),
+    );
   }
 
   write(chunk: Uint8Array): void {

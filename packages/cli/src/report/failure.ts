@@ -43,7 +43,14 @@ export function failureReport(command: string, error: unknown): Report {
   const { finding } = couldNotCheck(inputRule, '', error);
   const location = finding.location && relativeTo('.', finding.location);
   const results = [
-    { ...finding, message: withoutCredentials(finding.message), location, family: 'config', status: 'error', server: '' } as const,
+    {
+      ...finding,
+      message: withoutCredentials(finding.message),
+      location,
+      family: 'config',
+      status: 'error',
+      server: '',
+    } as const,
   ];
   return {
     schemaVersion: 1,

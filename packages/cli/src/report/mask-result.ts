@@ -4,7 +4,7 @@ import { withoutCredentials, type Secrets } from '../secrets';
 /** Our own words, which scripts match on, whatever a variable holds. */
 const ours = new Set([
   ...['id', 'family', 'status', 'severity', 'risk', 'server', 'owasp'],
-  ...['specification', 'location', 'event', 'protocolVersion'],
+  ...['specification', 'location', 'event', 'layer', 'protocolVersion'],
 ]);
 
 /** A finding without secrets. A weak password may stand anywhere in the words of a server that failed. */
@@ -28,6 +28,9 @@ export function maskFinding<Found extends Finding>(
 /** Masks the values of one of our own records, and leaves its keys and ids. */
 export function maskMembers<Record extends object>(record: Record, secrets: Secrets): Record {
   return Object.fromEntries(
-    Object.entries(record).map(([key, value]) => [key, ours.has(key) ? value : secrets.mask(value)]),
+    Object.entries(record).map(([key, value]) => [
+      key,
+      ours.has(key) ? value : secrets.mask(value),
+    ]),
   ) as Record;
 }

@@ -65,7 +65,8 @@ export class MaskedContract {
     const { originals, byUnmasked, ownPlaceholders } = (this.index ??= this.indexSent());
     return (
       originals.get(text) ??
-      byUnmasked.get(this.secrets.unmask(text)) ?? this.secrets.unmask(text, ownPlaceholders)
+      byUnmasked.get(this.secrets.unmask(text)) ??
+      this.secrets.unmask(text, ownPlaceholders)
     );
   }
 
@@ -95,7 +96,11 @@ export class MaskedContract {
   };
 
   private indexSent(): Index {
-    const index: Index = { originals: new Map(), byUnmasked: new Map(), ownPlaceholders: new Set() };
+    const index: Index = {
+      originals: new Map(),
+      byUnmasked: new Map(),
+      ownPlaceholders: new Set(),
+    };
     eachPlace(this.sent, (text, place) => {
       const masked = this.mask(text, place);
       index.byUnmasked.set(this.secrets.unmask(text), text);

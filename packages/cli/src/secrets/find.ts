@@ -42,7 +42,10 @@ export function findSecrets(text: string, name = ''): Found[] {
   const parts = [...inUrls(text), ...inPairs(text), ...byPosition(text), ...byShape(text)];
   return [
     ...whole(name, text, 0),
-    ...parts.map((part) => ({ ...part, name: variableName(`${name}_${part.name}`).replace('URL_URL', 'URL') })),
+    ...parts.map((part) => ({
+      ...part,
+      name: variableName(`${name}_${part.name}`).replace('URL_URL', 'URL'),
+    })),
   ].filter(({ value }) => value !== '' && !reference.test(value));
 }
 
@@ -73,7 +76,9 @@ export function replaceFound(
 ): string {
   let result = '';
   let end = 0;
-  for (const one of found.toSorted((a, b) => a.start - b.start || b.value.length - a.value.length)) {
+  for (const one of found.toSorted(
+    (a, b) => a.start - b.start || b.value.length - a.value.length,
+  )) {
     if (one.start < end) continue;
     result += text.slice(end, one.start) + replacement(one);
     end = one.start + one.value.length;

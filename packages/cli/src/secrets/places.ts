@@ -27,7 +27,8 @@ export function mapPlaces<Value>(
 ): Value {
   const path: (string | number)[] = [];
   const visit = (node: unknown, role: Role | undefined, isMap = false): unknown => {
-    if (typeof node === 'string') return replace(node, { role: role ?? 'other', path, isKey: false });
+    if (typeof node === 'string')
+      return replace(node, { role: role ?? 'other', path, isKey: false });
     if (!Array.isArray(node) && !isObject(node)) return node;
     const before: [string | number, unknown][] = Array.isArray(node)
       ? [...node.entries()]

@@ -44,7 +44,9 @@ function isWrittenOut({ value }: Found): boolean {
 /** For a text that may quote a credential which nobody has named to us, such as an error in a config. */
 export function withoutCredentials(text: string): string {
   const found = findSecrets(text).filter(
-    (one) => isWrittenOut(one) && (/^URL_/.test(one.name) || /^(?=.*[A-Za-z\d]{4})(?![A-Za-z][a-z_.]*$)/.test(one.value)),
+    (one) =>
+      isWrittenOut(one) &&
+      (/^URL_/.test(one.name) || /^(?=.*[A-Za-z\d]{4})(?![A-Za-z][a-z_.]*$)/.test(one.value)),
   );
   return replaceFound(text, found, () => '***');
 }

@@ -101,7 +101,17 @@ describe('no secret is found', () => {
 
   it.each([
     [['npx', '-y', '@scope/token-server@1.2.3', '--no-auth', 'notes.db']],
-    [['docker', 'run', '-e', 'API_KEY', '-u', '1000:1000', `auth/key:1.0@sha256:${'a1'.repeat(32)}`]],
+    [
+      [
+        'docker',
+        'run',
+        '-e',
+        'API_KEY',
+        '-u',
+        '1000:1000',
+        `auth/key:1.0@sha256:${'a1'.repeat(32)}`,
+      ],
+    ],
     [['uvx', '--from', `git+https://github.com/a/b@${'a1'.repeat(20)}`, 'b']],
     [['sh', '-c', 'server --token $TOKEN --key "${KEY}"']],
   ])('in the words %j', (words) => {
@@ -125,7 +135,9 @@ describe('masking', () => {
     const secrets = new Secrets();
     secrets.addVariable('ROOT', '/srv/app');
     secrets.addVariable('MODE', 'production');
-    expect(secrets.mask('/srv/app/a /srv/apple production')).toBe('${ROOT}/a /srv/apple production');
+    expect(secrets.mask('/srv/app/a /srv/apple production')).toBe(
+      '${ROOT}/a /srv/apple production',
+    );
   });
 
   it('takes the longer of two secrets whole, in keys too', () => {

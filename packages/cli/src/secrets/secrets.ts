@@ -20,7 +20,8 @@ export const placeholder = /\$\{([\w.-]{1,200})\}/g;
 const credentialLead = String.raw`(?:[Pp]ass(?:word|wd|phrase)?|[Pp]wd|[Ss]ecret|[Tt]oken|[Kk]ey|PASS(?:WORD)?|PWD|SECRET|TOKEN|KEY)`;
 
 /** Lockfile 1 may hold a placeholder for the value of any such name, credential or not. */
-const maskedInLockfile1 = /token|secret|pass|credential|auth|cookie|bearer|session|key|dsn|(^|_)(pat|pin|pw)($|_)/i;
+const maskedInLockfile1 =
+  /token|secret|pass|credential|auth|cookie|bearer|session|key|dsn|(^|_)(pat|pin|pw)($|_)/i;
 
 /** What servers were given, and must not show in what we print or store. */
 export class Secrets {
@@ -47,7 +48,9 @@ export class Secrets {
   /** The credentials in a named value, such as a variable or a header. */
   add(name: string, value: string): void {
     const found = findSecrets(value, name);
-    const own = found.find((one) => value.endsWith(one.value) && /^(\S+ +)?$/.test(value.slice(0, one.start)));
+    const own = found.find(
+      (one) => value.endsWith(one.value) && /^(\S+ +)?$/.test(value.slice(0, one.start)),
+    );
     if (!this.values.has(name) && (found.length > 0 || maskedInLockfile1.test(name)))
       this.values.set(name, own?.value ?? value);
     if (maskedInLockfile1.test(name) && value.length >= 6)

@@ -78,7 +78,10 @@ async function visitServer<Value>(
     signal,
     progress,
     pinnedAs,
-  }: { project: Project; server: Server; signal: AbortSignal; progress: Progress } & Pick<VisitOptions, 'pinnedAs'>,
+  }: { project: Project; server: Server; signal: AbortSignal; progress: Progress } & Pick<
+    VisitOptions,
+    'pinnedAs'
+  >,
   work: Work<Value>,
 ): Promise<Visit<Value>> {
   const visit: Visit<Value> = { server, observed: [] };

@@ -34,5 +34,5 @@ export function referencedIn(settings: unknown): string[] {
 }
 
 export function howToSet(variables: readonly string[]): string {
-  return `Secrets were replaced with variables. Set ${listOf(variables, variables.length)} to what you gave in ${variables.length === 1 ? 'its' : 'each one\'s'} place.`;
+  return `Secrets were replaced with variables. Set ${listOf(variables, variables.length)} to what you gave in ${variables.length === 1 ? 'its' : "each one's"} place.`;
 }

@@ -76,4 +76,6 @@ export interface SuiteOptions {
   grep?: string;
   /** Takes secrets out of a JSON value before it is written to a golden file or compared with one. */
   redact?: (value: unknown) => unknown;
+  /** Puts back what an earlier `redact` took out of a golden file, in case today's takes out less. */
+  restore?: (value: unknown) => unknown;
 }

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import type { JsonObject } from '@mcpward/model/internal';
+import { asObject, type JsonObject } from '@mcpward/model/internal';
 import { describeAnswer } from '../../call';
 import type { Assertion, Exchange, Verdict } from '../../cases/assertion';
 import { NewerGoldenError, readGolden, writeGolden, type Golden } from '../../cases/golden-file';
@@ -19,7 +19,12 @@ export const golden: Assertion = {
     const actual = goldenForm(reply, expect, options.redact);
     const read = async (): Promise<Golden | undefined> => {
       const stored = await readGolden(file);
-      return stored && { ...stored, reply: goldenForm(stored.reply, expect, options.redact) };
+      if (!stored) return undefined;
+      const formOf = (value: unknown): JsonObject =>
+        goldenForm(asObject(value), expect, options.redact);
+      const restored = formOf(options.restore?.(stored.reply));
+      const fits = options.restore !== undefined && sameJson(restored, actual);
+      return { ...stored, reply: fits ? restored : formOf(stored.reply) };
     };
     // Of two cases that share a file, the second must agree with the first even during an update.
     if (!options.updateGolden || settledGoldens.has(file)) {

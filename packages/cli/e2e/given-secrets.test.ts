@@ -41,7 +41,7 @@ it('no secret that a server is given, asked for or not, is in an output or a fil
   const folder = new Folder({
     server: {
       command,
-      args: [...args, '--api-key', `${mark}flag333`],
+      args: [...args, '--', '--api-key', `${mark}flag333`],
       inherit_env: ['DATABASE_URL'],
     },
   });
@@ -72,7 +72,7 @@ it('a variable hides no text from the scanner, and no word of a report', async (
   const env = { PASSPHRASE: poison, PASSWORD: 'security', TOKEN: 'severity' };
   const report = await new Folder({ server: { ...server, env } }).report('scan');
   expect(report.code).toBe(1);
-  expect(idsOf(report, 'fail')).toContain('security/exfiltration');
+  expect(idsOf(report, 'fail')).toContain('security/injection-pattern');
   expect(report.results[0]).toHaveProperty('severity');
 });
 
@@ -90,7 +90,7 @@ describe('a server whose words are also the values of variables', () => {
     const { command, args } = scripted({ contract: { instructions, tools } });
     const env = { POSTGRES_PASSWORD: '${POSTGRES_PASSWORD}', AWS_REGION: '${AWS_REGION}' };
     const folder = new Folder({
-      server: { command, args: [...args, `--api-key=${mark}flag333`], env },
+      server: { command, args: [...args, '--', `--api-key=${mark}flag333`], env },
     });
     Object.assign(folder.env, { POSTGRES_PASSWORD: 'postgres', AWS_REGION: 'us-east-1' });
     expect((await folder.mcpward('baseline')).code).toBe(0);
@@ -144,7 +144,7 @@ describe('with no server running', () => {
   const secrets = { DB_PASSWORD: `${mark}env1`, API_KEY: `${mark}flag333` };
   const line = ({ command, args }) => [
     ...['--env', 'LOG_LEVEL=debug', '--env', `DB_PASSWORD=${secrets.DB_PASSWORD}`],
-    ...['--', command, ...args, '--api-key', secrets.API_KEY],
+    ...['--', command, ...args, '--', '--api-key', secrets.API_KEY],
   ];
   const url = `https://me:${mark}word@mcp.example/mcp?token=${mark}query`;
 

@@ -111,8 +111,13 @@ export class MaskedContract {
   }
 }
 
+/** Words, a tag, an address or odd characters could be an order to a model, under any name and in base64 too. */
 function isUnreadable({ kind, value }: Known): boolean {
-  return kind === 'secret' && !/[a-z]{2}\s[a-z]|[^\n\r -~]/i.test(value);
+  const readable = /[a-z]{2}\s[a-z]|(?:[a-z]{2}[_.-][a-z]+){3}|<\w+>|:\/\/|[^\n\r -~]/i;
+  const isEncodedText = /^[ -~\n]* [ -~\n]*$/.test(
+    Buffer.from(value.slice(0, 1024), 'base64').toString(),
+  );
+  return kind === 'secret' && !readable.test(value) && !isEncodedText;
 }
 
 /** Such as `us-east-1`, and unlike a path, a URL or an id, which are one machine's. */

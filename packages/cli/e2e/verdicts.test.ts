@@ -1,8 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { renameSync, rmSync, symlinkSync } from 'node:fs';
 import { scripted } from '@mcpward/fixtures/servers';
-import { describe, expect, it } from 'vitest';
-import { Folder, idsOf, withStatus } from './support';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { binary, Folder, idsOf, withStatus } from './support';
 import { serving, tool } from './tools';
 
 const lock = 'mcpward.lock.json';
@@ -13,6 +15,14 @@ async function pinned(server, config = {}) {
   const folder = new Folder({ server, checks: quick, ...config });
   expect(await folder.mcpward('baseline')).toMatchObject({ code: 0 });
   return folder;
+}
+
+async function guarded(folder) {
+  const client = new Client({ name: 'agent', version: '1.0.0' });
+  onTestFinished(() => client.close());
+  const entry = { command: process.execPath, args: [binary, 'guard'], cwd: folder.root };
+  await client.connect(new StdioClientTransport({ ...entry, stderr: 'ignore' }));
+  return client;
 }
 
 function commit(folder) {
@@ -84,7 +94,7 @@ it('refuses a --server that selects nothing, and explains an empty shard', async
 });
 
 describe('hints', () => {
-  it('need a review to claim a safer tool', async () => {
+  it('need a review to claim a safer tool, and are served as pinned until then', async () => {
     const server = scripted(serving(hinted('notes', { openWorldHint: false })));
     const folder = await pinned(server);
     const before = folder.read(lock);
@@ -92,6 +102,9 @@ describe('hints', () => {
     const refused = await folder.report('baseline');
     expect([refused.code, idsOf(refused, 'fail')]).toEqual([1, ['drift/annotation_relaxed']]);
     expect(folder.read(lock)).toBe(before);
+
+    const { tools } = await (await guarded(folder)).listTools();
+    expect(tools.map(({ annotations }) => annotations)).toEqual([{ openWorldHint: false }]);
   });
 
   it('that warn keep a read-only tool from being called, even once they are left out', async () => {

@@ -94,10 +94,11 @@ export function createJudge({
   };
 }
 
-/** Mere text does no harm, since the pinned text is served. Of the server itself, only other code counts. */
+/** Mere text and relaxed hints do no harm, since the pinned ones are served. Of the server itself, only other code counts. */
 function isBeyondText({ id, family, subject, changesBehavior }: Result): boolean {
   if (subject.kind === 'server')
     return id === 'drift/identity_changed' || id === 'drift/implementation_changed';
+  if (id === 'drift/annotation_relaxed') return false;
   return family === 'drift' && (id !== 'drift/description_changed' || changesBehavior === true);
 }
 

@@ -76,6 +76,29 @@ it('a variable hides no text from the scanner, and no word of a report', async (
   expect(report.results[0]).toHaveProperty('severity');
 });
 
+it('a golden file in which a word was replaced blindly still passes', async () => {
+  const result = { content: [{ type: 'text', text: 'postgres is up' }] };
+  const server = scripted({ ...serving(tool('find')), replies: { 'tools/call find': { result } } });
+  const folder = new Folder({
+    server: { ...server, env: { POSTGRES_PASSWORD: 'postgres' } },
+    suites: [{ name: 'all', cases: [{ name: 'up', tool: 'find', expect: { golden: 'up.json' } }] }],
+  });
+  await folder.mcpward('run', '--update-golden');
+  expect(folder.read('up.json')).toContain('postgres is up');
+  folder.write('up.json', folder.read('up.json').replace('postgres', '${POSTGRES_PASSWORD}'));
+  expect(idsOf(await folder.report('run'), 'pass')).toContain('behavioral/golden');
+});
+
+it.each([
+  'server: { command: x, env: { PASSWORD: !Zq7dummy9 } }',
+  'server: { command: x, env: { PASSWORD: *Zq7dummy9 } }',
+  'server: { command: x, env: { PASSWORD=Zq7dummy9 } }',
+])('an error in the config `%s` quotes no secret', async (config) => {
+  const { code, stderr } = await new Folder(config).mcpward('inspect');
+  expect(code).toBe(2);
+  expect(stderr).toMatch(/^mcpward: mcpward.yaml(?!.*Zq7)/s);
+});
+
 describe('a server whose words are also the values of variables', () => {
   const tools = [
     tool('postgres_query', {

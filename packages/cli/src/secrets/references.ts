@@ -41,9 +41,12 @@ function isWrittenOut({ value }: Found): boolean {
   return !value.includes('${');
 }
 
+/** A server can choose a message, and the search takes quadratic time at worst. */
+const longestSearched = 4096;
+
 /** For a text that may quote a credential which nobody has named to us, such as an error in a config. */
 export function withoutCredentials(text: string): string {
-  const found = findSecrets(text).filter(
+  const found = findSecrets(text.slice(0, longestSearched)).filter(
     (one) =>
       isWrittenOut(one) &&
       (/^URL_/.test(one.name) || /^(?=.*[A-Za-z\d]{4})(?![A-Za-z][a-z_.]*$)/.test(one.value)),

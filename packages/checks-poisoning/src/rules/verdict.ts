@@ -34,5 +34,6 @@ export function evidenceOf({ source, text }: { source: string; text?: string | u
 
 function shortened(text: string): string {
   if (text.length <= longestEvidence) return text;
-  return `${text.slice(0, longestEvidence).replace(/\p{Cs}$/u, '')}…`;
+  // The cut falls between words, so that a secret stays whole and can be masked.
+  return `${text.slice(0, longestEvidence).replace(/(?<=\s)\S{1,200}$|\p{Cs}$/u, '')}…`;
 }

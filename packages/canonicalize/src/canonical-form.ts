@@ -1,13 +1,14 @@
-import type { Contract, Subject } from '@mcpward/model';
 import {
   compareText,
   contractLists,
   defaultHints,
   isObject,
-  parseJson,
   stableJson,
+  type Contract,
   type ContractList,
-} from '@mcpward/model/internal';
+  type Subject,
+} from '@mcpward/model';
+import { parseJson } from '@mcpward/model/internal';
 import { canonicalSchema } from './canonical-schema';
 import { checkDepth, definitionsByName, serverDefinition } from './definitions';
 import { rewrite, sortByJson } from './json';

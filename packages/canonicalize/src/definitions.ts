@@ -1,12 +1,11 @@
-import { McpwardError, type Contract } from '@mcpward/model';
 import {
-  limits,
+  McpwardError,
   nameOf,
-  nestsTooDeep,
-  serverMembers,
+  type Contract,
   type ContractList,
   type JsonObject,
-} from '@mcpward/model/internal';
+} from '@mcpward/model';
+import { limits, nestsTooDeep, serverMembers } from '@mcpward/model/internal';
 
 /** The members of a contract that describe the server itself. */
 export function serverDefinition(contract: Contract | JsonObject): JsonObject {

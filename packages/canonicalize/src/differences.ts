@@ -1,5 +1,4 @@
-import type { Contract } from '@mcpward/model';
-import { contractLists, type ContractList } from '@mcpward/model/internal';
+import { contractLists, type Contract, type ContractList } from '@mcpward/model';
 import { canonicalDefinition, canonicalNamesakes } from './canonical-form';
 import { definitionsByName } from './definitions';
 import { sameJson } from './json';

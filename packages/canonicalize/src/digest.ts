@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Contract, Subject } from '@mcpward/model';
-import { stableJson } from '@mcpward/model/internal';
+import { stableJson, type Contract, type Subject } from '@mcpward/model';
 import { canonicalDefinition, canonicalJson } from './canonical-form';
 
 /** `sha256:` and the hex digest of the text in UTF-8, exactly as given. */

@@ -1,10 +1,5 @@
-import {
-  compareText,
-  isExactNumber,
-  isObject,
-  stableJson,
-  type JsonObject,
-} from '@mcpward/model/internal';
+import { compareText, isObject, stableJson, type JsonObject } from '@mcpward/model';
+import { isExactNumber } from '@mcpward/model/internal';
 
 /** Whether two values are the same JSON, key order aside. */
 export function sameJson(a: unknown, b: unknown): boolean {

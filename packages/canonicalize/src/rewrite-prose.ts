@@ -1,5 +1,4 @@
-import type { Contract } from '@mcpward/model';
-import { contractLists } from '@mcpward/model/internal';
+import { contractLists, type Contract } from '@mcpward/model';
 import { keywordRole } from '@mcpward/schema/internal/walk';
 import { rewrite } from './json';
 

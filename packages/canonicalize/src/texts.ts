@@ -1,5 +1,11 @@
-import type { Contract, Subject } from '@mcpward/model';
-import { contractLists, isObject, serverSubject, toPointer } from '@mcpward/model/internal';
+import {
+  contractLists,
+  isObject,
+  serverSubject,
+  toPointer,
+  type Contract,
+  type Subject,
+} from '@mcpward/model';
 import { definitionsByName, serverDefinition } from './definitions';
 import { differingEntries } from './differences';
 import { canonicalProse } from './prose';

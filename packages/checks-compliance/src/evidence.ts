@@ -1,4 +1,4 @@
-import { stringifyJson } from '@mcpward/model/internal';
+import { stringifyJson } from '@mcpward/model';
 
 const longestExcerpt = 400;
 

@@ -1,5 +1,5 @@
 import { healthyV1, healthyV2 } from '@mcpward/fixtures/servers';
-import { revisions } from '@mcpward/model/internal';
+import { revisions } from '@mcpward/model';
 import { describe, expect, test } from 'vitest';
 import { check, malformed, verdicts } from '../test/check';
 import { legacy, stateless } from '../test/red-cases';

@@ -1,19 +1,17 @@
 import {
-  defineRule,
-  type Connection,
-  type ConnectionRuleContext,
-  type Rule,
-  type RuleContext,
-  type Severity,
-} from '@mcpward/model';
-import {
   asObject,
+  defineRule,
   isStateless,
   listOf,
-  type Observation,
+  type Connection,
+  type ConnectionRuleContext,
   type Revision,
+  type Rule,
+  type RuleContext,
   type RuleInfo,
-} from '@mcpward/model/internal';
+  type Severity,
+} from '@mcpward/model';
+import type { Observation } from '@mcpward/model/internal';
 import { excerpt } from './evidence';
 import {
   firstStatelessRevision,

@@ -1,5 +1,4 @@
-import type { Severity } from '@mcpward/model';
-import { isInteger, isObject, listOf, toPointer } from '@mcpward/model/internal';
+import { isInteger, isObject, listOf, toPointer, type Severity } from '@mcpward/model';
 
 /**
  * The type that the specification gives a value: a kind, a list of one shape, or an object's

@@ -1,5 +1,5 @@
 // What the specification's schema says of the objects that a server sends.
-import { isNumber } from '@mcpward/model/internal';
+import { isNumber } from '@mcpward/model';
 import { flag, integer, kind, oneOf, text, type Members } from './shape';
 
 const icons: Members = {

@@ -1,5 +1,4 @@
-import type { Finding } from '@mcpward/model';
-import { isStateless, revisions, type Revision } from '@mcpward/model/internal';
+import { isStateless, revisions, type Finding, type Revision } from '@mcpward/model';
 
 /** A page of the specification, such as `server/tools`, or the page in each era. */
 export type Page = string | { legacy: string; stateless: string };

@@ -1,5 +1,4 @@
-import type { Contract, Subject } from '@mcpward/model';
-import { entriesOf, isObject, type JsonObject } from '@mcpward/model/internal';
+import { entriesOf, isObject, type Contract, type JsonObject, type Subject } from '@mcpward/model';
 import { dialectNamed } from '@mcpward/schema/internal/walk';
 import type { ContractCheck } from './requirement';
 import { mismatches, text } from './shape';

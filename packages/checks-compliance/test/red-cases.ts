@@ -1,5 +1,4 @@
-import type { Severity } from '@mcpward/model';
-import type { JsonObject } from '@mcpward/model/internal';
+import type { JsonObject, Severity } from '@mcpward/model';
 import type { Transport } from './check';
 
 export const legacy = '2025-11-25';

@@ -1,5 +1,4 @@
-import { definePlugin } from '@mcpward/model';
-import type { ContractRule } from '@mcpward/model/internal';
+import { definePlugin, type ContractRule } from '@mcpward/model';
 import { descriptionCollision } from './rules/collision/description-collision';
 import { toolName } from './rules/collision/tool-name';
 import { annotationMismatch } from './rules/security/annotation-mismatch';

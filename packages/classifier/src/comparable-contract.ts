@@ -1,13 +1,14 @@
-import type { Contract, Snapshot, Tool } from '@mcpward/model';
 import {
   asObject,
   contractLists,
   isObject,
   nameOf,
-  withDigitsOf,
+  type Contract,
   type JsonObject,
-  type SnapshotPart,
-} from '@mcpward/model/internal';
+  type Snapshot,
+  type Tool,
+} from '@mcpward/model';
+import { withDigitsOf, type SnapshotPart } from '@mcpward/model/internal';
 import { both, otherThan, type Pair } from './difference';
 import { hashesByTool, matchesHash, toolsByName } from './hashed-descriptions';
 

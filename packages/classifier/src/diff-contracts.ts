@@ -1,6 +1,5 @@
 import { checkDepth, serverDefinition } from '@mcpward/canonicalize/internal';
-import type { Change, Contract } from '@mcpward/model';
-import { contractLists, serverSubject } from '@mcpward/model/internal';
+import { contractLists, serverSubject, type Change, type Contract } from '@mcpward/model';
 import { both } from './difference';
 import { about, diffDefinition, diffList } from './lists';
 import { server } from './server';

@@ -1,5 +1,4 @@
-import type { Change, Snapshot } from '@mcpward/model';
-import { serverSubject } from '@mcpward/model/internal';
+import { serverSubject, type Change, type Snapshot } from '@mcpward/model';
 import { comparableContracts } from './comparable-contract';
 import { diffContracts } from './diff-contracts';
 import { both, type Pair } from './difference';

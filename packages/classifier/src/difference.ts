@@ -1,6 +1,5 @@
 import { sameJson, stableJson } from '@mcpward/canonicalize/internal';
-import type { Change } from '@mcpward/model';
-import { asObject, isObject } from '@mcpward/model/internal';
+import { asObject, isObject, type Change } from '@mcpward/model';
 
 /** A change that does not know its subject yet. */
 export type Difference = Omit<Change, 'subject'>;

@@ -1,5 +1,5 @@
 import { canonicalProse, newStrings } from '@mcpward/canonicalize/internal';
-import { isObject, parsePointer, toPointer } from '@mcpward/model/internal';
+import { isObject, parsePointer, toPointer } from '@mcpward/model';
 import {
   both,
   differingKeys,

@@ -1,6 +1,12 @@
 import { canonicalProse, hashText } from '@mcpward/canonicalize/internal';
-import type { Change, Contract, Snapshot } from '@mcpward/model';
-import { entriesOf, type HashedDescription, type JsonObject } from '@mcpward/model/internal';
+import {
+  entriesOf,
+  type Change,
+  type Contract,
+  type JsonObject,
+  type Snapshot,
+} from '@mcpward/model';
+import type { HashedDescription } from '@mcpward/model/internal';
 import { both, evidence, unionOf, type Pair } from './difference';
 
 /** By tool, the changes to descriptions that one snapshot or both hold only as a hash. */

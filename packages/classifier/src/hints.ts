@@ -1,5 +1,4 @@
-import type { DriftClass } from '@mcpward/model';
-import { defaultHints, effectiveHint, type Hint } from '@mcpward/model/internal';
+import { defaultHints, effectiveHint, type DriftClass, type Hint } from '@mcpward/model';
 import { both, unchanged, type Pair } from './difference';
 import { fields, prose, unknownField, type Field } from './fields';
 

@@ -1,5 +1,12 @@
-import type { Change, Identity, Subject } from '@mcpward/model';
-import { plural, toPointer, type Artifact, type PinnedFile } from '@mcpward/model/internal';
+import {
+  plural,
+  toPointer,
+  type Artifact,
+  type Change,
+  type Identity,
+  type Subject,
+} from '@mcpward/model';
+import type { PinnedFile } from '@mcpward/model/internal';
 import { evidence, type Difference } from './difference';
 
 /** How the code behind a server differs. A side with no identity, such as a saved contract, gives none. */

@@ -4,8 +4,7 @@ import {
   stableJson,
   type DifferingEntry,
 } from '@mcpward/canonicalize/internal';
-import type { Change, Contract, DriftClass, Subject } from '@mcpward/model';
-import type { ContractList } from '@mcpward/model/internal';
+import type { Change, Contract, ContractList, DriftClass, Subject } from '@mcpward/model';
 import { both, unchanged, type Difference, type Pair } from './difference';
 import { metadata, top, type Field } from './fields';
 import { pairUp } from './pairing';

@@ -1,4 +1,4 @@
-import { groupBy } from '@mcpward/model/internal';
+import { groupBy } from '@mcpward/model';
 import type { Pair } from './difference';
 
 /** Pairs the items that have the same key, each at most once, and gives the rest of each version. */

@@ -1,5 +1,5 @@
 import { stableJson } from '@mcpward/canonicalize/internal';
-import { asArray, asObject } from '@mcpward/model/internal';
+import { asArray, asObject } from '@mcpward/model';
 import { both, unchanged, type Difference, type Pair } from './difference';
 import { commonFields, fields, unknownField, type Field } from './fields';
 import { pairUp } from './pairing';

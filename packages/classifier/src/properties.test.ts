@@ -4,7 +4,7 @@ import { arrangements, spellings } from '@mcpward/fixtures/drift-cases/arrangeme
 import { contractCases } from '@mcpward/fixtures/drift-cases/contracts';
 import { rootEdits } from '@mcpward/fixtures/drift-cases/schema-edits';
 import { anyOf, array, described, nothing, object } from '@mcpward/fixtures/drift-cases/schemas';
-import { parsePointer } from '@mcpward/model/internal';
+import { parsePointer } from '@mcpward/model';
 import { walkSchema } from '@mcpward/schema/internal/walk';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';

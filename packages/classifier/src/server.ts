@@ -1,4 +1,4 @@
-import { isObject } from '@mcpward/model/internal';
+import { isObject } from '@mcpward/model';
 import { both, evidence } from './difference';
 import {
   commonFields,

@@ -1,4 +1,4 @@
-import { compareText, type RuleInfo } from '@mcpward/model/internal';
+import { compareText, type RuleInfo } from '@mcpward/model';
 import { familyOf } from '../src/policy/judge';
 
 const families: Record<string, string> = {

@@ -1,4 +1,4 @@
-import { isObject } from '@mcpward/model/internal';
+import { isObject } from '@mcpward/model';
 
 /** A copy of a JSON value with each string, and each key, passed through a function. */
 export function mapStrings<Value>(

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { McpwardError } from '@mcpward/model/internal';
+import { McpwardError } from '@mcpward/model';
 import type { ConfigFile } from './config/read-config';
 import { driftSettings, type Config } from './config/types';
 import type { Observed } from './policy/observed';

@@ -2,17 +2,16 @@ import { setMaxListeners } from 'node:events';
 import {
   asObject,
   McpwardError,
-  tryParseJson,
   type Connection,
   type Contract,
   type HttpResponse,
   type JsonObject,
   type OpenOptions,
-  type RawOptions,
   type Reply,
   type RequestOptions,
   type WireEvent,
-} from '@mcpward/model/internal';
+} from '@mcpward/model';
+import { tryParseJson, type RawOptions } from '@mcpward/model/internal';
 import { messageFrom } from './channel/messages';
 import { ContractReader } from './contract-reader';
 import { NoAnswerError } from './errors';

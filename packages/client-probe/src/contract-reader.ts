@@ -1,4 +1,4 @@
-import { contractLists, type Connection, type Contract } from '@mcpward/model/internal';
+import { contractLists, type Connection, type Contract } from '@mcpward/model';
 import { ListChanges, subscriptionFor } from './list-changes';
 import { captureLists, type ListSource } from './lists';
 import type { Conversation } from './open';

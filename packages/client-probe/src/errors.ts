@@ -1,4 +1,5 @@
-import { limits, McpwardError } from '@mcpward/model/internal';
+import { McpwardError } from '@mcpward/model';
+import { limits } from '@mcpward/model/internal';
 
 /** The server's process or stream ended, or nothing listens on its port. */
 export class ServerGoneError extends McpwardError {}

@@ -1,5 +1,5 @@
 import { healthyV2, scripted } from '@mcpward/fixtures/servers';
-import { revisions } from '@mcpward/model/internal';
+import { revisions } from '@mcpward/model';
 import { describe, expect, it } from 'vitest';
 import { failureOf, modern, namesIn, overHttp, starts, toolsNamed } from '../test/probe';
 import { captureContract } from '.';

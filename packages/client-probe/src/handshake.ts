@@ -10,7 +10,7 @@ import {
   revisions,
   type Reply,
   type Revision,
-} from '@mcpward/model/internal';
+} from '@mcpward/model';
 import { NoAnswerError } from './errors';
 import { statelessMeta, type Opening } from './opening';
 import type { Peer } from './peer';

@@ -1,9 +1,4 @@
-import {
-  asObject,
-  contractLists,
-  type ContractList,
-  type JsonObject,
-} from '@mcpward/model/internal';
+import { asObject, contractLists, type ContractList, type JsonObject } from '@mcpward/model';
 
 /** Keeps count of a server's `list_changed` notifications. */
 export class ListChanges {

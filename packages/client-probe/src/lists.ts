@@ -3,7 +3,6 @@ import {
   contractLists,
   errorCodes,
   isObject,
-  limits,
   plural,
   stringifyJson,
   type Contract,
@@ -11,7 +10,8 @@ import {
   type Irregularity,
   type JsonObject,
   type Reply,
-} from '@mcpward/model/internal';
+} from '@mcpward/model';
+import { limits } from '@mcpward/model/internal';
 import { irregularity, weigh } from './channel/decode';
 import { byteLimit, LimitError, NoAnswerError } from './errors';
 import { isDenied, refusalOf } from './refusal';

@@ -1,4 +1,4 @@
-import { isStateless } from '@mcpward/model/internal';
+import { isStateless } from '@mcpward/model';
 import { LimitError, NoAnswerError, ServerGoneError } from './errors';
 import { Handshake, newestStateless, newestWithHandshake } from './handshake';
 import type { Opening } from './opening';

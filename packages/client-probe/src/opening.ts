@@ -1,4 +1,4 @@
-import { asObject, metaKeys, type Contract, type JsonObject } from '@mcpward/model/internal';
+import { asObject, metaKeys, type Contract, type JsonObject } from '@mcpward/model';
 import type { Settings } from './settings';
 
 /** How a conversation began. */

@@ -2,16 +2,14 @@ import {
   asObject,
   idOf,
   isMessage,
-  limits,
   McpwardError,
   messageOf,
-  tryParseJson,
   type HttpResponse,
   type JsonObject,
-  type RawOptions,
   type Reply,
   type RequestOptions,
-} from '@mcpward/model/internal';
+} from '@mcpward/model';
+import { limits, tryParseJson, type RawOptions } from '@mcpward/model/internal';
 import type { Channel, ChannelListener, Delivery, Incoming, Message } from './channel/channel';
 import { excerpt } from './channel/decode';
 import { messageFrom, messagesIn, methodOf } from './channel/messages';

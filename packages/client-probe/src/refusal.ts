@@ -4,7 +4,7 @@ import {
   McpwardError,
   type HttpResponse,
   type Reply,
-} from '@mcpward/model/internal';
+} from '@mcpward/model';
 import { excerpt } from './channel/decode';
 
 const statusRemedies = new Map([

@@ -2,13 +2,12 @@ import {
   asArray,
   asObject,
   contractLists,
-  findRepeatedKey,
   McpwardError,
   nameOf,
   toPointer,
-  type RepeatedKey,
   type Reply,
-} from '@mcpward/model/internal';
+} from '@mcpward/model';
+import { findRepeatedKey, type RepeatedKey } from '@mcpward/model/internal';
 import { excerpt } from './channel/decode';
 
 /** Throws if a reply that the contract is read from has a key twice. Clients differ on which counts. */

@@ -1,4 +1,4 @@
-import { errorCodes, type JsonObject } from '@mcpward/model/internal';
+import { errorCodes, type JsonObject } from '@mcpward/model';
 
 /** What a client with nobody at the keyboard says, for each capability that it may have declared. */
 const answers = new Map<string, { needs?: string; answer: JsonObject }>([

@@ -1,4 +1,4 @@
-import { asObject, type JsonObject } from '@mcpward/model/internal';
+import { asObject, type JsonObject } from '@mcpward/model';
 import { isHttp, type Target } from './target';
 
 export interface ConnectOptions {

@@ -1,4 +1,5 @@
-import { limits, type WireEvent } from '@mcpward/model/internal';
+import type { WireEvent } from '@mcpward/model';
+import { limits } from '@mcpward/model/internal';
 
 const mostEvents = 100_000;
 const mostOfOneKind = 1000;

@@ -1,11 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import {
-  asObject,
-  contractLists,
-  errorCodes,
-  metaKeys,
-  type ContractList,
-} from '@mcpward/model/internal';
+import { asObject, contractLists, errorCodes, metaKeys, type ContractList } from '@mcpward/model';
 import { asError } from './errors';
 import { InOrder } from './in-order';
 import type { GuardOptions } from './options';

@@ -9,14 +9,14 @@ import {
   subscriptionFor,
   within,
 } from '@mcpward/client-probe/internal';
-import type { Contract } from '@mcpward/model';
 import {
   asObject,
   isObject,
   McpwardError,
   metaKeys,
+  type Contract,
   type JsonObject,
-} from '@mcpward/model/internal';
+} from '@mcpward/model';
 import type { GuardClient, GuardOptions } from './options';
 import { isRevision } from './reviewed/responses';
 import type { ServerReply, ServerSide } from './wire/server-side';

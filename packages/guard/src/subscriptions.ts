@@ -1,4 +1,4 @@
-import { asObject, metaKeys, type JsonObject } from '@mcpward/model/internal';
+import { asObject, metaKeys, type JsonObject } from '@mcpward/model';
 import type { Answer } from './wire/client-side';
 import { isId, keyOf, notificationText, type Frame, type Id, type Request } from './wire/frame';
 import { withValueAt } from './wire/raw-json';

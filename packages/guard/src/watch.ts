@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { startTimer } from '@mcpward/client-probe/internal';
-import type { Contract } from '@mcpward/model';
-import { contractLists } from '@mcpward/model/internal';
+import { contractLists, type Contract } from '@mcpward/model';
 import { asError } from './errors';
 import type { GuardClient, GuardOptions } from './options';
 import { Catalog } from './reviewed/catalog';

@@ -1,8 +1,7 @@
 import { createInterface } from 'node:readline';
 import { PassThrough } from 'node:stream';
 import { isDeepStrictEqual } from 'node:util';
-import type { Contract } from '@mcpward/model';
-import { asObject, entriesOf, metaKeys, type JsonObject } from '@mcpward/model/internal';
+import { asObject, entriesOf, metaKeys, type Contract, type JsonObject } from '@mcpward/model';
 import { onTestFinished, vi } from 'vitest';
 import {
   startGuard,

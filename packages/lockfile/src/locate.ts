@@ -1,5 +1,4 @@
-import type { Subject } from '@mcpward/model';
-import { contractLists } from '@mcpward/model/internal';
+import { contractLists, type Subject } from '@mcpward/model';
 import { membersOf, type Member } from './text/lines';
 
 /** Gives the line of a subject or, failing that, of its server. */

@@ -1,4 +1,4 @@
-import { asObject, isObject, McpwardError, type JsonObject } from '@mcpward/model/internal';
+import { asObject, isObject, McpwardError, type JsonObject } from '@mcpward/model';
 import { decodeLockfile } from './format/decode';
 import { migrate } from './format/migrate';
 import { decodeOriginal, isOriginalLockfile, originalVersion } from './format/original';

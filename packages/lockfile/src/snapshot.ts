@@ -1,7 +1,7 @@
 import { canonicalizeContract } from '@mcpward/canonicalize';
 import { canonicalProse } from '@mcpward/canonicalize/internal';
-import type { Snapshot } from '@mcpward/model';
-import { asObject, compareText, type HashedDescription } from '@mcpward/model/internal';
+import { asObject, compareText, type Snapshot } from '@mcpward/model';
+import type { HashedDescription } from '@mcpward/model/internal';
 import { digestJson, sha256 } from './format/digest';
 
 export function hashDescription(description: string): string {

@@ -1,6 +1,6 @@
 // A second process for the tests of writing: `writer.ts FILE ACTION [NAME]`.
 import { writeSync } from 'node:fs';
-import { messageOf } from '@mcpward/model/internal';
+import { messageOf } from '@mcpward/model';
 import { updateLockfile } from '../src/write';
 
 const [file = '', action, name = ''] = process.argv.slice(2);

@@ -1,10 +1,46 @@
 export type { Change, DriftClass, Risk, Witness } from './change';
-export type { Connection, Reply, WireEvent } from './connection';
-export type { Contract, Prompt, Resource, ResourceTemplate, Subject, Tool } from './contract';
-export { McpwardError, type Location } from './error';
-export type { Finding, Severity } from './finding';
-export type { Identity } from './identity';
+export type {
+  Connection,
+  HttpExchange,
+  HttpResponse,
+  Irregularity,
+  OpenOptions,
+  Reply,
+  RequestOptions,
+  WireEvent,
+} from './connection';
+export {
+  contractLists,
+  entriesOf,
+  nameOf,
+  serverSubject,
+  type Contract,
+  type ContractList,
+  type Entry,
+  type Prompt,
+  type Resource,
+  type ResourceTemplate,
+  type Subject,
+  type Tool,
+} from './contract';
+export { McpwardError, messageOf, type Location } from './error';
+export { isInteger, isNumber, type JsonNumber } from './exact-number';
+export type { Finding, Latency, Severity } from './finding';
+export { groupBy } from './group-by';
+export { defaultHints, effectiveHint, type Hint } from './hints';
+export type { Artifact, Identity } from './identity';
+export {
+  asArray,
+  asObject,
+  compareText,
+  isObject,
+  parsePointer,
+  toPointer,
+  type JsonObject,
+} from './json';
+export { stableJson, stringifyJson } from './json-text';
 export type { Report, Result, Status } from './report';
+export { errorCodes, isStateless, metaKeys, revisions, type Revision } from './revisions';
 export {
   definePlugin,
   defineRule,
@@ -14,5 +50,15 @@ export {
   type Plugin,
   type Rule,
   type RuleContext,
+  type RuleInfo,
 } from './rule';
 export type { Snapshot } from './snapshot';
+export {
+  challengeParameter,
+  errorCodeOf,
+  idOf,
+  isEventStream,
+  isMessage,
+  isSuccessStatus,
+} from './wire';
+export { listOf, plural } from './wording';

@@ -1,5 +1,4 @@
-import type { Report } from '@mcpward/model';
-import { listOf, plural } from '@mcpward/model/internal';
+import { listOf, plural, type Report } from '@mcpward/model';
 import { inert, reveal } from './text/inert';
 import { foldEntries, type Entry } from './view/entries';
 import { headlineOf, plainText } from './view/plain';

@@ -1,5 +1,5 @@
-import type { Report, Result } from '@mcpward/model';
-import { groupBy, summarize } from '@mcpward/model/internal';
+import { groupBy, type Report, type Result } from '@mcpward/model';
+import { summarize } from '@mcpward/model/internal';
 import { reveal } from './text/inert';
 import { markup, type Markup } from './text/markup';
 import { detailsOf } from './view/details';

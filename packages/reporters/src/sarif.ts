@@ -1,6 +1,12 @@
 import { createHash } from 'node:crypto';
-import type { Location, Report, Result } from '@mcpward/model';
-import { groupBy, plural, type RuleInfo } from '@mcpward/model/internal';
+import {
+  groupBy,
+  plural,
+  type Location,
+  type Report,
+  type Result,
+  type RuleInfo,
+} from '@mcpward/model';
 import type * as Sarif from 'sarif';
 import { inertJson, reveal } from './text/inert';
 import { detailsOf } from './view/details';

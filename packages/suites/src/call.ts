@@ -1,11 +1,11 @@
-import type { Connection } from '@mcpward/model';
 import {
   asArray,
   asObject,
   isObject,
   stringifyJson,
+  type Connection,
   type JsonObject,
-} from '@mcpward/model/internal';
+} from '@mcpward/model';
 
 /** What a server said to one request, sorted by the layer that said it. */
 export type Answer = { durationMs: number } & (

@@ -1,4 +1,5 @@
-import { isContainer, nestsTooDeep, tryParseJson, type JsonObject } from '@mcpward/model/internal';
+import type { JsonObject } from '@mcpward/model';
+import { isContainer, nestsTooDeep, tryParseJson } from '@mcpward/model/internal';
 import { textBlocksOf, type TextBlock } from './call';
 
 export interface EmbeddedJson {

@@ -1,11 +1,5 @@
-import {
-  isNumber,
-  isObject,
-  mapLeaves,
-  parseJson,
-  stableJson,
-  stringifyJson,
-} from '@mcpward/model/internal';
+import { isNumber, isObject, stableJson, stringifyJson } from '@mcpward/model';
+import { mapLeaves, parseJson } from '@mcpward/model/internal';
 
 export type JsonType = 'array' | 'boolean' | 'null' | 'number' | 'object' | 'string';
 

@@ -1,5 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
-import { codeOf, limits, McpwardError, messageOf } from '@mcpward/model/internal';
+import { McpwardError, messageOf } from '@mcpward/model';
+import { codeOf, limits } from '@mcpward/model/internal';
 
 /** A file's text without its byte order mark, or `undefined` if there is no such file. */
 export async function readText(file: string): Promise<string | undefined> {

@@ -1,5 +1,4 @@
-import { McpwardError, type Connection, type Finding, type Subject } from '@mcpward/model';
-import { plural } from '@mcpward/model/internal';
+import { McpwardError, plural, type Connection, type Finding, type Subject } from '@mcpward/model';
 import { diffLines } from 'diff';
 import { refuseUnknownKeys } from './cases/known-keys';
 import { runCases } from './cases/run-cases';

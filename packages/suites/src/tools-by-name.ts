@@ -1,5 +1,4 @@
-import type { Contract } from '@mcpward/model';
-import { entriesOf, type JsonObject } from '@mcpward/model/internal';
+import { entriesOf, type Contract, type JsonObject } from '@mcpward/model';
 
 export function toolsByName(contract: Contract): Map<string, JsonObject> {
   return new Map(

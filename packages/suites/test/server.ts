@@ -2,8 +2,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { connect } from '@mcpward/client-probe';
-import type { Connection, Tool } from '@mcpward/model';
-import { asObject, runRule, type JsonObject, type Outcome } from '@mcpward/model/internal';
+import { asObject, type Connection, type JsonObject, type Tool } from '@mcpward/model';
+import { runRule, type Outcome } from '@mcpward/model/internal';
 import { onTestFinished } from 'vitest';
 import { suitesPlugin } from '../src';
 

@@ -1,13 +1,14 @@
 // A server may ignore a request. Once it has answered a later one, there is little use in waiting.
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Connection, Reply } from '@mcpward/model';
 import {
   asObject,
   contractLists,
   isStateless,
+  type Connection,
   type JsonObject,
+  type Reply,
   type RequestOptions,
-} from '@mcpward/model/internal';
+} from '@mcpward/model';
 import { messagesOf } from './wire';
 
 interface Patience {

@@ -1,5 +1,4 @@
-import type { Connection } from '@mcpward/model';
-import { isStateless, isSuccessStatus, type HttpResponse } from '@mcpward/model/internal';
+import { isStateless, isSuccessStatus, type Connection, type HttpResponse } from '@mcpward/model';
 import type { LiveCheck } from '../requirement';
 import { initializeParams } from './opening';
 import { onFresh } from './side-connections';

@@ -1,4 +1,3 @@
-import type { Contract, Subject } from '@mcpward/model';
 import {
   asObject,
   compareText,
@@ -7,9 +6,11 @@ import {
   isStateless,
   serverSubject,
   stringifyJson,
+  type Contract,
   type Entry,
   type JsonObject,
-} from '@mcpward/model/internal';
+  type Subject,
+} from '@mcpward/model';
 import { revisionFor } from '../specification';
 
 export interface Difference {

@@ -1,5 +1,4 @@
-import type { Connection } from '@mcpward/model';
-import { idOf, isObject, type JsonObject } from '@mcpward/model/internal';
+import { idOf, isObject, type Connection, type JsonObject } from '@mcpward/model';
 import { sparesOf } from './side-connections';
 import { isResponse, messagesOf, passagesOf, triedOtherEra } from './wire';
 

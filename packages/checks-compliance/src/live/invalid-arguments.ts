@@ -1,4 +1,4 @@
-import { asArray, asObject, isObject, type JsonObject } from '@mcpward/model/internal';
+import { asArray, asObject, isObject, type JsonObject } from '@mcpward/model';
 
 /** Up to two sets of arguments that a tool must refuse, the plainest mistake first. */
 export async function invalidArguments(inputSchema: unknown): Promise<JsonObject[]> {

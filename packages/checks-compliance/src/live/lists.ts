@@ -1,11 +1,11 @@
-import type { Reply } from '@mcpward/model';
 import {
   asArray,
   asObject,
   contractLists,
   nameOf,
   type ContractList,
-} from '@mcpward/model/internal';
+  type Reply,
+} from '@mcpward/model';
 import { declares, type LiveCheck } from '../requirement';
 
 export function declaredLists(context: LiveCheck): ContractList[] {

@@ -1,5 +1,4 @@
-import type { Reply } from '@mcpward/model';
-import type { JsonObject } from '@mcpward/model/internal';
+import type { JsonObject, Reply } from '@mcpward/model';
 import type { LiveCheck } from '../requirement';
 import { lastLegacyRevision } from '../specification';
 import { isServed } from './replies';

@@ -1,5 +1,11 @@
-import type { Contract, Reply } from '@mcpward/model';
-import { asObject, entriesOf, errorCodeOf, type HttpResponse } from '@mcpward/model/internal';
+import {
+  asObject,
+  entriesOf,
+  errorCodeOf,
+  type Contract,
+  type HttpResponse,
+  type Reply,
+} from '@mcpward/model';
 import { isComplete } from './exchanges';
 
 export function isServed(reply: Reply): boolean {

@@ -1,6 +1,5 @@
 // A probe that could upset a server stays off the connection that the other checks share.
-import { McpwardError, type Connection } from '@mcpward/model';
-import { isStateless, type OpenOptions } from '@mcpward/model/internal';
+import { isStateless, McpwardError, type Connection, type OpenOptions } from '@mcpward/model';
 import type { LiveCheck } from '../requirement';
 import { ask, learnFrom, roundTrip } from './ask';
 

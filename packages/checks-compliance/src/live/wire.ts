@@ -1,13 +1,14 @@
-import type { Connection, WireEvent } from '@mcpward/model';
 import {
   asObject,
   isMessage,
   isStateless,
   metaKeys,
+  type Connection,
   type HttpExchange,
   type Irregularity,
   type JsonObject,
-} from '@mcpward/model/internal';
+  type WireEvent,
+} from '@mcpward/model';
 
 type Wire = readonly WireEvent[];
 

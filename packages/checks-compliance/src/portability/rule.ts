@@ -1,5 +1,12 @@
-import { defineRule, McpwardError, type Rule, type RuleContext } from '@mcpward/model';
-import { asArray, listOf, type Observation } from '@mcpward/model/internal';
+import {
+  asArray,
+  defineRule,
+  listOf,
+  McpwardError,
+  type Rule,
+  type RuleContext,
+} from '@mcpward/model';
+import type { Observation } from '@mcpward/model/internal';
 import { clients, portabilityTargets, type Client, type Limits, type Loss } from './clients';
 
 /** Something that a client rejects. */

@@ -1,5 +1,4 @@
-import type { RuleContext } from '@mcpward/model';
-import { entriesOf, toPointer, type JsonObject } from '@mcpward/model/internal';
+import { entriesOf, toPointer, type JsonObject, type RuleContext } from '@mcpward/model';
 import { walkSchema } from '@mcpward/schema/internal/walk';
 import { excerpt } from '../evidence';
 import type { Construct } from './rule';

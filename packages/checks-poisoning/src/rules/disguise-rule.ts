@@ -1,5 +1,4 @@
-import { defineRule } from '@mcpward/model';
-import type { ContractRule, RuleInfo } from '@mcpward/model/internal';
+import { defineRule, type ContractRule, type RuleInfo } from '@mcpward/model';
 import { passagesOf, type Passage } from '../analysis';
 import { decodedSentences } from '../reading';
 import type { Disguise } from '../unmask/disguise';

@@ -1,5 +1,5 @@
-import type { RuleContext } from '@mcpward/model';
-import type { ContractRule, Observation, RuleInfo } from '@mcpward/model/internal';
+import type { ContractRule, RuleContext, RuleInfo } from '@mcpward/model';
+import type { Observation } from '@mcpward/model/internal';
 import { passagesOf, type Passage } from '../analysis';
 import type { Sentence } from '../language/sentence';
 import { withAntecedent } from '../reading';

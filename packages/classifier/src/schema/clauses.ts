@@ -1,4 +1,5 @@
-import { compareNumbers, isNumber, listOf, stringifyJson } from '@mcpward/model/internal';
+import { isNumber, listOf, stringifyJson } from '@mcpward/model';
+import { compareNumbers } from '@mcpward/model/internal';
 import { both, narrowDown, type Pair } from '../difference';
 import { either, quote, shorten, whatHappened, whatHappenedTo } from '../phrases';
 import type { Aligned } from './align';

@@ -1,4 +1,4 @@
-import { asObject } from '@mcpward/model/internal';
+import { asObject } from '@mcpward/model';
 import { pathTo } from '../pointers';
 import type { Outline } from './outline';
 import { siteIn } from './place';

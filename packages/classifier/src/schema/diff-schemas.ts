@@ -1,5 +1,5 @@
 import { canonicalSchema, stableJson } from '@mcpward/canonicalize/internal';
-import { asObject } from '@mcpward/model/internal';
+import { asObject } from '@mcpward/model';
 import { dialectNamed } from '@mcpward/schema/internal/walk';
 import { both, unchanged, type Difference, type Pair } from '../difference';
 import { shorten } from '../phrases';

@@ -1,4 +1,4 @@
-import { isObject } from '@mcpward/model/internal';
+import { isObject } from '@mcpward/model';
 import { dialectOf, subschemasOf } from '@mcpward/schema/internal/walk';
 import type { Outline } from './outline';
 import { jsonTypes, nodeAt, siteIn, sitesUnder, typesOf, type Node, type Site } from './place';

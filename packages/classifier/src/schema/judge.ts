@@ -1,4 +1,4 @@
-import { groupBy, listOf } from '@mcpward/model/internal';
+import { groupBy, listOf } from '@mcpward/model';
 import { evidence, otherThan, type Difference, type Pair, type Version } from '../difference';
 import { quote } from '../phrases';
 import type { Edit } from './edit';

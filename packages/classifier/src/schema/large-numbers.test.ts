@@ -1,4 +1,5 @@
-import { parseJson, stringifyJson } from '@mcpward/model/internal';
+import { stringifyJson } from '@mcpward/model';
+import { parseJson } from '@mcpward/model/internal';
 import { expect, test } from 'vitest';
 import { contractWith } from '../../test/schema-changes';
 import { diffContracts } from '../index';

@@ -1,5 +1,5 @@
 import { canonicalProse, sameJson, stableJson } from '@mcpward/canonicalize/internal';
-import { isObject, toPointer } from '@mcpward/model/internal';
+import { isObject, toPointer } from '@mcpward/model';
 import { keywordRole } from '@mcpward/schema/internal/walk';
 import type { Pair } from '../difference';
 import { isName } from '../wording';

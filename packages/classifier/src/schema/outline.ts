@@ -1,4 +1,4 @@
-import { asObject, isObject, toPointer } from '@mcpward/model/internal';
+import { asObject, isObject, toPointer } from '@mcpward/model';
 import {
   createResolver,
   dialectOf,

@@ -1,11 +1,6 @@
 import { stableJson } from '@mcpward/canonicalize/internal';
-import {
-  asArray,
-  asObject,
-  isExactNumber,
-  toPointer,
-  type JsonObject,
-} from '@mcpward/model/internal';
+import { asArray, asObject, toPointer, type JsonObject } from '@mcpward/model';
+import { isExactNumber } from '@mcpward/model/internal';
 
 /** A subschema, and where it is written. */
 export interface Site {

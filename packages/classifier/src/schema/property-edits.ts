@@ -1,4 +1,4 @@
-import { asObject } from '@mcpward/model/internal';
+import { asObject } from '@mcpward/model';
 import { both, otherThan, unionOf, type Pair, type Version } from '../difference';
 import { quote, renamedFrom, renamedTo } from '../phrases';
 import { findRenames } from '../renames';

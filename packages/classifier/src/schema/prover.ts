@@ -1,5 +1,5 @@
 import { stableJson } from '@mcpward/canonicalize/internal';
-import { listOf } from '@mcpward/model/internal';
+import { listOf } from '@mcpward/model';
 import {
   confirmerFor,
   createFinder,

@@ -1,5 +1,5 @@
 import { canonicalSchema, rewrite } from '@mcpward/canonicalize/internal';
-import { asArray, asObject, isObject, type JsonObject } from '@mcpward/model/internal';
+import { asArray, asObject, isObject, type JsonObject } from '@mcpward/model';
 import { keywordRole } from '@mcpward/schema/internal/walk';
 import { withoutText } from './keywords';
 import { referenceKeywords, type Outline } from './outline';

@@ -1,4 +1,4 @@
-import { asArray, asObject } from '@mcpward/model/internal';
+import { asArray, asObject } from '@mcpward/model';
 import { both, unionOf, type Pair } from '../difference';
 import { pairUp } from '../pairing';
 import { assuming, sharedConditions } from './conditions';

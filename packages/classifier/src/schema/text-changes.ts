@@ -1,4 +1,4 @@
-import { parsePointer } from '@mcpward/model/internal';
+import { parsePointer } from '@mcpward/model';
 import { both, evidence, otherThan, type Difference, type Pair } from '../difference';
 import { pairUp } from '../pairing';
 import { whatHappened, whatHappenedTo } from '../phrases';

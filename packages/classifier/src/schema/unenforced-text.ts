@@ -1,5 +1,5 @@
 import { newStrings, rewrite, type Text } from '@mcpward/canonicalize/internal';
-import { groupBy, parsePointer } from '@mcpward/model/internal';
+import { groupBy, parsePointer } from '@mcpward/model';
 import { keywordRole } from '@mcpward/schema/internal/walk';
 import { both, type Difference, type Pair } from '../difference';
 import { pathTo } from '../pointers';

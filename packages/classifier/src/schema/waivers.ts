@@ -1,4 +1,4 @@
-import { asArray, asObject, type JsonObject } from '@mcpward/model/internal';
+import { asArray, asObject, type JsonObject } from '@mcpward/model';
 import { createFinder, type Answer, type Finder } from '@mcpward/schema/internal';
 import { keywordRole } from '@mcpward/schema/internal/walk';
 import { otherThan, unchanged, type Pair } from '../difference';

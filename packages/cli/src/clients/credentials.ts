@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { sep } from 'node:path';
-import { McpwardError } from '@mcpward/model/internal';
+import { McpwardError } from '@mcpward/model';
 import type { Translator } from './translator';
 
 /** Variables that developers and CI jobs commonly hold, and the domains that each is meant for. */

@@ -1,5 +1,5 @@
 import { membersOf, parseJson, readText } from '@mcpward/lockfile/internal';
-import { isObject, McpwardError, messageOf } from '@mcpward/model/internal';
+import { isObject, McpwardError, messageOf } from '@mcpward/model';
 
 /** A parsed JSON or TOML file. */
 export interface Document {

@@ -1,4 +1,4 @@
-import { asObject, isObject, McpwardError } from '@mcpward/model/internal';
+import { asObject, isObject, McpwardError } from '@mcpward/model';
 import type { LaunchSettings } from '../config/types';
 import type { Client } from './clients';
 import { refuseLeaks } from './credentials';

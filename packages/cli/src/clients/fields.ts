@@ -1,4 +1,4 @@
-import { isNumber, isObject, McpwardError, type JsonObject } from '@mcpward/model/internal';
+import { isNumber, isObject, McpwardError, type JsonObject } from '@mcpward/model';
 
 /** Reads the members of an entry. A number or a boolean counts as text, and `null` as absent. */
 export class Fields {

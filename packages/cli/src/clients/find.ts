@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { readText } from '@mcpward/lockfile/internal';
-import { asObject, McpwardError } from '@mcpward/model/internal';
+import { asObject, McpwardError } from '@mcpward/model';
 import { clients, type Client } from './clients';
 import { readDocument } from './document';
 import { placeOf, userFilesOf, type Machine } from './places';

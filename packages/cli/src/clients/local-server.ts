@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseEnv } from 'node:util';
 import { splitWords } from '@mcpward/client-probe/internal/identity';
-import { asArray, asObject, McpwardError } from '@mcpward/model/internal';
+import { asArray, asObject, McpwardError } from '@mcpward/model';
 import type { LaunchSettings } from '../config/types';
 import { escapeVariables } from '../config/variables';
 import type { Fields } from './fields';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { asArray, asObject, McpwardError, type Location } from '@mcpward/model/internal';
+import { asArray, asObject, McpwardError, type Location } from '@mcpward/model';
 import { readDocument, type Document } from './document';
 import { readEntry, type Entry, type EntryContext } from './entry';
 import { placeOf, type Machine } from './places';

@@ -1,4 +1,4 @@
-import { asArray, asObject, isObject } from '@mcpward/model/internal';
+import { asArray, asObject, isObject } from '@mcpward/model';
 import { anyClient, clients, type Client } from './clients';
 import type { Document } from './document';
 

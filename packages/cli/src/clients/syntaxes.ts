@@ -1,5 +1,5 @@
 import { basename, join, sep } from 'node:path';
-import { McpwardError } from '@mcpward/model/internal';
+import { McpwardError } from '@mcpward/model';
 import type { Translator } from './translator';
 
 export interface Rewrite {

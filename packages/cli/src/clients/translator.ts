@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
-import { codeOf, McpwardError } from '@mcpward/model/internal';
+import { McpwardError } from '@mcpward/model';
+import { codeOf } from '@mcpward/model/internal';
 import { escapeVariables, expandVariables } from '../config/variables';
 import { syntaxes, type Rewrite, type Syntax } from './syntaxes';
 

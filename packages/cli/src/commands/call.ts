@@ -1,5 +1,4 @@
 import { styleText } from 'node:util';
-import type { Contract } from '@mcpward/model';
 import {
   asArray,
   asObject,
@@ -7,9 +6,10 @@ import {
   isObject,
   McpwardError,
   messageOf,
-  parseJson,
+  type Contract,
   type JsonObject,
-} from '@mcpward/model/internal';
+} from '@mcpward/model';
+import { parseJson } from '@mcpward/model/internal';
 import { inertJson, inertLines } from '@mcpward/reporters/internal/terminal';
 import { callTool, judgeOutput, type Answer } from '@mcpward/suites/internal';
 import { loadProject, onlyServer, type ProjectOptions } from '../project';

@@ -1,8 +1,7 @@
 import { resolve } from 'node:path';
 import { readLockfile } from '@mcpward/lockfile';
 import { readSaved, type Saved } from '@mcpward/lockfile/internal';
-import type { Report, Snapshot } from '@mcpward/model';
-import { McpwardError } from '@mcpward/model/internal';
+import { McpwardError, type Report, type Snapshot } from '@mcpward/model';
 import { requireLock } from '../drift/against-lock';
 import { serverAdded, serverRemoved } from '../drift/changes';
 import { compare } from '../drift/compare';

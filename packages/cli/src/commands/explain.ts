@@ -1,4 +1,4 @@
-import { McpwardError, type RuleInfo } from '@mcpward/model/internal';
+import { McpwardError, type RuleInfo } from '@mcpward/model';
 import { inertLines } from '@mcpward/reporters/internal/terminal';
 import { familyOf } from '../policy/judge';
 import { loadSettings, type ProjectOptions } from '../project';

@@ -1,6 +1,6 @@
 import { startGuard } from '@mcpward/guard';
 import { readLockfileIfPresent } from '@mcpward/lockfile/internal';
-import { listOf, McpwardError, messageOf } from '@mcpward/model/internal';
+import { listOf, McpwardError, messageOf } from '@mcpward/model';
 import { missingPins, noLockError, peersOf } from '../drift/against-lock';
 import { clientEntry } from '../guard/client-entry';
 import { createJudge, type Pins } from '../guard/judge';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { listOf, McpwardError } from '@mcpward/model/internal';
+import { listOf, McpwardError } from '@mcpward/model';
 import { Document, isSeq, visit } from 'yaml';
 import { findProjectConfigs } from '../clients';
 import type { Config, LaunchSettings } from '../config/types';

@@ -1,7 +1,13 @@
 import { existsSync, lstatSync } from 'node:fs';
 import type { Lockfile } from '@mcpward/lockfile';
-import type { Report, Rule, Snapshot } from '@mcpward/model';
-import { McpwardError, stringifyJson, type JsonObject } from '@mcpward/model/internal';
+import {
+  McpwardError,
+  stringifyJson,
+  type JsonObject,
+  type Report,
+  type Rule,
+  type Snapshot,
+} from '@mcpward/model';
 import type { Suite } from '@mcpward/suites';
 import { planCases } from '@mcpward/suites/internal';
 import { readSuites } from '../config/read-suites';

@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
-import type { Report } from '@mcpward/model';
-import { McpwardError } from '@mcpward/model/internal';
+import { McpwardError, type Report } from '@mcpward/model';
 import { isClientConfig } from '../clients';
 import { couldNotCheck, type Observed } from '../policy/observed';
 import { loadProject, loadSettings, type Project, type ProjectOptions } from '../project';

@@ -1,4 +1,4 @@
-import { McpwardError } from '@mcpward/model/internal';
+import { McpwardError } from '@mcpward/model';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { configIn } from './read-config';

@@ -1,12 +1,5 @@
-import {
-  asObject,
-  isContainer,
-  isNumber,
-  isObject,
-  McpwardError,
-  withFiniteDoubles,
-  type JsonObject,
-} from '@mcpward/model/internal';
+import { asObject, isNumber, isObject, McpwardError, type JsonObject } from '@mcpward/model';
+import { isContainer, withFiniteDoubles } from '@mcpward/model/internal';
 import { schemaError } from './schema-error';
 import type { Config, ServerSettings } from './types';
 import { validateConfig } from './validate.generated.js';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { asArray, isObject, McpwardError } from '@mcpward/model/internal';
+import { asArray, isObject, McpwardError } from '@mcpward/model';
 import type { Suite } from '@mcpward/suites';
 import type { LocatedSuite } from '@mcpward/suites/internal';
 import { glob } from 'tinyglobby';

@@ -1,4 +1,4 @@
-import { asArray, asObject, McpwardError, parsePointer } from '@mcpward/model/internal';
+import { asArray, asObject, McpwardError, parsePointer } from '@mcpward/model';
 import type { ErrorObject } from 'ajv';
 import { suggest } from '../suggest';
 import type { Path, YamlFile } from './yaml-file';

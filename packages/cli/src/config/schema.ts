@@ -1,6 +1,6 @@
 import { portabilityTargets } from '@mcpward/checks-compliance/internal';
 import { driftClasses } from '@mcpward/classifier/internal/classes';
-import { revisions, type JsonObject } from '@mcpward/model/internal';
+import { revisions, type JsonObject } from '@mcpward/model';
 import { suiteSchema } from '@mcpward/suites/internal';
 
 // `npm run generate` writes this to schemas/config.schema.json, which the build compiles to code.

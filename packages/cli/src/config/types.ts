@@ -1,5 +1,4 @@
-import type { DriftClass, Risk, Severity } from '@mcpward/model';
-import type { JsonObject } from '@mcpward/model/internal';
+import type { DriftClass, JsonObject, Risk, Severity } from '@mcpward/model';
 import type { Suite } from '@mcpward/suites';
 
 /** `mcpward.yaml` as written, once it has passed `schema.ts`. No variable is expanded yet. */

@@ -1,13 +1,6 @@
 import { readText } from '@mcpward/lockfile/internal';
-import {
-  isExactNumber,
-  McpwardError,
-  messageOf,
-  parseJson,
-  parseNumber,
-  stringifyJson,
-  type Location,
-} from '@mcpward/model/internal';
+import { McpwardError, messageOf, stringifyJson, type Location } from '@mcpward/model';
+import { isExactNumber, parseJson, parseNumber } from '@mcpward/model/internal';
 import {
   isAlias,
   isMap,

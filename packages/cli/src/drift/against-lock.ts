@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Lockfile } from '@mcpward/lockfile';
 import { readLockfileIfPresent } from '@mcpward/lockfile/internal';
-import type { Contract, Snapshot } from '@mcpward/model';
-import { McpwardError } from '@mcpward/model/internal';
+import { McpwardError, type Contract, type Snapshot } from '@mcpward/model';
 import { notice, type Observed } from '../policy/observed';
 import type { Project } from '../project';
 import { lockRule } from '../rules/own-rules';

@@ -1,13 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { maskVolatile, sameContract } from '@mcpward/canonicalize/internal';
-import type { Contract, Snapshot } from '@mcpward/model';
-import {
-  entriesOf,
-  hasExactNumber,
-  listOf,
-  plural,
-  type SnapshotPart,
-} from '@mcpward/model/internal';
+import { entriesOf, listOf, plural, type Contract, type Snapshot } from '@mcpward/model';
+import { hasExactNumber, type SnapshotPart } from '@mcpward/model/internal';
 import { notice, type Observed } from '../policy/observed';
 import type { Project } from '../project';
 import { lockRule } from '../rules/own-rules';

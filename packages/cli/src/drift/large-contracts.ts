@@ -1,6 +1,5 @@
 import { setFlagsFromString } from 'node:v8';
-import type { Contract } from '@mcpward/model';
-import { entriesOf } from '@mcpward/model/internal';
+import { entriesOf, type Contract } from '@mcpward/model';
 import type { Observed } from '../policy/observed';
 
 // What keeps `diff` within a small CI machine when thousands of tools have changed.

@@ -1,8 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { parseLockfile } from '@mcpward/lockfile/internal';
-import type { Snapshot } from '@mcpward/model';
-import { asObject, listOf, McpwardError, messageOf } from '@mcpward/model/internal';
+import { asObject, listOf, McpwardError, messageOf, type Snapshot } from '@mcpward/model';
 import { runGit } from './git';
 
 type Servers = ReadonlyMap<string, Snapshot>;

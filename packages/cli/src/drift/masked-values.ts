@@ -5,8 +5,7 @@ import {
   sameJson,
   volatilePlaceholder,
 } from '@mcpward/canonicalize/internal';
-import type { Contract } from '@mcpward/model';
-import { asObject, groupBy } from '@mcpward/model/internal';
+import { asObject, groupBy, type Contract } from '@mcpward/model';
 
 // A version 1 lock may hold `<volatile>` in an enum, a default or a URI. Those values were never recorded.
 

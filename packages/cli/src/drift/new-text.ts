@@ -1,7 +1,6 @@
 import type { ContractText } from '@mcpward/canonicalize/internal';
 import { isName, isVocabulary, pathTo } from '@mcpward/classifier/internal';
-import type { Change, Result } from '@mcpward/model';
-import { groupBy, parsePointer } from '@mcpward/model/internal';
+import { groupBy, parsePointer, type Change, type Result } from '@mcpward/model';
 
 type NewText = NonNullable<Result['newText']>;
 

@@ -1,5 +1,5 @@
-import type { Contract } from '@mcpward/model';
-import { asObject, effectiveHint, entriesOf, warningHints } from '@mcpward/model/internal';
+import { asObject, effectiveHint, entriesOf, type Contract } from '@mcpward/model';
+import { warningHints } from '@mcpward/model/internal';
 
 type Tool = NonNullable<Contract['tools']>[number];
 

@@ -1,6 +1,6 @@
 import { canonicalProse, hashText } from '@mcpward/canonicalize/internal';
-import type { Identity, Snapshot } from '@mcpward/model';
-import { entriesOf, type HashedDescription } from '@mcpward/model/internal';
+import { entriesOf, type Identity, type Snapshot } from '@mcpward/model';
+import type { HashedDescription } from '@mcpward/model/internal';
 import { mapPlaces, type MaskedContract, type Secrets } from '../secrets';
 
 /** A pin with its words masked as the live contract's are, so that only the server's changes show. */

@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
 import { digestContract } from '@mcpward/canonicalize';
 import { digestSnapshot } from '@mcpward/lockfile/internal';
-import type { Snapshot } from '@mcpward/model';
-import { compareText, stringifyJson } from '@mcpward/model/internal';
+import { compareText, stringifyJson, type Snapshot } from '@mcpward/model';
 import type { Observed } from '../policy/observed';
 
 /** A pinned server against the live one. A server that left the config has no live side. */

@@ -1,7 +1,6 @@
 import type { Lockfile } from '@mcpward/lockfile';
 import { digestSnapshot, hashDescriptions, updateLockfile } from '@mcpward/lockfile/internal';
-import type { Snapshot } from '@mcpward/model';
-import { entriesOf, McpwardError } from '@mcpward/model/internal';
+import { entriesOf, McpwardError, type Snapshot } from '@mcpward/model';
 import { driftSettings } from '../config/types';
 import type { Project } from '../project';
 import type { Server } from '../servers/server';

@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { filesPinnedBy, kindOf, splitWords } from '@mcpward/client-probe/internal/identity';
 import { readText } from '@mcpward/lockfile/internal';
-import { isObject } from '@mcpward/model/internal';
+import { isObject } from '@mcpward/model';
 import { parseDocument } from 'yaml';
 import { configIn } from '../config/read-config';
 import { expandVariables } from '../config/variables';

@@ -2,7 +2,7 @@ import { fstatSync, type BigIntStats } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { relative, resolve } from 'node:path';
 import { followLinks } from '@mcpward/lockfile/internal';
-import { McpwardError } from '@mcpward/model/internal';
+import { McpwardError } from '@mcpward/model';
 import type { Flags } from '../actions';
 import { destinationsOf } from '../report/destinations';
 import { roles, type FileUse } from './use';

@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { within } from '@mcpward/client-probe/internal';
 import { Network, readBody } from '@mcpward/client-probe/internal/network';
-import { asArray, messageOf } from '@mcpward/model/internal';
+import { asArray, messageOf } from '@mcpward/model';
 
 /** As much of GitHub's REST API as a comment needs. */
 export interface Api {

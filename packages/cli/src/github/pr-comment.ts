@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
-import { asObject, messageOf } from '@mcpward/model/internal';
+import { asObject, messageOf } from '@mcpward/model';
 import { createApi, type Api } from './api';
 
 interface CommentOptions {

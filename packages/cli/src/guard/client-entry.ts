@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { McpwardError, type JsonObject } from '@mcpward/model/internal';
+import { McpwardError, type JsonObject } from '@mcpward/model';
 import type { GuardCommandOptions } from '../commands/guard';
 import type { LaunchSettings } from '../config/types';
 import type { Project } from '../project';

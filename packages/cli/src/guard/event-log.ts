@@ -1,6 +1,6 @@
 import { appendFileSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { McpwardError, messageOf, stringifyJson, type JsonObject } from '@mcpward/model/internal';
+import { McpwardError, messageOf, stringifyJson, type JsonObject } from '@mcpward/model';
 
 export type LogEntry = JsonObject & { event: string };
 

@@ -1,7 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { GuardClient, GuardOptions } from '@mcpward/guard';
-import type { Contract, Identity, Result, Snapshot } from '@mcpward/model';
-import { McpwardError, stringifyJson } from '@mcpward/model/internal';
+import {
+  McpwardError,
+  stringifyJson,
+  type Contract,
+  type Identity,
+  type Result,
+  type Snapshot,
+} from '@mcpward/model';
 import { compare } from '../drift/compare';
 import { withLiveValues } from '../drift/masked-values';
 import { restatePin } from '../drift/restate-pin';

@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
 import type { GuardEvent } from '@mcpward/guard';
-import type { Report, Subject } from '@mcpward/model';
-import { listOf, McpwardError, messageOf } from '@mcpward/model/internal';
+import { listOf, McpwardError, messageOf, type Report, type Subject } from '@mcpward/model';
 import { formatConsole } from '@mcpward/reporters/internal/console';
 import { openRecorder, type Recorder } from '@mcpward/suites/internal/recording';
 import type { Project } from '../project';

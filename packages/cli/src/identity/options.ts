@@ -1,6 +1,5 @@
 import type { HttpTarget, StdioTarget } from '@mcpward/client-probe';
-import type { Identity } from '@mcpward/model';
-import type { JsonObject } from '@mcpward/model/internal';
+import type { Identity, JsonObject } from '@mcpward/model';
 
 /** What the CLI gives the identity rules. A saved contract has neither member. */
 interface IdentityOptions {

@@ -1,5 +1,4 @@
-import { defineRule } from '@mcpward/model';
-import { listOf, type Artifact } from '@mcpward/model/internal';
+import { defineRule, listOf, type Artifact } from '@mcpward/model';
 import { identityOptions } from './options';
 
 const remedies: Record<Artifact['kind'], string> = {

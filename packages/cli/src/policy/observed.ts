@@ -1,11 +1,5 @@
-import type { Change, Result } from '@mcpward/model';
-import {
-  McpwardError,
-  messageOf,
-  type Observation,
-  type Outcome,
-  type RuleInfo,
-} from '@mcpward/model/internal';
+import { McpwardError, messageOf, type Change, type Result, type RuleInfo } from '@mcpward/model';
+import type { Observation, Outcome } from '@mcpward/model/internal';
 
 /** What detection found on one server, before policy has judged it. */
 export interface Observed extends Outcome {

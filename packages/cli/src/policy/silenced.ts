@@ -1,4 +1,4 @@
-import { groupBy, plural } from '@mcpward/model/internal';
+import { groupBy, plural } from '@mcpward/model';
 import { lockRule } from '../rules/own-rules';
 import { levelOf, type Policy } from './judge';
 import { notice, type Observed } from './observed';

@@ -1,5 +1,5 @@
-import type { Contract, Report, Result } from '@mcpward/model';
-import { asObject, summarize, type ReportedServer, type RuleInfo } from '@mcpward/model/internal';
+import { asObject, type Contract, type Report, type Result, type RuleInfo } from '@mcpward/model';
+import { summarize, type ReportedServer } from '@mcpward/model/internal';
 import { judge, type Policy } from '../policy/judge';
 import type { Observed } from '../policy/observed';
 import { silencedDrift } from '../policy/silenced';

@@ -1,4 +1,4 @@
-import { McpwardError } from '@mcpward/model/internal';
+import { McpwardError } from '@mcpward/model';
 import { suggest } from '../suggest';
 
 const formats = ['console', 'json', 'junit', 'sarif', 'markdown', 'github', 'html'] as const;

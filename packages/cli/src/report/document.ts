@@ -1,4 +1,4 @@
-import { McpwardError } from '@mcpward/model/internal';
+import { McpwardError } from '@mcpward/model';
 import { inertJson } from '@mcpward/reporters/internal/terminal';
 import { save, styleOf, write, type Style } from '../terminal/output';
 import { destinationsOf, type ReportOptions } from './destinations';

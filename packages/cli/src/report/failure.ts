@@ -1,5 +1,5 @@
-import type { Report } from '@mcpward/model';
-import { McpwardError, messageOf, summarize } from '@mcpward/model/internal';
+import { McpwardError, messageOf, type Report } from '@mcpward/model';
+import { summarize } from '@mcpward/model/internal';
 import { couldNotCheck } from '../policy/observed';
 import type { Project } from '../project';
 import { inputRule } from '../rules/own-rules';

@@ -1,5 +1,4 @@
-import type { Rule } from '@mcpward/model';
-import type { RuleInfo } from '@mcpward/model/internal';
+import type { Rule, RuleInfo } from '@mcpward/model';
 import { comparisonRules } from '@mcpward/suites/internal';
 import { builtInRules } from './built-in';
 import { ownRules } from './own-rules';

@@ -1,5 +1,4 @@
-import type { Rule } from '@mcpward/model';
-import { McpwardError } from '@mcpward/model/internal';
+import { McpwardError, type Rule } from '@mcpward/model';
 import { familyOf } from '../policy/judge';
 import type { Project } from '../project';
 import { suggest } from '../suggest';

@@ -1,6 +1,5 @@
 import { driftClasses } from '@mcpward/classifier/internal/classes';
-import type { DriftClass } from '@mcpward/model';
-import type { RuleInfo } from '@mcpward/model/internal';
+import type { DriftClass, RuleInfo } from '@mcpward/model';
 
 // The ids under which the commands themselves report. They have help, but no `check` of their own.
 

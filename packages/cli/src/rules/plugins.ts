@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { Rule } from '@mcpward/model';
-import { asObject, isObject, McpwardError, messageOf } from '@mcpward/model/internal';
+import { asObject, isObject, McpwardError, messageOf, type Rule } from '@mcpward/model';
 import { resolve as resolveImport } from 'import-meta-resolve';
 import { familyOf } from '../policy/judge';
 import type { Project } from '../project';

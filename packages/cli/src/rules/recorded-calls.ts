@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import type { JsonObject } from '@mcpward/model/internal';
+import type { JsonObject } from '@mcpward/model';
 import type { Server } from '../servers/server';
 
 /** The options of the `calls/` rules. */

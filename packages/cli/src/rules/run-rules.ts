@@ -1,13 +1,12 @@
-import type { Rule } from '@mcpward/model';
 import {
   asObject,
   McpwardError,
   messageOf,
   plural,
-  runRule,
   type JsonObject,
-  type RuleInput,
-} from '@mcpward/model/internal';
+  type Rule,
+} from '@mcpward/model';
+import { runRule, type RuleInput } from '@mcpward/model/internal';
 import { familyOf, levelOf } from '../policy/judge';
 import { couldNotCheck, type Observed } from '../policy/observed';
 import type { Project } from '../project';

@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import { McpwardError } from '@mcpward/model/internal';
+import { McpwardError } from '@mcpward/model';
 import { findInstalledConfigs } from '../clients';
 import { couldNotCheck, notice } from '../policy/observed';
 import type { Project } from '../project';

@@ -1,5 +1,11 @@
-import type { Contract } from '@mcpward/model';
-import { asArray, asObject, contractLists, McpwardError, nameOf } from '@mcpward/model/internal';
+import {
+  asArray,
+  asObject,
+  contractLists,
+  McpwardError,
+  nameOf,
+  type Contract,
+} from '@mcpward/model';
 import { eachPlace, mapPlaces, type Place } from './places';
 import { placeholder, type Known, type Mask, type Secrets } from './secrets';
 import { isOpaque } from './signs';

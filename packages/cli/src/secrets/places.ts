@@ -1,4 +1,4 @@
-import { isObject } from '@mcpward/model/internal';
+import { isObject } from '@mcpward/model';
 
 /** `prose` is only read. `exact` validates or identifies, so no other text can stand in for it. */
 export type Role = 'prose' | 'exact' | 'other';

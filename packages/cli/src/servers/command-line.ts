@@ -1,4 +1,4 @@
-import { McpwardError } from '@mcpward/model/internal';
+import { McpwardError } from '@mcpward/model';
 import type { LaunchSettings } from '../config/types';
 import { escapeVariables } from '../config/variables';
 

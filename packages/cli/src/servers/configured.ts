@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { McpwardError } from '@mcpward/model/internal';
+import { McpwardError } from '@mcpward/model';
 import type { Project } from '../project';
 import { suggest } from '../suggest';
 import { mergeEntries, writtenEntries } from './entries';

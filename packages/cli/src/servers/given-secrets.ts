@@ -1,5 +1,5 @@
 import { childEnvironment } from '@mcpward/client-probe/internal';
-import { McpwardError } from '@mcpward/model/internal';
+import { McpwardError } from '@mcpward/model';
 import { Secrets } from '../secrets';
 import type { Server } from './server';
 

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
-import { McpwardError } from '@mcpward/model/internal';
+import { McpwardError } from '@mcpward/model';
 import { readClientConfig } from '../clients';
 import { couldNotCheck, notice, type Observed } from '../policy/observed';
 import { portablePath } from '../report/relative-location';

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { ConnectOptions, HttpTarget, StdioTarget } from '@mcpward/client-probe';
-import { McpwardError } from '@mcpward/model/internal';
+import { McpwardError } from '@mcpward/model';
 import type { LaunchSettings } from '../config/types';
 import type { Secrets } from '../secrets';
 import { version } from '../version';

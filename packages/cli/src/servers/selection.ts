@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { McpwardError } from '@mcpward/model/internal';
+import { McpwardError } from '@mcpward/model';
 import { notice, type Observed } from '../policy/observed';
 import { inputRule } from '../rules/own-rules';
 

@@ -1,4 +1,4 @@
-import { isObject, McpwardError, type JsonObject, type Location } from '@mcpward/model/internal';
+import { isObject, McpwardError, type JsonObject, type Location } from '@mcpward/model';
 import type { ServerSettings, SharedSettings } from '../config/types';
 import { expandVariables } from '../config/variables';
 import type { Path, YamlFile } from '../config/yaml-file';

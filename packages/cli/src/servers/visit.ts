@@ -1,6 +1,5 @@
 import { connect } from '@mcpward/client-probe';
-import type { Connection, Contract } from '@mcpward/model';
-import { McpwardError } from '@mcpward/model/internal';
+import { McpwardError, type Connection, type Contract } from '@mcpward/model';
 import pLimit from 'p-limit';
 import { couldNotCheck, type Observed } from '../policy/observed';
 import type { Project } from '../project';

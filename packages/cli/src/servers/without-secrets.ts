@@ -1,4 +1,4 @@
-import { listOf } from '@mcpward/model/internal';
+import { listOf } from '@mcpward/model';
 import type { LaunchSettings } from '../config/types';
 import { References } from '../secrets';
 

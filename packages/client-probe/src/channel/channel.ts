@@ -4,9 +4,8 @@ import type {
   HttpResponse,
   Irregularity,
   McpwardError,
-  ProcessExit,
-  RawOptions,
-} from '@mcpward/model/internal';
+} from '@mcpward/model';
+import type { ProcessExit, RawOptions } from '@mcpward/model/internal';
 
 /** Carries messages to and from a server. It gives them no ids, matches no replies and keeps none. */
 export interface Channel {

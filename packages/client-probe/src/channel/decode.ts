@@ -1,11 +1,6 @@
 import { isUtf8 } from 'node:buffer';
-import {
-  endOfString,
-  limits,
-  nestsTooDeep,
-  tryParseJson,
-  type Irregularity,
-} from '@mcpward/model/internal';
+import type { Irregularity } from '@mcpward/model';
+import { endOfString, limits, nestsTooDeep, tryParseJson } from '@mcpward/model/internal';
 import { byteLimit, LimitError } from '../errors';
 import type { ChannelListener, Incoming } from './channel';
 

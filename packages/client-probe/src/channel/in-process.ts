@@ -1,4 +1,4 @@
-import { asObject, McpwardError, messageOf, stringifyJson } from '@mcpward/model/internal';
+import { asObject, McpwardError, messageOf, stringifyJson } from '@mcpward/model';
 import { ServerGoneError } from '../errors';
 import type { InProcessTarget, SdkServer, SdkTransport } from '../target';
 import { ignore } from '../wait';

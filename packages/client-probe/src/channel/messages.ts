@@ -1,4 +1,4 @@
-import { asObject, idOf, isObject, stringifyJson, type JsonObject } from '@mcpward/model/internal';
+import { asObject, idOf, isObject, stringifyJson, type JsonObject } from '@mcpward/model';
 
 /** The messages in a JSON value, which may be a batch. */
 export function messagesIn(value: unknown): JsonObject[] {

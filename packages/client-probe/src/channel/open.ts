@@ -1,4 +1,4 @@
-import { McpwardError } from '@mcpward/model/internal';
+import { McpwardError } from '@mcpward/model';
 import { openStdioChannel } from '../stdio/channel';
 import { isHttp, isInProcess, type Target } from '../target';
 import type { Channel, ChannelListener } from './channel';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { Agent } from 'node:http';
-import { McpwardError, messageOf } from '@mcpward/model/internal';
+import { McpwardError, messageOf } from '@mcpward/model';
 import { proxyFor } from './proxy';
 
 /** An idle socket is dropped before a typical server would drop it under a new request. */

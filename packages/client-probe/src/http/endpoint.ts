@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { McpwardError, type HttpResponse } from '@mcpward/model/internal';
+import { McpwardError, type HttpResponse } from '@mcpward/model';
 import type { SendOptions } from '../channel/channel';
 import type { HttpTarget } from '../target';
 import { Network, withinOrigin } from './network';

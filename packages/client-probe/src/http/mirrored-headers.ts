@@ -6,7 +6,7 @@ import {
   isObject,
   metaKeys,
   nameOf,
-} from '@mcpward/model/internal';
+} from '@mcpward/model';
 import { methodOf } from '../channel/messages';
 
 interface Mirror {

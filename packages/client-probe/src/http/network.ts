@@ -1,6 +1,7 @@
 import * as http from 'node:http';
 import type { IncomingMessage } from 'node:http';
-import { codeOf, limits, McpwardError } from '@mcpward/model/internal';
+import { McpwardError } from '@mcpward/model';
+import { codeOf, limits } from '@mcpward/model/internal';
 import { byteLimit, LimitError, NoAnswerError, ServerGoneError } from '../errors';
 import { ignore } from '../wait';
 import { agentFor, trustedCertificates } from './agent';

@@ -4,9 +4,9 @@ import {
   challengeParameter,
   McpwardError,
   messageOf,
-  tryParseJson,
   type JsonObject,
-} from '@mcpward/model/internal';
+} from '@mcpward/model';
+import { tryParseJson } from '@mcpward/model/internal';
 import {
   discoverAuthorizationServerMetadata,
   fetchToken,

@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import { isEventStream, isSuccessStatus, type HttpResponse } from '@mcpward/model/internal';
+import { isEventStream, isSuccessStatus, type HttpResponse } from '@mcpward/model';
 import type { ChannelListener, Incoming } from '../channel/channel';
 import { decodeBytes, decodeText } from '../channel/decode';
 import { isRequest, messagesIn } from '../channel/messages';

@@ -1,4 +1,4 @@
-import { asObject, isStateless, type HttpResponse, type JsonObject } from '@mcpward/model/internal';
+import { asObject, isStateless, type HttpResponse, type JsonObject } from '@mcpward/model';
 import type { Message } from '../channel/channel';
 import { methodOf } from '../channel/messages';
 import { MirroredHeaders, revisionIn } from './mirrored-headers';

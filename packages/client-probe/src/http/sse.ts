@@ -1,4 +1,4 @@
-import { isSuccessStatus, McpwardError, type HttpResponse } from '@mcpward/model/internal';
+import { isSuccessStatus, McpwardError, type HttpResponse } from '@mcpward/model';
 import type { EventSourceMessage } from 'eventsource-parser';
 import type { ChannelListener, Delivery, Message, SendOptions } from '../channel/channel';
 import { decodeText, irregularity } from '../channel/decode';

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import type { IncomingMessage } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { asObject, errorCodes, isSuccessStatus, type HttpResponse } from '@mcpward/model/internal';
+import { asObject, errorCodes, isSuccessStatus, type HttpResponse } from '@mcpward/model';
 import type { ChannelListener, Delivery, Incoming, Message, SendOptions } from '../channel/channel';
 import { decodeText, irregularity } from '../channel/decode';
 import { answerIn, isRequest, methodOf } from '../channel/messages';

@@ -1,5 +1,4 @@
-import type { Identity } from '@mcpward/model';
-import type { Artifact } from '@mcpward/model/internal';
+import type { Artifact, Identity } from '@mcpward/model';
 import type { CommandLine, Environment } from './command';
 import { normalizeEndpoint } from './endpoint';
 import { referenceOf } from './launchers';

@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { asArray, asObject, type Artifact } from '@mcpward/model/internal';
+import { asArray, asObject, type Artifact } from '@mcpward/model';
 import { findProgram, oneOf, parseOptions, type Command } from './command';
 import type { Reference } from './reference';
 

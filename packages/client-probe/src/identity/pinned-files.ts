@@ -1,5 +1,6 @@
 import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path';
-import { compareText, McpwardError, messageOf, type PinnedFile } from '@mcpward/model/internal';
+import { compareText, McpwardError, messageOf } from '@mcpward/model';
+import type { PinnedFile } from '@mcpward/model/internal';
 import { kindOf } from './command';
 import { digestFiles, digestText } from './digest';
 

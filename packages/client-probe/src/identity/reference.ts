@@ -1,4 +1,4 @@
-import type { Artifact } from '@mcpward/model/internal';
+import type { Artifact } from '@mcpward/model';
 
 /** How a command names a package or an image. */
 export interface Reference {

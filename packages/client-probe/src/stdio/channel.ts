@@ -1,6 +1,7 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { McpwardError, type ProcessExit } from '@mcpward/model/internal';
+import { McpwardError } from '@mcpward/model';
+import type { ProcessExit } from '@mcpward/model/internal';
 import type { Channel, ChannelListener, Delivery, Message } from '../channel/channel';
 import { decodeBytes } from '../channel/decode';
 import { ServerGoneError } from '../errors';

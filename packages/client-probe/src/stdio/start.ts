@@ -1,7 +1,8 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { codeOf, McpwardError } from '@mcpward/model/internal';
+import { McpwardError } from '@mcpward/model';
+import { codeOf } from '@mcpward/model/internal';
 import type { StdioTarget } from '../target';
 import { childEnvironment } from './environment';
 

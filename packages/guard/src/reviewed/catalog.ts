@@ -1,5 +1,11 @@
-import type { Contract, Subject } from '@mcpward/model';
-import { entriesOf, type ContractList, type Entry, type JsonObject } from '@mcpward/model/internal';
+import {
+  entriesOf,
+  type Contract,
+  type ContractList,
+  type Entry,
+  type JsonObject,
+  type Subject,
+} from '@mcpward/model';
 import type { GuardVerdict } from '../options';
 import { closeness } from './templates';
 

@@ -1,14 +1,14 @@
 // Every response that the guard writes itself. None of them may hold text that the server chose.
 import { isDeepStrictEqual } from 'node:util';
-import type { Contract } from '@mcpward/model';
 import {
   asArray,
   asObject,
   errorCodes,
   isObject,
   metaKeys,
+  type Contract,
   type JsonObject,
-} from '@mcpward/model/internal';
+} from '@mcpward/model';
 import { failure, isStatelessRequest, type Request, type Response } from '../wire/frame';
 import { withValueAt } from '../wire/raw-json';
 import type { ServerReply } from '../wire/server-side';

@@ -1,5 +1,4 @@
-import type { Subject } from '@mcpward/model';
-import { asObject } from '@mcpward/model/internal';
+import { asObject, type Subject } from '@mcpward/model';
 import type { Frame } from '../wire/frame';
 
 /** The definition that a message puts to use, if it is of a kind that can be withheld. */

@@ -1,6 +1,7 @@
 import type { Readable, Writable } from 'node:stream';
 import { LineSplitter } from '@mcpward/client-probe/internal';
-import { errorCodes, nestsTooDeep, tryParseJson } from '@mcpward/model/internal';
+import { errorCodes } from '@mcpward/model';
+import { nestsTooDeep, tryParseJson } from '@mcpward/model/internal';
 import { failure, framesIn, isRequest, responseText, type Frame } from './frame';
 
 /** Ends one request of the client: with its response, or with nothing if it was cancelled. */

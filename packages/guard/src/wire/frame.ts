@@ -8,7 +8,7 @@ import {
   stringifyJson,
   type JsonNumber,
   type JsonObject,
-} from '@mcpward/model/internal';
+} from '@mcpward/model';
 import { childrenOf, membersOf, objectOf } from './raw-json';
 
 export type Id = string | JsonNumber;

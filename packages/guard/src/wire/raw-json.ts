@@ -1,5 +1,6 @@
 // Takes valid JSON apart as text. What is relayed keeps its spelling, such as `1.0`.
-import { endOfString, stringifyJson } from '@mcpward/model/internal';
+import { stringifyJson } from '@mcpward/model';
+import { endOfString } from '@mcpward/model/internal';
 
 /** The text of each item of an array, or of each `"key":value` of an object. */
 export function childrenOf(json: string): string[] {

@@ -14,15 +14,13 @@ import type { Target } from '@mcpward/client-probe';
 import {
   asObject,
   errorCodes,
-  isExactNumber,
   isObject,
-  limits,
   McpwardError,
-  tryParseJson,
   type HttpResponse,
   type JsonObject,
   type Reply,
-} from '@mcpward/model/internal';
+} from '@mcpward/model';
+import { isExactNumber, limits, tryParseJson } from '@mcpward/model/internal';
 import type { GuardEvent } from '../options';
 import {
   failure,

@@ -1,15 +1,19 @@
-import type { Contract, Identity, Snapshot } from '@mcpward/model';
+import {
+  contractLists,
+  nameOf,
+  type Artifact,
+  type Contract,
+  type ContractList,
+  type Identity,
+  type JsonObject,
+  type Snapshot,
+} from '@mcpward/model';
 import {
   artifactDetails,
   artifactKinds,
-  contractLists,
   limits,
-  nameOf,
   serverMembers,
-  type Artifact,
-  type ContractList,
   type HashedDescription,
-  type JsonObject,
   type SnapshotPart,
 } from '@mcpward/model/internal';
 import type { Lockfile } from '../lockfile';

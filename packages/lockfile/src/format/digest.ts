@@ -5,7 +5,7 @@ import {
   stableJson,
   stringifyJson,
   type JsonObject,
-} from '@mcpward/model/internal';
+} from '@mcpward/model';
 
 // Stored digests cover values exactly, not their canonical form. So they catch every edit, and a
 // lockfile stays valid when a later release refines what counts as the same contract.

@@ -1,20 +1,24 @@
-import type { Contract, Identity, Snapshot } from '@mcpward/model';
 import {
   asArray,
   asObject,
   compareText,
   contractLists,
-  isContainer,
   isObject,
-  limits,
   McpwardError,
   nameOf,
+  stringifyJson,
+  type Contract,
+  type ContractList,
+  type Identity,
+  type JsonObject,
+  type Snapshot,
+} from '@mcpward/model';
+import {
+  isContainer,
+  limits,
   nestsTooDeep,
   serverMembers,
-  stringifyJson,
-  type ContractList,
   type HashedDescription,
-  type JsonObject,
 } from '@mcpward/model/internal';
 import { lockfileVersion, type Lockfile } from '../lockfile';
 import { hashDescription } from '../snapshot';

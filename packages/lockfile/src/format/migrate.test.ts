@@ -1,4 +1,5 @@
-import { parseJson, stableJson } from '@mcpward/model/internal';
+import { stableJson } from '@mcpward/model';
+import { parseJson } from '@mcpward/model/internal';
 import { expect, test } from 'vitest';
 import { everyFeature } from '../../test/every-feature';
 import { lockOf, samplePath } from '../../test/samples';

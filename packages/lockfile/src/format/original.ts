@@ -1,11 +1,5 @@
-import type { Snapshot, Tool } from '@mcpward/model';
-import {
-  asObject,
-  isObject,
-  type HashedDescription,
-  type JsonObject,
-  type SnapshotPart,
-} from '@mcpward/model/internal';
+import { asObject, isObject, type JsonObject, type Snapshot, type Tool } from '@mcpward/model';
+import type { HashedDescription, SnapshotPart } from '@mcpward/model/internal';
 import { entriesWithinLimit } from './decode';
 import { sha256 } from './digest';
 import type { Stored } from './stored';

@@ -1,4 +1,4 @@
-import { isObject, toPointer, type JsonObject } from '@mcpward/model/internal';
+import { isObject, toPointer, type JsonObject } from '@mcpward/model';
 
 /** A fault in a parsed lockfile. Whoever holds the text turns its path into a line. */
 export class Damage extends Error {

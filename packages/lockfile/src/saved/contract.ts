@@ -1,16 +1,15 @@
-import type { Contract } from '@mcpward/model';
 import {
   asArray,
   asObject,
   contractLists,
   errorCodes,
   isObject,
-  limits,
   McpwardError,
-  serverMembers,
   stringifyJson,
+  type Contract,
   type JsonObject,
-} from '@mcpward/model/internal';
+} from '@mcpward/model';
+import { limits, serverMembers } from '@mcpward/model/internal';
 
 /** The file is valid JSON, but neither a lockfile nor a contract. */
 export class NotAContractError extends McpwardError {

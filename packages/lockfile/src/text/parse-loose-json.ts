@@ -1,4 +1,5 @@
-import { limits, McpwardError, parseNumber } from '@mcpward/model/internal';
+import { McpwardError } from '@mcpward/model';
+import { limits, parseNumber } from '@mcpward/model/internal';
 import { printParseErrorCode, visit } from 'jsonc-parser';
 import { allowedDepth, type ParseOptions } from './parse-json';
 

@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
-import { codeOf, limits, McpwardError, messageOf } from '@mcpward/model/internal';
+import { McpwardError, messageOf } from '@mcpward/model';
+import { codeOf, limits } from '@mcpward/model/internal';
 
 export const sizeLimit = `the limit of ${limits.bytes / 2 ** 20} MiB`;
 

@@ -1,7 +1,8 @@
 import { mkdir, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { codeOf, McpwardError, messageOf } from '@mcpward/model/internal';
+import { McpwardError, messageOf } from '@mcpward/model';
+import { codeOf } from '@mcpward/model/internal';
 import { followLinks } from './follow-links';
 
 const giveUpAfterMs = 60_000;

@@ -1,4 +1,3 @@
-import type { Contract } from '@mcpward/model';
 import {
   asArray,
   asObject,
@@ -7,9 +6,10 @@ import {
   entriesOf,
   plural,
   serverSubject,
+  type Contract,
   type Entry,
   type JsonObject,
-} from '@mcpward/model/internal';
+} from '@mcpward/model';
 import { inertJson, reveal, revealLines } from '../text/inert';
 import { indent, paragraph, print, span, type Line, type Span } from '../text/lines';
 import { quoted } from '../view/detail-lines';

@@ -1,4 +1,4 @@
-import { listOf } from '@mcpward/model/internal';
+import { listOf } from '@mcpward/model';
 import { reveal } from '../text/inert';
 import { indent, span, textOf, type Line } from '../text/lines';
 import type { Tally } from '../view/overview';

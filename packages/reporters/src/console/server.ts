@@ -1,5 +1,5 @@
-import type { Result } from '@mcpward/model';
-import { groupBy, listOf, plural, type ReportedServer } from '@mcpward/model/internal';
+import { groupBy, listOf, plural, type Result } from '@mcpward/model';
+import type { ReportedServer } from '@mcpward/model/internal';
 import { reveal } from '../text/inert';
 import { indent, paragraph, span, type Line, type Span } from '../text/lines';
 import { bySubject, foldEntries, listEntries, type Entry } from '../view/entries';

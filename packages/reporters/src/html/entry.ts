@@ -1,4 +1,4 @@
-import { plural } from '@mcpward/model/internal';
+import { plural } from '@mcpward/model';
 import { reveal, revealEdit, revealLines } from '../text/inert';
 import { markup, type Markup } from '../text/markup';
 import { isEdit, type Piece } from '../text/word-diff';

@@ -1,5 +1,4 @@
-import type { Result } from '@mcpward/model';
-import { groupBy } from '@mcpward/model/internal';
+import { groupBy, type Result } from '@mcpward/model';
 import { reveal } from '../text/inert';
 import { markup, type Markup } from '../text/markup';
 import { isFinding, levelNames, levelOf, levels } from '../view/results';

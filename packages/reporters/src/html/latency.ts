@@ -1,5 +1,4 @@
-import type { Result } from '@mcpward/model';
-import type { Latency } from '@mcpward/model/internal';
+import type { Latency, Result } from '@mcpward/model';
 import { reveal } from '../text/inert';
 import { markup, type Markup } from '../text/markup';
 

@@ -1,5 +1,4 @@
-import type { Report } from '@mcpward/model';
-import { listOf } from '@mcpward/model/internal';
+import { listOf, type Report } from '@mcpward/model';
 import { reveal } from '../text/inert';
 import { markup, type Markup } from '../text/markup';
 import { overviewOf } from '../view/overview';

@@ -1,5 +1,4 @@
-import type { Report } from '@mcpward/model';
-import { listOf, plural } from '@mcpward/model/internal';
+import { listOf, plural, type Report } from '@mcpward/model';
 import { reveal } from '../text/inert';
 import { print, span, type Line } from '../text/lines';
 import { markup } from '../text/markup';

@@ -1,4 +1,4 @@
-import { stringifyJson } from '@mcpward/model/internal';
+import { stringifyJson } from '@mcpward/model';
 
 /** Characters that show nothing, pass for a space, or steer a terminal. */
 const invisible =

@@ -1,5 +1,5 @@
-import type { Result } from '@mcpward/model';
-import { compareText, groupBy, isContainer, parsePointer } from '@mcpward/model/internal';
+import { compareText, groupBy, parsePointer, type Result } from '@mcpward/model';
+import { isContainer } from '@mcpward/model/internal';
 import { inertJson } from '../text/inert';
 import { diffLines, diffWords, type Piece } from '../text/word-diff';
 

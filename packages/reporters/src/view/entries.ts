@@ -1,5 +1,4 @@
-import type { Result } from '@mcpward/model';
-import { groupBy, stringifyJson } from '@mcpward/model/internal';
+import { groupBy, stringifyJson, type Result } from '@mcpward/model';
 import { isEdit } from '../text/word-diff';
 import { detailsOf, type Detail } from './details';
 import { levelOf, riskiestFirst } from './results';

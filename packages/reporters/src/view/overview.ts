@@ -1,5 +1,4 @@
-import type { Report } from '@mcpward/model';
-import { groupBy } from '@mcpward/model/internal';
+import { groupBy, type Report } from '@mcpward/model';
 import { isFinding, kindNames, levelOf, riskiestFirst, type Level } from './results';
 
 /** All that one rule found at one level. */

@@ -1,6 +1,5 @@
-import type { Report, Result } from '@mcpward/model';
+import { groupBy, type Report, type Result } from '@mcpward/model';
 import type { ReportedServer } from '@mcpward/model/internal';
-import { groupBy } from '@mcpward/model/internal';
 import { reveal } from '../text/inert';
 import { riskiestFirst } from './results';
 

@@ -1,5 +1,4 @@
-import type { Report } from '@mcpward/model';
-import { plural } from '@mcpward/model/internal';
+import { plural, type Report } from '@mcpward/model';
 import { levelNames, levelOf, levels, type Level } from './results';
 
 export interface Verdict {

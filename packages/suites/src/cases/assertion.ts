@@ -1,5 +1,5 @@
-import type { Subject } from '@mcpward/model';
-import type { JsonObject, Observation, Outcome, RuleInfo } from '@mcpward/model/internal';
+import type { JsonObject, RuleInfo, Subject } from '@mcpward/model';
+import type { Observation, Outcome } from '@mcpward/model/internal';
 import type { Answer } from '../call';
 import type { Expectations, SuiteOptions } from './suite';
 

@@ -1,4 +1,5 @@
-import { compareNumbers, isNumber, isObject } from '@mcpward/model/internal';
+import { isNumber, isObject } from '@mcpward/model';
+import { compareNumbers } from '@mcpward/model/internal';
 import { sameJson } from '../json';
 import type { Conditions } from './suite';
 

@@ -1,11 +1,6 @@
 import { replaceFile } from '@mcpward/lockfile/internal';
-import {
-  isObject,
-  mayBeRounded,
-  McpwardError,
-  nestsTooDeep,
-  type JsonObject,
-} from '@mcpward/model/internal';
+import { isObject, McpwardError, type JsonObject } from '@mcpward/model';
+import { mayBeRounded, nestsTooDeep } from '@mcpward/model/internal';
 import { embeddedJson } from '../embedded-json';
 import { sortedJson } from '../json';
 import { parseJsonc } from '../parse-jsonc';

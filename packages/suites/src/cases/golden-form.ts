@@ -1,11 +1,5 @@
-import {
-  asObject,
-  cloneJson,
-  isContainer,
-  metaKeys,
-  roundNumbers,
-  type JsonObject,
-} from '@mcpward/model/internal';
+import { asObject, metaKeys, type JsonObject } from '@mcpward/model';
+import { cloneJson, isContainer, roundNumbers } from '@mcpward/model/internal';
 import { embeddedJson } from '../embedded-json';
 import { mapStrings, sortedJson, type Redact } from '../json';
 import { isEmbeddedPath, matchesIn, valueAt } from './paths';

@@ -1,4 +1,4 @@
-import { asObject, isObject, McpwardError, toPointer } from '@mcpward/model/internal';
+import { asObject, isObject, McpwardError, toPointer } from '@mcpward/model';
 import { closest, distance } from 'fastest-levenshtein';
 
 type Path = readonly (string | number)[];

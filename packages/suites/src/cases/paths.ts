@@ -1,10 +1,5 @@
-import {
-  isContainer,
-  limits,
-  McpwardError,
-  messageOf,
-  type JsonObject,
-} from '@mcpward/model/internal';
+import { McpwardError, messageOf, type JsonObject } from '@mcpward/model';
+import { isContainer, limits } from '@mcpward/model/internal';
 import { JSONPathEnvironment, type JSONPathQuery, type JSONValue } from 'json-p3';
 import { embeddedJson } from '../embedded-json';
 import { withStandIns } from './stand-ins';

@@ -1,10 +1,11 @@
-import type { Location, Subject } from '@mcpward/model';
 import {
   McpwardError,
   messageOf,
-  withFiniteDoubles,
   type JsonObject,
-} from '@mcpward/model/internal';
+  type Location,
+  type Subject,
+} from '@mcpward/model';
+import { withFiniteDoubles } from '@mcpward/model/internal';
 import { createValidator } from '@mcpward/schema/internal';
 import { checkKeys } from './known-keys';
 import { compilePath } from './paths';

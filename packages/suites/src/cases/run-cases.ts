@@ -1,12 +1,13 @@
-import type { Connection, Contract } from '@mcpward/model';
 import {
   asObject,
   McpwardError,
   messageOf,
+  type Connection,
+  type Contract,
   type JsonObject,
-  type Outcome,
   type RuleInfo,
-} from '@mcpward/model/internal';
+} from '@mcpward/model';
+import type { Outcome } from '@mcpward/model/internal';
 import { ask, callTool, type Answer } from '../call';
 import { assertionStages } from '../rules/behavioral/assertions';
 import { caseRuns } from '../rules/behavioral/case';

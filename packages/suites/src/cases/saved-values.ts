@@ -1,4 +1,4 @@
-import { asObject, stringifyJson } from '@mcpward/model/internal';
+import { asObject, stringifyJson } from '@mcpward/model';
 import { mapStrings } from '../json';
 import type { Expectations } from './suite';
 

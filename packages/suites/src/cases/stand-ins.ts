@@ -1,12 +1,11 @@
+import { isNumber, type JsonNumber } from '@mcpward/model';
 import {
   compareNumbers,
   hasExactNumber,
   isExactNumber,
-  isNumber,
   mapLeaves,
   nearestFinite,
   parseNumber,
-  type JsonNumber,
 } from '@mcpward/model/internal';
 
 const stringOrNumber =

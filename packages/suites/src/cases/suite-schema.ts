@@ -1,4 +1,4 @@
-import type { JsonObject } from '@mcpward/model/internal';
+import type { JsonObject } from '@mcpward/model';
 
 const closed = (description: string, properties: JsonObject): JsonObject => ({
   type: 'object',

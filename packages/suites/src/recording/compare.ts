@@ -1,13 +1,13 @@
-import type { Finding } from '@mcpward/model';
 import {
   isObject,
   listOf,
   McpwardError,
-  roundedJson,
   stableJson,
   toPointer,
+  type Finding,
   type RuleInfo,
-} from '@mcpward/model/internal';
+} from '@mcpward/model';
+import { roundedJson } from '@mcpward/model/internal';
 import { diffArrays } from 'diff';
 import { addTo, typeOf } from '../json';
 import { callArguments, cutOff, order, toolChoice } from './comparison-rules';

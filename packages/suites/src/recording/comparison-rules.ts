@@ -1,4 +1,4 @@
-import type { RuleInfo } from '@mcpward/model/internal';
+import type { RuleInfo } from '@mcpward/model';
 
 export const toolChoice: RuleInfo = {
   id: 'calls/tool-choice',

@@ -1,4 +1,5 @@
-import { isContainer, mayBeRounded, stringifyJson, toPointer } from '@mcpward/model/internal';
+import { stringifyJson, toPointer } from '@mcpward/model';
+import { isContainer, mayBeRounded } from '@mcpward/model/internal';
 import type { Redact } from '../json';
 
 export interface RecordedCall {

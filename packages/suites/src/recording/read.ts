@@ -1,10 +1,5 @@
-import {
-  asArray,
-  asObject,
-  mayBeRounded,
-  McpwardError,
-  nestsTooDeep,
-} from '@mcpward/model/internal';
+import { asArray, asObject, McpwardError } from '@mcpward/model';
+import { mayBeRounded, nestsTooDeep } from '@mcpward/model/internal';
 import { parseJsonc } from '../parse-jsonc';
 import { readText } from '../read-text';
 import { formatRecordedCall, recordingVersion, type RecordedCall } from './format';

@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, mkdirSync, openSync, readSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { McpwardError, messageOf } from '@mcpward/model/internal';
+import { McpwardError, messageOf } from '@mcpward/model';
 import type { Redact } from '../json';
 import { formatRecordedCall, type RecordedCall } from './format';
 

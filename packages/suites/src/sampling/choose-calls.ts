@@ -1,5 +1,4 @@
-import type { Contract } from '@mcpward/model';
-import { isObject, type JsonObject } from '@mcpward/model/internal';
+import { isObject, type Contract, type JsonObject } from '@mcpward/model';
 import { validExample } from '@mcpward/schema/internal';
 import { toolsByName } from '../tools-by-name';
 

@@ -1,5 +1,4 @@
-import type { Connection } from '@mcpward/model';
-import { messageOf, type JsonObject } from '@mcpward/model/internal';
+import { messageOf, type Connection, type JsonObject } from '@mcpward/model';
 import { callTool, describeAnswer } from '../call';
 
 export interface Sample {

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from '@mcpward/model/internal';
+import { isObject, type JsonObject } from '@mcpward/model';
 import { typeOf } from '../json';
 
 /** A field of a record this wide is not worth pinning, and far more likely an entry of a map. */

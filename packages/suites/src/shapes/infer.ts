@@ -1,11 +1,5 @@
-import type { Connection, Contract } from '@mcpward/model';
-import {
-  asArray,
-  asObject,
-  isContainer,
-  type JsonObject,
-  type OutputShape,
-} from '@mcpward/model/internal';
+import { asArray, asObject, type Connection, type Contract, type JsonObject } from '@mcpward/model';
+import { isContainer, type OutputShape } from '@mcpward/model/internal';
 import { embeddedJson } from '../embedded-json';
 import { addTo, mapStrings } from '../json';
 import { chooseCalls, type CallChoice, type ToolReason } from '../sampling/choose-calls';

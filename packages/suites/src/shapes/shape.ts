@@ -1,4 +1,4 @@
-import { asArray, asObject, compareText, isObject, type JsonObject } from '@mcpward/model/internal';
+import { asArray, asObject, compareText, isObject, type JsonObject } from '@mcpward/model';
 import { addTo, typeOf } from '../json';
 import { isSpelledAsData, looksLikeMap } from './data-keys';
 

@@ -1,4 +1,4 @@
-import { challengeParameter, isSuccessStatus, type HttpResponse } from '@mcpward/model/internal';
+import { challengeParameter, isSuccessStatus, type HttpResponse } from '@mcpward/model';
 import { cheapMethod } from '../../live/ask';
 import { whenProtected } from '../../live/authorization';
 import { shownResponse } from '../../live/replies';

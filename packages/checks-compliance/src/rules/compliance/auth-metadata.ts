@@ -1,11 +1,12 @@
-import { McpwardError, type Connection } from '@mcpward/model';
 import {
   asArray,
   asObject,
   challengeParameter,
   isSuccessStatus,
+  McpwardError,
+  type Connection,
   type HttpResponse,
-} from '@mcpward/model/internal';
+} from '@mcpward/model';
 import { whenProtected } from '../../live/authorization';
 import { shownResponse } from '../../live/replies';
 import { orFailure } from '../../live/side-connections';

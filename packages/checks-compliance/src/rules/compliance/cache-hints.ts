@@ -1,4 +1,4 @@
-import { asObject, contractLists } from '@mcpward/model/internal';
+import { asObject, contractLists } from '@mcpward/model';
 import { answersOf, isComplete } from '../../live/exchanges';
 import { liveRequirement, statelessOnly } from '../../requirement';
 import { integer, kind, mismatches, oneOf } from '../../shape';

@@ -1,4 +1,4 @@
-import { asArray, asObject, contractLists } from '@mcpward/model/internal';
+import { asArray, asObject, contractLists } from '@mcpward/model';
 import { tryMethod } from '../../live/ask';
 import { exchangesOf } from '../../live/exchanges';
 import { shown } from '../../live/replies';

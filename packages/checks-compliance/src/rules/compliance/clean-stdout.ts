@@ -1,4 +1,4 @@
-import { isMessage } from '@mcpward/model/internal';
+import { isMessage } from '@mcpward/model';
 import { sparesOf } from '../../live/side-connections';
 import { irregularitiesOf } from '../../live/wire';
 import { liveRequirement } from '../../requirement';

@@ -1,5 +1,11 @@
-import type { Contract, Subject } from '@mcpward/model';
-import { asArray, asObject, entriesOf, type JsonObject } from '@mcpward/model/internal';
+import {
+  asArray,
+  asObject,
+  entriesOf,
+  type Contract,
+  type JsonObject,
+  type Subject,
+} from '@mcpward/model';
 import { ask } from '../../live/ask';
 import { onSpare } from '../../live/side-connections';
 import { liveRequirement } from '../../requirement';

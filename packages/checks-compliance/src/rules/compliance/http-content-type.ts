@@ -1,4 +1,4 @@
-import { asObject, isEventStream } from '@mcpward/model/internal';
+import { asObject, isEventStream } from '@mcpward/model';
 import { httpExchangesOf, triedOtherEra } from '../../live/wire';
 import { liveRequirement } from '../../requirement';
 import { pages } from '../../specification';

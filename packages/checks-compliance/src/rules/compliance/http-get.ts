@@ -1,5 +1,4 @@
-import { McpwardError } from '@mcpward/model';
-import { isEventStream, isSuccessStatus } from '@mcpward/model/internal';
+import { isEventStream, isSuccessStatus, McpwardError } from '@mcpward/model';
 import { shownResponse } from '../../live/replies';
 import { onSpare, orFailure } from '../../live/side-connections';
 import { liveRequirement } from '../../requirement';

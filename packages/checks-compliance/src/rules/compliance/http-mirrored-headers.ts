@@ -1,4 +1,4 @@
-import { errorCodes, type JsonObject, type RequestOptions } from '@mcpward/model/internal';
+import { errorCodes, type JsonObject, type RequestOptions } from '@mcpward/model';
 import { inventedName, isRefusal, isServed, shown } from '../../live/replies';
 import { onSpare } from '../../live/side-connections';
 import { declares, liveRequirement, statelessOnly, type LiveCheck } from '../../requirement';

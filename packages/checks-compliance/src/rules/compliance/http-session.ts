@@ -1,5 +1,4 @@
-import type { Connection } from '@mcpward/model';
-import { isSuccessStatus } from '@mcpward/model/internal';
+import { isSuccessStatus, type Connection } from '@mcpward/model';
 import { shown } from '../../live/replies';
 import { onFresh } from '../../live/side-connections';
 import { httpExchangesOf } from '../../live/wire';

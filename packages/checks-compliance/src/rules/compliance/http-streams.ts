@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isEventStream } from '@mcpward/model/internal';
+import { isEventStream } from '@mcpward/model';
 import { irregularitiesOf, httpExchangesOf } from '../../live/wire';
 import { liveRequirement } from '../../requirement';
 import { pages } from '../../specification';

@@ -1,4 +1,4 @@
-import { errorCodeOf, errorCodes } from '@mcpward/model/internal';
+import { errorCodeOf, errorCodes } from '@mcpward/model';
 import { ask } from '../../live/ask';
 import { answersOf } from '../../live/exchanges';
 import { declaredLists } from '../../live/lists';

@@ -1,4 +1,4 @@
-import { errorCodeOf, errorCodes, metaKeys } from '@mcpward/model/internal';
+import { errorCodeOf, errorCodes, metaKeys } from '@mcpward/model';
 import { ask } from '../../live/ask';
 import { isServed, shown } from '../../live/replies';
 import { onSpare } from '../../live/side-connections';

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from '@mcpward/model/internal';
+import { isObject, type JsonObject } from '@mcpward/model';
 import { exchangesOf } from '../../live/exchanges';
 import { irregularitiesOf, isResponse, messagesOf } from '../../live/wire';
 import { liveRequirement, type Fault } from '../../requirement';

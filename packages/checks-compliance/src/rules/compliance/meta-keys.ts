@@ -1,4 +1,4 @@
-import { asObject, entriesOf, listOf } from '@mcpward/model/internal';
+import { asObject, entriesOf, listOf } from '@mcpward/model';
 import { answersOf } from '../../live/exchanges';
 import { liveRequirement } from '../../requirement';
 

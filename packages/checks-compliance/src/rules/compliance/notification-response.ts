@@ -1,4 +1,4 @@
-import { asObject, idOf, isSuccessStatus, type HttpResponse } from '@mcpward/model/internal';
+import { asObject, idOf, isSuccessStatus, type HttpResponse } from '@mcpward/model';
 import { roundTrip } from '../../live/ask';
 import { shownResponse } from '../../live/replies';
 import { onSpare } from '../../live/side-connections';

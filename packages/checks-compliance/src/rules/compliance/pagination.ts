@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { asObject, type ContractList } from '@mcpward/model/internal';
+import { asObject, type ContractList } from '@mcpward/model';
 import { exchangesOf, type Exchange } from '../../live/exchanges';
 import { declaredLists, namesOn } from '../../live/lists';
 import { shown } from '../../live/replies';

@@ -1,4 +1,4 @@
-import { asObject, errorCodes } from '@mcpward/model/internal';
+import { asObject, errorCodes } from '@mcpward/model';
 import { roundTrip } from '../../live/ask';
 import { isUnaskedOn } from '../../live/exchanges';
 import { shownResponse } from '../../live/replies';

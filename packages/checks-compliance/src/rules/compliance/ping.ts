@@ -1,4 +1,4 @@
-import { isObject } from '@mcpward/model/internal';
+import { isObject } from '@mcpward/model';
 import { tryMethod } from '../../live/ask';
 import { shown } from '../../live/replies';
 import { legacyOnly, liveRequirement } from '../../requirement';

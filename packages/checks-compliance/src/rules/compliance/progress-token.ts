@@ -1,4 +1,4 @@
-import { asObject, idOf, isNumber } from '@mcpward/model/internal';
+import { asObject, idOf, isNumber } from '@mcpward/model';
 import { isResponse, passagesOf } from '../../live/wire';
 import { liveRequirement } from '../../requirement';
 import { pages } from '../../specification';

@@ -1,4 +1,4 @@
-import { revisions } from '@mcpward/model/internal';
+import { revisions } from '@mcpward/model';
 import { liveRequirement } from '../../requirement';
 import { pages } from '../../specification';
 

@@ -1,4 +1,4 @@
-import { idOf } from '@mcpward/model/internal';
+import { idOf } from '@mcpward/model';
 import { ask, cheapMethod, tryMethod } from '../../live/ask';
 import { exchangesOf, isUnaskedOn } from '../../live/exchanges';
 import { onSpare } from '../../live/side-connections';

@@ -1,4 +1,4 @@
-import { errorCodes, metaKeys } from '@mcpward/model/internal';
+import { errorCodes, metaKeys } from '@mcpward/model';
 import { ask } from '../../live/ask';
 import { isRefusal, isServed, shown } from '../../live/replies';
 import { onSpare } from '../../live/side-connections';

@@ -1,4 +1,4 @@
-import { asObject, errorCodes } from '@mcpward/model/internal';
+import { asObject, errorCodes } from '@mcpward/model';
 import { exchangesOf } from '../../live/exchanges';
 import { liveRequirement, statelessOnly } from '../../requirement';
 

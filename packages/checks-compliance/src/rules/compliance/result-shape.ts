@@ -1,4 +1,4 @@
-import { asArray, asObject, contractLists } from '@mcpward/model/internal';
+import { asArray, asObject, contractLists } from '@mcpward/model';
 import { answersOf, isComplete } from '../../live/exchanges';
 import { liveRequirement } from '../../requirement';
 import { flag, kind, mismatches, oneOf, text, type Members } from '../../shape';

@@ -1,4 +1,4 @@
-import { asObject, type JsonObject } from '@mcpward/model/internal';
+import { asObject, type JsonObject } from '@mcpward/model';
 import { answersOf, isComplete, type Answer } from '../../live/exchanges';
 import { clientCapabilityFor, clientOf } from '../../live/wire';
 import { liveRequirement, statelessOnly } from '../../requirement';

@@ -1,6 +1,12 @@
 import { maskVolatile } from '@mcpward/canonicalize/internal';
-import { McpwardError, type Contract } from '@mcpward/model';
-import { asArray, isStateless, toPointer, type OpenOptions } from '@mcpward/model/internal';
+import {
+  asArray,
+  isStateless,
+  McpwardError,
+  toPointer,
+  type Contract,
+  type OpenOptions,
+} from '@mcpward/model';
 import { roundTrip } from '../../live/ask';
 import { differences, type Difference } from '../../live/differences';
 import { orFailure, spareFor, withAnother } from '../../live/side-connections';

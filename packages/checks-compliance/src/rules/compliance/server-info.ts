@@ -1,4 +1,4 @@
-import { asObject, metaKeys } from '@mcpward/model/internal';
+import { asObject, metaKeys } from '@mcpward/model';
 import { answersOf } from '../../live/exchanges';
 import { liveRequirement } from '../../requirement';
 import { mismatches } from '../../shape';

@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Contract } from '@mcpward/model';
-import { entriesOf, listOf } from '@mcpward/model/internal';
+import { entriesOf, listOf, type Contract } from '@mcpward/model';
 import { onSpare } from '../../live/side-connections';
 import { liveRequirement, statelessOnly } from '../../requirement';
 

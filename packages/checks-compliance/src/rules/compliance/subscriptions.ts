@@ -1,5 +1,4 @@
-import type { Connection } from '@mcpward/model';
-import { asObject, metaKeys, type JsonObject } from '@mcpward/model/internal';
+import { asObject, metaKeys, type Connection, type JsonObject } from '@mcpward/model';
 import { waitFor } from '../../live/ask';
 import { onSpare } from '../../live/side-connections';
 import { listen } from '../../live/wire';

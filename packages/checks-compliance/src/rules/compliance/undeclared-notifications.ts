@@ -1,4 +1,4 @@
-import { asObject, metaKeys } from '@mcpward/model/internal';
+import { asObject, metaKeys } from '@mcpward/model';
 import { messagesOf } from '../../live/wire';
 import { liveRequirement } from '../../requirement';
 

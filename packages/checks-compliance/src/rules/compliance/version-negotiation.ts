@@ -1,5 +1,4 @@
-import type { Connection } from '@mcpward/model';
-import { asArray, asObject, errorCodes } from '@mcpward/model/internal';
+import { asArray, asObject, errorCodes, type Connection } from '@mcpward/model';
 import { initializeParams } from '../../live/opening';
 import { isRefusal, isServed, shown } from '../../live/replies';
 import { onFresh } from '../../live/side-connections';

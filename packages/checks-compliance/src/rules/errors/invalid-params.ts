@@ -1,5 +1,4 @@
-import type { Subject } from '@mcpward/model';
-import { asArray, entriesOf, plural, type Entry } from '@mcpward/model/internal';
+import { asArray, entriesOf, plural, type Entry, type Subject } from '@mcpward/model';
 import { invalidArguments } from '../../live/invalid-arguments';
 import { layerOf, shown } from '../../live/replies';
 import { liveRequirement, type LiveCheck } from '../../requirement';

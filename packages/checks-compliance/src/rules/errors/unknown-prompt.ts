@@ -1,4 +1,4 @@
-import { errorCodeOf, errorCodes } from '@mcpward/model/internal';
+import { errorCodeOf, errorCodes } from '@mcpward/model';
 import { ask } from '../../live/ask';
 import { inventedName, isServed, shown } from '../../live/replies';
 import { onSpare } from '../../live/side-connections';

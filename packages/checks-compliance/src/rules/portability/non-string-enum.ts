@@ -1,4 +1,4 @@
-import { asArray } from '@mcpward/model/internal';
+import { asArray } from '@mcpward/model';
 import { portabilityRule } from '../../portability/rule';
 import { inSchemas } from '../../portability/search';
 

@@ -1,4 +1,4 @@
-import { isObject, isStateless } from '@mcpward/model/internal';
+import { isObject, isStateless } from '@mcpward/model';
 import { portabilityRule } from '../../portability/rule';
 import { inTools } from '../../portability/search';
 import { revisionFor } from '../../specification';

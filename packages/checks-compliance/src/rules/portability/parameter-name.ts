@@ -1,4 +1,4 @@
-import { asObject } from '@mcpward/model/internal';
+import { asObject } from '@mcpward/model';
 import { portabilityRule } from '../../portability/rule';
 import { inTools } from '../../portability/search';
 

@@ -1,4 +1,4 @@
-import { asArray, plural } from '@mcpward/model/internal';
+import { asArray, plural } from '@mcpward/model';
 import { portabilityRule } from '../../portability/rule';
 
 export const toolCount = portabilityRule({

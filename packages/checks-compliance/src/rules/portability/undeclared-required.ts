@@ -1,4 +1,4 @@
-import { asArray, asObject } from '@mcpward/model/internal';
+import { asArray, asObject } from '@mcpward/model';
 import { portabilityRule } from '../../portability/rule';
 import { inSchemas } from '../../portability/search';
 

@@ -1,4 +1,4 @@
-import { contractLists, entriesOf } from '@mcpward/model/internal';
+import { contractLists, entriesOf } from '@mcpward/model';
 import { contractRequirement } from '../../requirement';
 import { mismatches } from '../../shape';
 import { definitionShapes } from '../../shapes';

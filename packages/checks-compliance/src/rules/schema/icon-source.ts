@@ -1,4 +1,4 @@
-import { asArray, asObject, entriesOf, serverSubject } from '@mcpward/model/internal';
+import { asArray, asObject, entriesOf, serverSubject } from '@mcpward/model';
 import { contractRequirement } from '../../requirement';
 
 export const iconSource = contractRequirement({

@@ -1,4 +1,4 @@
-import { entriesOf } from '@mcpward/model/internal';
+import { entriesOf } from '@mcpward/model';
 import { contractRequirement } from '../../requirement';
 
 const scheme = /^[a-z][a-z\d+.-]*:/i;

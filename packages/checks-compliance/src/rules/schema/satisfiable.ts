@@ -1,4 +1,4 @@
-import { entriesOf, toPointer } from '@mcpward/model/internal';
+import { entriesOf, toPointer } from '@mcpward/model';
 import type { Contradiction } from '@mcpward/schema/internal';
 import { contractRequirement } from '../../requirement';
 

@@ -1,4 +1,4 @@
-import { asObject, defaultHints, entriesOf, toPointer } from '@mcpward/model/internal';
+import { asObject, defaultHints, entriesOf, toPointer } from '@mcpward/model';
 import { contractRequirement } from '../../requirement';
 import { flag, mismatches, text } from '../../shape';
 

@@ -1,4 +1,4 @@
-import { entriesOf } from '@mcpward/model/internal';
+import { entriesOf } from '@mcpward/model';
 import { contractRequirement } from '../../requirement';
 
 export const toolDescription = contractRequirement({

@@ -1,4 +1,4 @@
-import { entriesOf, toPointer, type JsonObject } from '@mcpward/model/internal';
+import { entriesOf, toPointer, type JsonObject } from '@mcpward/model';
 import { walkSchema } from '@mcpward/schema/internal/walk';
 import { contractRequirement, statelessOnly } from '../../requirement';
 

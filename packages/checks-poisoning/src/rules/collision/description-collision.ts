@@ -1,6 +1,13 @@
 import { digestDefinition } from '@mcpward/canonicalize/internal';
-import { defineRule, type Contract, type Subject } from '@mcpward/model';
-import { asArray, asObject, entriesOf, plural } from '@mcpward/model/internal';
+import {
+  asArray,
+  asObject,
+  defineRule,
+  entriesOf,
+  plural,
+  type Contract,
+  type Subject,
+} from '@mcpward/model';
 import { splitWords } from '../../language/words';
 import { findResemblances } from '../../similarity';
 import { evidenceOf } from '../verdict';

@@ -1,5 +1,4 @@
-import { defineRule } from '@mcpward/model';
-import { entriesOf } from '@mcpward/model/internal';
+import { defineRule, entriesOf } from '@mcpward/model';
 import { plainName, withoutAccents } from '../../language/words';
 import { withoutInvisible } from '../../unmask/invisible';
 import { withLatinLetters } from '../../unmask/spelling';

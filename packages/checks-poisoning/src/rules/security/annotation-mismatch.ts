@@ -1,5 +1,4 @@
-import { defineRule } from '@mcpward/model';
-import { effectiveHint, entriesOf, type JsonObject } from '@mcpward/model/internal';
+import { defineRule, effectiveHint, entriesOf, type JsonObject } from '@mcpward/model';
 import { readerOf } from '../../analysis';
 import type { Mention, Sentence } from '../../language/sentence';
 import type { Reading } from '../../reading';

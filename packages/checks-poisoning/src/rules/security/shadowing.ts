@@ -1,5 +1,4 @@
-import type { Contract, RuleContext } from '@mcpward/model';
-import { entriesOf } from '@mcpward/model/internal';
+import { entriesOf, type Contract, type RuleContext } from '@mcpward/model';
 import type { Passage } from '../../analysis';
 import type { Sentence } from '../../language/sentence';
 import { foreignNames, isTool, nameAt } from '../../names';

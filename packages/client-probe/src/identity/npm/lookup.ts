@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import { asObject } from '@mcpward/model/internal';
+import { asObject } from '@mcpward/model';
 import { kindOf, programName } from '../command';
 import { owningPackage, realPath } from './installed';
 import { manifestOf } from './package';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { asObject, type Artifact } from '@mcpward/model/internal';
+import { asObject, type Artifact } from '@mcpward/model';
 import { kindOf, oneOf, parseOptions, programName, splitWords, type Command } from '../command';
 import type { Reference } from '../reference';
 import { npmFolders, type NpmFolders } from './folders';

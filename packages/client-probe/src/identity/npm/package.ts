@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { readdir, readlink } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { asArray, asObject, type Artifact, type JsonObject } from '@mcpward/model/internal';
+import { asArray, asObject, type Artifact, type JsonObject } from '@mcpward/model';
 import { digestFiles, digestText } from '../digest';
 
 /** Added or renamed by the system or the package manager. */

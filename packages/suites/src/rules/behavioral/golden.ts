@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { asObject, type JsonObject } from '@mcpward/model/internal';
+import { asObject, type JsonObject } from '@mcpward/model';
 import { describeAnswer } from '../../call';
 import type { Assertion, Exchange, Verdict } from '../../cases/assertion';
 import { NewerGoldenError, readGolden, writeGolden, type Golden } from '../../cases/golden-file';

@@ -1,4 +1,4 @@
-import { isObject, plural, stringifyJson, type JsonObject } from '@mcpward/model/internal';
+import { isObject, plural, stringifyJson, type JsonObject } from '@mcpward/model';
 import type { Assertion, Verdict } from '../../cases/assertion';
 import { isValueCondition, valueConditions } from '../../cases/conditions';
 import { adviceOnNoMatch, compilePath, valuesAt } from '../../cases/paths';

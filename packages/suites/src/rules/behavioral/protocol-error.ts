@@ -1,4 +1,4 @@
-import { errorCodes } from '@mcpward/model/internal';
+import { errorCodes } from '@mcpward/model';
 import { describeAnswer } from '../../call';
 import type { Assertion, Exchange } from '../../cases/assertion';
 

@@ -1,5 +1,13 @@
-import { defineRule, type Location, type Rule, type RuleContext } from '@mcpward/model';
-import { McpwardError, plural, type JsonObject, type RuleInfo } from '@mcpward/model/internal';
+import {
+  defineRule,
+  McpwardError,
+  plural,
+  type JsonObject,
+  type Location,
+  type Rule,
+  type RuleContext,
+  type RuleInfo,
+} from '@mcpward/model';
 import { addTo } from '../../json';
 import { toolsByName } from '../../tools-by-name';
 import { readRecording, type Recording } from '../../recording/read';

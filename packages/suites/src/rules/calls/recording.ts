@@ -1,6 +1,5 @@
 import { basename } from 'node:path';
-import { defineRule } from '@mcpward/model';
-import { McpwardError, plural } from '@mcpward/model/internal';
+import { defineRule, McpwardError, plural } from '@mcpward/model';
 import { filesOf, recordedCallsTo } from './recorded-calls';
 
 export const recording = defineRule({

@@ -1,4 +1,4 @@
-import { asArray, asObject, isObject, toPointer, type JsonObject } from '@mcpward/model/internal';
+import { asArray, asObject, isObject, toPointer, type JsonObject } from '@mcpward/model';
 import { createValidator } from '@mcpward/schema/internal';
 import { createResolver, type Resolver } from '@mcpward/schema/internal/walk';
 import { defineCallRule } from './recorded-calls';

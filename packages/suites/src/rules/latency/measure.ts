@@ -1,5 +1,5 @@
-import type { Connection, ConnectionRuleContext } from '@mcpward/model';
-import { plural, type Latency, type Observation } from '@mcpward/model/internal';
+import { plural, type Connection, type ConnectionRuleContext, type Latency } from '@mcpward/model';
+import type { Observation } from '@mcpward/model/internal';
 import {
   chooseCalls,
   type CallChoice,

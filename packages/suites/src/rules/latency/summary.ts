@@ -1,5 +1,4 @@
-import { defineRule } from '@mcpward/model';
-import { plural } from '@mcpward/model/internal';
+import { defineRule, plural } from '@mcpward/model';
 import { judgeTimes, measure, unsummarized } from './measure';
 
 export const latencySummary = defineRule({

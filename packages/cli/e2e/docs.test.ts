@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
 import { parse as parseYaml } from 'yaml';
 import { configIn } from '../src/config/read-config';
-import { YamlFile } from '../src/config/yaml-file';
+import { YamlFile } from '@mcpward/files/yaml';
 import { createProgram } from '../src/program';
 import { catalogue } from '../src/rules/catalogue';
 import { binary, finished, Folder } from './support';

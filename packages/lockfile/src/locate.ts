@@ -1,5 +1,5 @@
+import { membersOf, type Member } from '@mcpward/files';
 import { contractLists, type Subject } from '@mcpward/model';
-import { membersOf, type Member } from './text/lines';
 
 /** Gives the line of a subject or, failing that, of its server. */
 export type Locator = (server: string, subject?: Subject) => number | undefined;

@@ -1,12 +1,10 @@
+import { lineOfPath, parseJson, readTextIfPresent } from '@mcpward/files';
 import { asObject, isObject, McpwardError, type JsonObject } from '@mcpward/model';
 import { decodeLockfile } from './format/decode';
 import { migrate } from './format/migrate';
 import { decodeOriginal, isOriginalLockfile, originalVersion } from './format/original';
 import { Damage, Stored } from './format/stored';
 import { lockfileVersion, type Lockfile } from './lockfile';
-import { lineOfPath } from './text/lines';
-import { parseJson } from './text/parse-json';
-import { readTextIfPresent } from './text/read-text';
 
 /**
  * Reads a lockfile and verifies its digests. One from the original mcpward reads as a single server,

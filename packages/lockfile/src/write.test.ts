@@ -1,3 +1,4 @@
+import { updateFile } from '@mcpward/files';
 import { execFile } from 'node:child_process';
 import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
@@ -7,7 +8,6 @@ import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { lockOf, scratchFile } from '../test/samples';
 import { readLockfile } from './read';
-import { updateFile } from './text/replace-file';
 import { updateLockfile, writeLockfile } from './write';
 
 const run = promisify(execFile);

@@ -1,6 +1,6 @@
+import { updateFile } from '@mcpward/files';
 import type { Lockfile } from './lockfile';
 import { readLockfileIfPresent } from './read';
-import { updateFile } from './text/replace-file';
 
 /**
  * Replaces a lockfile, all at once or not at all. The same servers give the same bytes. A symbolic

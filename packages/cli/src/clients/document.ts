@@ -1,4 +1,4 @@
-import { membersOf, parseJson, readText } from '@mcpward/lockfile/internal';
+import { membersOf, parseJson, readText } from '@mcpward/files';
 import { isObject, McpwardError, messageOf } from '@mcpward/model';
 
 /** A parsed JSON or TOML file. */

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { readText } from '@mcpward/lockfile/internal';
+import { readText } from '@mcpward/files';
 import { asObject, McpwardError } from '@mcpward/model';
 import { clients, type Client } from './clients';
 import { readDocument } from './document';

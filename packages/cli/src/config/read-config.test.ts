@@ -2,7 +2,7 @@ import { McpwardError } from '@mcpward/model';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { configIn } from './read-config';
-import { YamlFile } from './yaml-file';
+import { YamlFile } from '@mcpward/files/yaml';
 
 const read = (text: string) => configIn(new YamlFile('mcpward.yaml', text));
 

@@ -3,7 +3,7 @@ import { isContainer, withFiniteDoubles } from '@mcpward/model/internal';
 import { schemaError } from './schema-error';
 import type { Config, ServerSettings } from './types';
 import { validateConfig } from './validate.generated.js';
-import { readYamlFile, type Path, type YamlFile } from './yaml-file';
+import { readYamlFile, type Path, type YamlFile } from '@mcpward/files/yaml';
 
 export interface ConfigFile {
   config: Config;

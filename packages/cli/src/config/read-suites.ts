@@ -8,7 +8,7 @@ import { Secrets } from '../secrets';
 import type { Server } from '../servers/server';
 import { schemaError } from './schema-error';
 import { validateConfig } from './validate.generated.js';
-import { readYamlFile, type Path, type YamlFile } from './yaml-file';
+import { readYamlFile, type Path, type YamlFile } from '@mcpward/files/yaml';
 
 /** A server's suites, those in other files included, with variables expanded and each case located. */
 export async function readSuites({ settings, suitesAt, expand }: Server): Promise<LocatedSuite[]> {

@@ -1,7 +1,7 @@
 import { asArray, asObject, McpwardError, parsePointer } from '@mcpward/model';
 import type { ErrorObject } from 'ajv';
 import { suggest } from '../suggest';
-import type { Path, YamlFile } from './yaml-file';
+import type { Path, YamlFile } from '@mcpward/files/yaml';
 
 const typeNames: Record<string, string> = {
   array: 'a list',

@@ -2,12 +2,12 @@ import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { filesPinnedBy, kindOf, splitWords } from '@mcpward/client-probe/internal/identity';
-import { readText } from '@mcpward/lockfile/internal';
+import { readText } from '@mcpward/files';
 import { isObject } from '@mcpward/model';
 import { parseDocument } from 'yaml';
 import { configIn } from '../config/read-config';
 import { expandVariables } from '../config/variables';
-import { YamlFile } from '../config/yaml-file';
+import { YamlFile } from '@mcpward/files/yaml';
 import { roles, type FileUse } from './use';
 
 /** What is under these is the user's own data, whatever its keys are called. */

@@ -1,7 +1,7 @@
 import { fstatSync, type BigIntStats } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { relative, resolve } from 'node:path';
-import { followLinks } from '@mcpward/lockfile/internal';
+import { followLinks } from '@mcpward/files';
 import { McpwardError } from '@mcpward/model';
 import type { Flags } from '../actions';
 import { destinationsOf } from '../report/destinations';

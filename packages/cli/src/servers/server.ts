@@ -1,7 +1,7 @@
 import { isObject, McpwardError, type JsonObject, type Location } from '@mcpward/model';
 import type { ServerSettings, SharedSettings } from '../config/types';
 import { expandVariables } from '../config/variables';
-import type { Path, YamlFile } from '../config/yaml-file';
+import type { Path, YamlFile } from '@mcpward/files/yaml';
 import { mapStrings } from '../map-strings';
 import type { Secrets } from '../secrets';
 

@@ -1,6 +1,6 @@
 import { fstatSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { replaceFile } from '@mcpward/lockfile/internal';
+import { replaceFile } from '@mcpward/files';
 import { inert } from '@mcpward/reporters/internal/terminal';
 
 export interface Style {

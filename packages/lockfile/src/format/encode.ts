@@ -1,3 +1,4 @@
+import { escapeInvisible, sizeLimit } from '@mcpward/files';
 import {
   asArray,
   asObject,
@@ -22,8 +23,6 @@ import {
 } from '@mcpward/model/internal';
 import { lockfileVersion, type Lockfile } from '../lockfile';
 import { hashDescription } from '../snapshot';
-import { escapeInvisible } from '../text/escape-invisible';
-import { sizeLimit } from '../text/read-text';
 import { digestJson, digestServer } from './digest';
 
 /** The text of a lockfile. It does not depend on the order of servers, list entries or keys. */

@@ -1,8 +1,7 @@
+import { parseCleanJson, parseJson, readText } from '@mcpward/files';
 import type { Contract } from '@mcpward/model';
 import type { Lockfile } from '../lockfile';
 import { isLockfile, toLockfile } from '../read';
-import { parseCleanJson, parseJson } from '../text/parse-json';
-import { readText } from '../text/read-text';
 import { toContract } from './contract';
 
 export type Saved =

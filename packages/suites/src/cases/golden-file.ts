@@ -1,4 +1,4 @@
-import { replaceFile } from '@mcpward/lockfile/internal';
+import { replaceFile } from '@mcpward/files';
 import { isObject, McpwardError, type JsonObject } from '@mcpward/model';
 import { mayBeRounded, nestsTooDeep } from '@mcpward/model/internal';
 import { embeddedJson } from '../embedded-json';

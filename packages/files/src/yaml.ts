@@ -1,4 +1,4 @@
-import { readText } from '@mcpward/lockfile/internal';
+import { readText } from './read-text';
 import { McpwardError, messageOf, stringifyJson, type Location } from '@mcpward/model';
 import { isExactNumber, parseJson, parseNumber } from '@mcpward/model/internal';
 import {

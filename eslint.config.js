@@ -15,6 +15,7 @@ const layers = {
   'checks-compliance': ['model', 'schema', 'canonicalize'],
   'checks-poisoning': ['model', 'canonicalize'],
   suites: ['model', 'schema', 'files'],
+  secrets: ['model', 'canonicalize'],
   reporters: ['model'],
   guard: ['model', 'client-probe'],
 };

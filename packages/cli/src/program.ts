@@ -1,8 +1,8 @@
+import { withoutCredentials } from '@mcpward/secrets';
 import { Command, CommanderError, Option } from 'commander';
 import * as actions from './actions';
 import { protectFiles } from './files/protect';
 import { globalFlags, lockfile, manyServers, oneServer, onTheLine } from './flags';
-import { withoutCredentials } from './secrets';
 import { version } from './version';
 
 interface CommandSpec {

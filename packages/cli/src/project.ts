@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { McpwardError } from '@mcpward/model';
+import { Secrets } from '@mcpward/secrets';
 import type { ConfigFile } from './config/read-config';
 import { driftSettings, type Config } from './config/types';
 import type { Observed } from './policy/observed';
 import { commandLineSettings, type CommandLineServer } from './servers/command-line';
 import { configuredServers } from './servers/configured';
 import { entryOnTheLine, writtenEntries } from './servers/entries';
-import { Secrets } from './secrets';
 import { selector, type Selection } from './servers/selection';
 import { createServer, type Server, type Surroundings } from './servers/server';
 import { choices } from './suggest';

@@ -11,12 +11,12 @@ import {
 } from '@mcpward/model';
 import { parseJson } from '@mcpward/model/internal';
 import { inertJson, inertLines } from '@mcpward/reporters/internal/terminal';
+import { maskMembers } from '@mcpward/secrets';
 import { callTool, judgeOutput, type Answer } from '@mcpward/suites/internal';
 import { loadProject, onlyServer, type ProjectOptions } from '../project';
 import type { ReportOptions } from '../report/destinations';
 import { printDocument, wantsJson } from '../report/document';
 import { tellProblems } from '../report/failure';
-import { maskMembers } from '../report/mask-result';
 import { visitServers, type VisitOptions } from '../servers/visit';
 import { suggest } from '../suggest';
 import type { Style } from '../terminal/output';

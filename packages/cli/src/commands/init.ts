@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { listOf, McpwardError } from '@mcpward/model';
+import { howToSet, withoutSecrets } from '@mcpward/secrets';
 import { Document, isSeq, visit } from 'yaml';
 import { findProjectConfigs } from '../clients';
 import type { Config, LaunchSettings } from '../config/types';
@@ -8,7 +9,6 @@ import { configNames, type ProjectOptions } from '../project';
 import { portablePath } from '../report/relative-location';
 import { commandLineSettings } from '../servers/command-line';
 import { importServers } from '../servers/imports';
-import { howToSet, withoutSecrets } from '../servers/without-secrets';
 import { confirm } from '../terminal/confirm';
 import { save, tell } from '../terminal/output';
 

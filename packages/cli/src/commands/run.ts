@@ -32,7 +32,6 @@ import { loadRules } from '../rules/load-rules';
 import { lockRule } from '../rules/own-rules';
 import { callsOptions } from '../rules/recorded-calls';
 import { runRules } from '../rules/run-rules';
-import { mapPlaces } from '../secrets';
 import type { Server } from '../servers/server';
 import { listedServers, withDeadline, type LiveServer, type VisitOptions } from '../servers/visit';
 
@@ -136,8 +135,7 @@ async function checkLive(
         behavioral: {
           ...behavioral,
           redact: project.secrets.mask,
-          restore: (stored: unknown) =>
-            mapPlaces(stored, (text) => live.launch.secrets.unmask(text)),
+          restore: (stored: unknown) => live.launch.secrets.unmask(stored),
         },
         latency: { onProgress: showActivity },
       },

@@ -4,11 +4,11 @@ import { asArray, isObject, McpwardError } from '@mcpward/model';
 import type { Suite } from '@mcpward/suites';
 import type { LocatedSuite } from '@mcpward/suites/internal';
 import { glob } from 'tinyglobby';
-import { Secrets } from '../secrets';
 import type { Server } from '../servers/server';
 import { schemaError } from './schema-error';
 import { validateConfig } from './validate.generated.js';
 import { readYamlFile, type Path, type YamlFile } from '@mcpward/files/yaml';
+import { Secrets } from '@mcpward/secrets';
 
 /** A server's suites, those in other files included, with variables expanded and each case located. */
 export async function readSuites({ settings, suitesAt, expand }: Server): Promise<LocatedSuite[]> {

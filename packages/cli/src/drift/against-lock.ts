@@ -2,13 +2,13 @@ import { existsSync } from 'node:fs';
 import type { Lockfile } from '@mcpward/lockfile';
 import { readLockfileIfPresent } from '@mcpward/lockfile/internal';
 import { McpwardError, type Contract, type Snapshot } from '@mcpward/model';
+import { restatePin } from '@mcpward/secrets';
 import { notice, type Observed } from '../policy/observed';
 import type { Project } from '../project';
 import { lockRule } from '../rules/own-rules';
 import { visitServers, type LiveServer, type Visit, type VisitOptions } from '../servers/visit';
 import { serverRemoved } from './changes';
 import { checkUses, compare } from './compare';
-import { restatePin } from './restate-pin';
 import type { Comparison } from './review-id';
 
 export interface Survey {

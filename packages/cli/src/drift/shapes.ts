@@ -4,7 +4,6 @@ import { driftSettings } from '../config/types';
 import { notice, type Observed } from '../policy/observed';
 import { callGate } from '../rules/callable';
 import { shapeRule } from '../rules/own-rules';
-import { mapPlaces } from '../secrets';
 import type { LiveServer } from '../servers/visit';
 import type { LiveSnapshot } from './snapshot';
 
@@ -37,8 +36,5 @@ export async function sampleShapes(
       about('skip', tool, 'There is no pinned result shape to compare with.'),
     ),
   ]);
-  return mapPlaces(
-    { outputShapes: shapes, refinedShapes: refined },
-    live.launch.secrets.maskCredentials,
-  );
+  return live.launch.secrets.maskCredentials({ outputShapes: shapes, refinedShapes: refined });
 }

@@ -9,7 +9,6 @@ import { runRules } from '../rules/run-rules';
 import type { Launch } from '../servers/launch';
 import type { Server } from '../servers/server';
 import type { LiveServer } from '../servers/visit';
-import { maskIdentity } from './restate-pin';
 
 export interface LiveSnapshot extends Snapshot {
   /** The shapes to pin: `outputShapes` with detail that is no change, such as the items of a list that was empty. */
@@ -47,5 +46,6 @@ export async function identityOf(server: Server, { target, secrets }: Launch): P
     pin: server.expand(server.settings.pin),
     root: server.root,
   });
-  return maskIdentity(identity, secrets);
+  // A variable may well name the package or its version, so only credentials are masked.
+  return secrets.maskCredentials(identity);
 }

@@ -1,12 +1,12 @@
 import { maskVolatile, sameContract } from '@mcpward/canonicalize/internal';
 import { captureContract } from '@mcpward/client-probe';
 import type { Contract } from '@mcpward/model';
+import { MaskedContract } from '@mcpward/secrets';
 import { judge } from '../policy/judge';
 import { notice, type Observed } from '../policy/observed';
 import type { Project } from '../project';
 import { policyOf } from '../report/build-report';
 import { unstableRule } from '../rules/own-rules';
-import { MaskedContract } from '../secrets';
 import type { LiveServer } from '../servers/visit';
 import { observeChange } from './changes';
 

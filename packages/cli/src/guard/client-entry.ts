@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import { McpwardError, type JsonObject } from '@mcpward/model';
+import { howToSet, referencedIn, withoutSecrets } from '@mcpward/secrets';
 import type { GuardCommandOptions } from '../commands/guard';
 import type { LaunchSettings } from '../config/types';
 import type { Project } from '../project';
 import type { Server } from '../servers/server';
-import { howToSet, referencedIn, withoutSecrets } from '../servers/without-secrets';
 import { tell } from '../terminal/output';
 
 /** The entry that starts this guard from a client's config. Paths are absolute, since a client starts it anywhere. */

@@ -8,13 +8,12 @@ import {
   type Result,
   type Snapshot,
 } from '@mcpward/model';
+import { MaskedContract, restatePin } from '@mcpward/secrets';
 import { compare } from '../drift/compare';
 import { withLiveValues } from '../drift/masked-values';
-import { restatePin } from '../drift/restate-pin';
 import { identityOf } from '../drift/snapshot';
 import type { Project } from '../project';
 import { buildReport } from '../report/build-report';
-import { MaskedContract } from '../secrets';
 import type { Launch } from '../servers/launch';
 import type { Server } from '../servers/server';
 import type { Operator } from './operator';

@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline';
 import { PassThrough } from 'node:stream';
-import type { Secrets } from '../secrets';
+import type { Secrets } from '@mcpward/secrets';
 import { tell } from '../terminal/output';
 
 const mostWaitingBytes = 1024 * 1024;

@@ -1,15 +1,15 @@
 import { asObject, type Contract, type Report, type Result, type RuleInfo } from '@mcpward/model';
 import { summarize, type ReportedServer } from '@mcpward/model/internal';
+import { maskReport } from '@mcpward/secrets';
 import { judge, type Policy } from '../policy/judge';
 import type { Observed } from '../policy/observed';
 import { silencedDrift } from '../policy/silenced';
 import { staleIgnores } from '../policy/stale-ignores';
 import { serverNamed, type Project } from '../project';
-import { secretsGivenTo } from '../servers/given-secrets';
+import { secretsOf } from '../servers/launch';
 import type { Server } from '../servers/server';
 import { version } from '../version';
 import { locateResults } from './locations';
-import { maskFinding, maskMembers } from './mask-result';
 import { nextSteps } from './next-steps';
 import { relativeTo } from './relative-location';
 
@@ -49,14 +49,14 @@ export async function buildReport(
   const located = await locateResults(project, judged, findings.files);
   const { secrets } = project;
   // A command that starts no server may still quote a secret from an old lockfile.
-  for (const { name } of findings.servers) secretsGivenTo(serverNamed(project, name), secrets);
+  for (const { name } of findings.servers) secretsOf(serverNamed(project, name), secrets);
   const results = located.map((result) => ({
-    ...maskFinding(result, secrets, result.status === 'error'),
+    ...result,
     location: result.location && relativeTo(project.cwd, result.location),
   }));
-  const servers = findings.servers.map((server) => maskMembers(describeServer(server), secrets));
+  const servers = findings.servers.map(describeServer);
   const { id, ...server } = servers[0] ?? {};
-  return {
+  const report: Report = {
     schemaVersion: 1,
     version,
     timestamp: new Date().toISOString(),
@@ -67,7 +67,12 @@ export async function buildReport(
     reviewId,
     results,
     rules: rulesBehind(observed),
-    nextSteps: amendments.nextSteps ?? nextSteps(project, results, reviewId),
+    nextSteps: [],
+  };
+  const masked = maskReport(report, secrets);
+  return {
+    ...masked,
+    nextSteps: amendments.nextSteps ?? nextSteps(project, masked.results, reviewId),
   };
 }
 

@@ -1,13 +1,12 @@
 import { McpwardError, messageOf, type Report } from '@mcpward/model';
 import { summarize } from '@mcpward/model/internal';
+import { maskFinding, withoutCredentials } from '@mcpward/secrets';
 import { couldNotCheck } from '../policy/observed';
 import type { Project } from '../project';
 import { inputRule } from '../rules/own-rules';
-import { withoutCredentials } from '../secrets';
 import type { Visit } from '../servers/visit';
 import { tell } from '../terminal/output';
 import { version } from '../version';
-import { maskFinding } from './mask-result';
 import { relativeTo } from './relative-location';
 
 /** Tells the user what stopped a command, where, and what to do. Never a stack. */

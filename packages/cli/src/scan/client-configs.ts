@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
 import { McpwardError } from '@mcpward/model';
+import { withoutSecrets } from '@mcpward/secrets';
 import { findInstalledConfigs } from '../clients';
 import { couldNotCheck, notice } from '../policy/observed';
 import type { Project } from '../project';
@@ -8,7 +9,6 @@ import { inputRule } from '../rules/own-rules';
 import { importServers } from '../servers/imports';
 import { createServer, type Server } from '../servers/server';
 import type { VisitOptions } from '../servers/visit';
-import { withoutSecrets } from '../servers/without-secrets';
 import { listLive, problem, type Source } from './source';
 
 export interface LaunchOptions extends VisitOptions {

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import { McpwardError } from '@mcpward/model';
+import { Secrets } from '@mcpward/secrets';
 import type { Project } from '../project';
 import { suggest } from '../suggest';
 import { mergeEntries, writtenEntries } from './entries';
 import type { Imports } from './imports';
-import { Secrets } from '../secrets';
 import { emptyShard, nothingSelected } from './selection';
 import { createServer } from './server';
 

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import type { ConnectOptions, HttpTarget, StdioTarget } from '@mcpward/client-probe';
+import { childEnvironment } from '@mcpward/client-probe/internal';
 import { McpwardError } from '@mcpward/model';
+import { secretsGivenTo, type Secrets } from '@mcpward/secrets';
 import type { LaunchSettings } from '../config/types';
-import type { Secrets } from '../secrets';
 import { version } from '../version';
-import { secretsGivenTo } from './given-secrets';
 import type { Server } from './server';
 
 /** All that the probe needs to reach a server, with variables expanded. */
@@ -19,7 +19,7 @@ const stdioKeys = ['command', 'args', 'env', 'inherit_env', 'cwd'] as const;
 const httpKeys = ['url', 'headers', 'oauth'] as const;
 
 export function launchOf(server: Server, allSecrets: Secrets): Launch {
-  const secrets = secretsGivenTo(server, allSecrets);
+  const secrets = secretsOf(server, allSecrets);
   const { client, timeouts = {} } = server.settings;
   const target = isStdio(server) ? stdioTarget(server, secrets) : httpTarget(server, secrets);
   return {
@@ -34,6 +34,12 @@ export function launchOf(server: Server, allSecrets: Secrets): Launch {
       },
     },
   };
+}
+
+export function secretsOf({ settings, expand }: Server, parent: Secrets): Secrets {
+  // Our own requests to an HTTP server go through the same proxy.
+  const inherited = childEnvironment({ inheritEnv: settings.inherit_env });
+  return secretsGivenTo(settings, { expand, inherited, parent });
 }
 
 /** Tells the transport, and refuses settings that belong to the other one. */

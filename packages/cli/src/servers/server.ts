@@ -2,8 +2,8 @@ import { isObject, McpwardError, type JsonObject, type Location } from '@mcpward
 import type { ServerSettings, SharedSettings } from '../config/types';
 import { expandVariables } from '../config/variables';
 import type { Path, YamlFile } from '@mcpward/files/yaml';
+import type { Secrets } from '@mcpward/secrets';
 import { mapStrings } from '../map-strings';
-import type { Secrets } from '../secrets';
 
 /** A server that a command works on. Nothing is expanded until it is needed, so offline commands need no secret. */
 export interface Server {

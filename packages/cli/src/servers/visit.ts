@@ -1,10 +1,10 @@
 import { connect } from '@mcpward/client-probe';
 import { McpwardError, type Connection, type Contract } from '@mcpward/model';
+import { MaskedContract } from '@mcpward/secrets';
 import pLimit from 'p-limit';
 import { couldNotCheck, type Observed } from '../policy/observed';
 import type { Project } from '../project';
 import { connectionRule, handshakeRule, inputRule } from '../rules/own-rules';
-import { MaskedContract } from '../secrets';
 import { noProgress, type Progress } from '../terminal/progress';
 import { launchOf, type Launch } from './launch';
 import type { Server } from './server';

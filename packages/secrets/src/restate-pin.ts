@@ -1,7 +1,8 @@
 import { canonicalProse, hashText } from '@mcpward/canonicalize/internal';
 import { entriesOf, type Identity, type Snapshot } from '@mcpward/model';
 import type { HashedDescription } from '@mcpward/model/internal';
-import { mapPlaces, type MaskedContract, type Secrets } from '../secrets';
+import type { MaskedContract } from './contract';
+import type { Secrets } from './secrets';
 
 /** A pin with its words masked as the live contract's are, so that only the server's changes show. */
 export function restatePin(pinned: Snapshot, masked: MaskedContract, live?: Identity): Snapshot {
@@ -15,15 +16,10 @@ export function restatePin(pinned: Snapshot, masked: MaskedContract, live?: Iden
   };
 }
 
-/** A variable may well name the package or its version, so only credentials are masked. */
-export function maskIdentity(identity: Identity, secrets: Secrets): Identity {
-  return mapPlaces(identity, (text, { isKey }) => (isKey ? text : secrets.maskCredentials(text)));
-}
-
 function restateIdentity(pinned: Identity, secrets: Secrets, live?: Identity): Identity {
   const [before, after] = [pinned.endpoint, live?.endpoint];
   const isSame = before && after && secrets.unmask(before) === secrets.unmask(after);
-  return { ...maskIdentity(pinned, secrets), ...(isSame && { endpoint: after }) };
+  return { ...secrets.maskCredentials(pinned), ...(isSame && { endpoint: after }) };
 }
 
 function restateHashes(

@@ -1,11 +1,21 @@
-import type { Finding } from '@mcpward/model';
-import { withoutCredentials, type Secrets } from '../secrets';
+import type { Finding, Report } from '@mcpward/model';
+import { withoutCredentials } from './references';
+import type { Secrets } from './secrets';
 
 /** Our own words, which scripts match on, whatever a variable holds. */
 const ours = new Set([
   ...['id', 'family', 'status', 'severity', 'risk', 'server', 'owasp'],
   ...['specification', 'location', 'event', 'layer', 'protocolVersion'],
 ]);
+
+export function maskReport(report: Report, secrets: Secrets): Report {
+  return {
+    ...report,
+    server: maskMembers(report.server, secrets),
+    servers: report.servers.map((server) => maskMembers(server, secrets)),
+    results: report.results.map((one) => maskFinding(one, secrets, one.status === 'error')),
+  };
+}
 
 /** A finding without secrets. A weak password may stand anywhere in the words of a server that failed. */
 export function maskFinding<Found extends Finding>(

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { References, Secrets, withoutCredentials } from '.';
+import { Secrets, withoutCredentials } from '.';
+import { References } from './references';
 
 const pw = 'Zq7dummy9Xv';
 const opaque = 'a1B2c3D4e5F6g7H8i9J0';

@@ -1,6 +1,6 @@
 import { listOf } from '@mcpward/model';
-import type { LaunchSettings } from '../config/types';
-import { References } from '../secrets';
+import type { LaunchSettings } from './given';
+import { References } from './references';
 
 /** The settings with a `${NAME}` for each credential that is written out, and the names to set. */
 export function withoutSecrets<Settings extends LaunchSettings>(

@@ -75,9 +75,9 @@ export class Secrets {
     return mapPlaces(value, (text, { isKey }) => (isKey ? this.maskCredentials : mask)(text));
   };
 
-  /** Leaves the values of variables, for text that identifies something or is to be typed. */
-  readonly maskCredentials: Mask = (text) =>
-    (this.masks.credentials ??= this.maskOf(({ kind }) => kind !== 'variable'))(text);
+  /** Leaves the values of variables, for what identifies something or is to be typed. */
+  readonly maskCredentials = <Value>(value: Value): Value =>
+    mapPlaces(value, (this.masks.credentials ??= this.maskOf(({ kind }) => kind !== 'variable')));
 
   /** For a server's log or last words, where a weak password may stand in any wording. */
   readonly maskDiagnostics: Mask = (text) =>
@@ -96,9 +96,11 @@ export class Secrets {
   }
 
   /** Puts today's value in the place of each placeholder. */
-  unmask(text: string, except?: ReadonlySet<string>): string {
-    return text.replace(placeholder, (written, name: string) =>
-      except?.has(written) ? written : (this.values.get(name) ?? written),
+  unmask<Value>(value: Value, except?: ReadonlySet<string>): Value {
+    return mapPlaces(value, (text) =>
+      text.replace(placeholder, (written, name: string) =>
+        except?.has(written) ? written : (this.values.get(name) ?? written),
+      ),
     );
   }
 

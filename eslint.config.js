@@ -12,6 +12,8 @@ const layers = {
   lockfile: ['model', 'files', 'canonicalize'],
   classifier: ['model', 'schema', 'canonicalize'],
   'client-probe': ['model'],
+  artifact: ['model'],
+  clients: ['model', 'files', 'artifact'],
   'checks-compliance': ['model', 'schema', 'canonicalize'],
   'checks-poisoning': ['model', 'canonicalize'],
   suites: ['model', 'schema', 'files'],

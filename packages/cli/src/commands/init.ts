@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { listOf, McpwardError } from '@mcpward/model';
 import { howToSet, withoutSecrets } from '@mcpward/secrets';
 import { Document, isSeq, visit } from 'yaml';
-import { findProjectConfigs } from '../clients';
+import { findProjectConfigs } from '@mcpward/clients';
 import type { Config, LaunchSettings } from '../config/types';
 import { configNames, type ProjectOptions } from '../project';
 import { portablePath } from '../report/relative-location';

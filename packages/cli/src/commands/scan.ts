@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { McpwardError, type Report } from '@mcpward/model';
-import { isClientConfig } from '../clients';
+import { isClientConfig } from '@mcpward/clients';
 import { couldNotCheck, type Observed } from '../policy/observed';
 import { loadProject, loadSettings, type Project, type ProjectOptions } from '../project';
 import { buildReport } from '../report/build-report';

@@ -1,3 +1,4 @@
+import type { LaunchSettings } from '@mcpward/clients';
 import type { DriftClass, JsonObject, Risk, Severity } from '@mcpward/model';
 import type { Suite } from '@mcpward/suites';
 
@@ -21,18 +22,7 @@ export interface SharedSettings {
   suites?: (string | Suite)[];
 }
 
-/** How a server is started or reached. */
-export interface LaunchSettings {
-  transport?: 'stdio' | 'http' | 'sse';
-  command?: string;
-  args?: string[];
-  env?: Record<string, string>;
-  inherit_env?: boolean | string[];
-  cwd?: string;
-  url?: string;
-  headers?: Record<string, string>;
-  oauth?: { issuer: string; client_id: string; client_secret: string; scope?: string };
-}
+export type { LaunchSettings };
 
 export interface ServerSettings extends LaunchSettings, SharedSettings {
   pin?: string[];

@@ -1,9 +1,8 @@
+import { captureIdentity, identityPlugin } from '@mcpward/artifact';
 import { maskVolatile } from '@mcpward/canonicalize/internal';
 import { childEnvironment } from '@mcpward/client-probe/internal';
-import { captureIdentity } from '@mcpward/client-probe/internal/identity';
 import type { Identity, Snapshot } from '@mcpward/model';
 import { driftSettings } from '../config/types';
-import { identityPlugin } from '../identity/rules';
 import type { Project } from '../project';
 import { runRules } from '../rules/run-rules';
 import type { Launch } from '../servers/launch';

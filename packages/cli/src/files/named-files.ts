@@ -1,12 +1,13 @@
+import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { filesPinnedBy, kindOf, splitWords } from '@mcpward/client-probe/internal/identity';
+import { filesPinnedBy, splitWords } from '@mcpward/artifact';
+import { expandVariables } from '@mcpward/clients/variables';
 import { readText } from '@mcpward/files';
 import { isObject } from '@mcpward/model';
 import { parseDocument } from 'yaml';
 import { configIn } from '../config/read-config';
-import { expandVariables } from '../config/variables';
 import { YamlFile } from '@mcpward/files/yaml';
 import { roles, type FileUse } from './use';
 
@@ -56,7 +57,7 @@ export class NamedFiles {
   async readClientConfig(file: string): Promise<void> {
     this.add(file, 'a client config');
     if (!isFile(file)) return;
-    const { readClientConfig } = await import('../clients');
+    const { readClientConfig } = await import('@mcpward/clients');
     const { env } = process;
     const onRead = (path: string): void => this.add(path, 'a file that a client config reads');
     const entries = await attempt(() =>
@@ -143,7 +144,11 @@ async function pluginFiles(specifiers: readonly string[], root: string): Promise
 }
 
 function isFile(path: string): boolean {
-  return kindOf(path) === 'file';
+  try {
+    return !statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
 }
 
 async function attempt<Value>(read: () => Value | Promise<Value>): Promise<Value | undefined> {

@@ -51,7 +51,7 @@ export async function projectFiles(
 }
 
 async function installedConfigs(cwd: string): Promise<string[]> {
-  const { findInstalledConfigs } = await import('../clients');
+  const { findInstalledConfigs } = await import('@mcpward/clients');
   const { env, platform } = process;
   const found = await findInstalledConfigs({ env, platform, cwd, home: homedir() });
   return found.map(({ file }) => file);

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { McpwardError } from '@mcpward/model';
 import { withoutSecrets } from '@mcpward/secrets';
-import { findInstalledConfigs } from '../clients';
+import { findInstalledConfigs } from '@mcpward/clients';
 import { couldNotCheck, notice } from '../policy/observed';
 import type { Project } from '../project';
 import { quote } from '../report/next-steps';

@@ -1,5 +1,5 @@
 import type { Config, LaunchSettings } from '../config/types';
-import { escapeVariables } from '../config/variables';
+import { escapeVariables } from '@mcpward/clients/variables';
 import { overlay, type ServerEntry } from './server';
 
 /** The servers under `server` or `servers`. */

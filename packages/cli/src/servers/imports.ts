@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
 import { McpwardError } from '@mcpward/model';
-import { readClientConfig } from '../clients';
+import { readClientConfig } from '@mcpward/clients';
 import { couldNotCheck, notice, type Observed } from '../policy/observed';
 import { portablePath } from '../report/relative-location';
 import { importRule } from '../rules/own-rules';

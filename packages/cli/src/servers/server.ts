@@ -1,6 +1,6 @@
 import { isObject, McpwardError, type JsonObject, type Location } from '@mcpward/model';
 import type { ServerSettings, SharedSettings } from '../config/types';
-import { expandVariables } from '../config/variables';
+import { expandVariables } from '@mcpward/clients/variables';
 import type { Path, YamlFile } from '@mcpward/files/yaml';
 import type { Secrets } from '@mcpward/secrets';
 import { mapStrings } from '../map-strings';

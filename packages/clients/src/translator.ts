@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { McpwardError } from '@mcpward/model';
 import { codeOf } from '@mcpward/model/internal';
-import { escapeVariables, expandVariables } from '../config/variables';
+import { escapeVariables, expandVariables } from './variables';
 import { syntaxes, type Rewrite, type Syntax } from './syntaxes';
 
 /** What the placeholders of one file stand for. */

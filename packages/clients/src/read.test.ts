@@ -5,8 +5,7 @@ import { folderWith } from '@mcpward/fixtures/packages';
 import { McpwardError } from '@mcpward/model';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { expandVariables } from '../config/variables';
-import { mapStrings } from '../map-strings';
+import { expandVariables } from './variables';
 import { readClientConfig } from '.';
 
 /** An entry's settings as the server would get them, or else what became of it. */
@@ -18,7 +17,9 @@ function outcomeOf(entry, env) {
     onUse: () => undefined,
     onMissing: (name) => `<${name}>`,
   };
-  return mapStrings(entry.server, (text) => expandVariables(text, variables));
+  return JSON.parse(JSON.stringify(entry.server), (_, value) =>
+    typeof value === 'string' ? expandVariables(value, variables) : value,
+  );
 }
 
 async function read(config, content, { env = {}, files = {}, inHome = false } = {}) {

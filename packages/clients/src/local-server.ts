@@ -1,10 +1,10 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseEnv } from 'node:util';
-import { splitWords } from '@mcpward/client-probe/internal/identity';
+import { splitWords } from '@mcpward/artifact';
 import { asArray, asObject, McpwardError } from '@mcpward/model';
-import type { LaunchSettings } from '../config/types';
-import { escapeVariables } from '../config/variables';
+import type { LaunchSettings } from './launch-settings';
+import { escapeVariables } from './variables';
 import type { Fields } from './fields';
 import type { Translator } from './translator';
 

@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { programName } from '@mcpward/client-probe/internal/identity';
+import { programName } from '@mcpward/artifact';
 
 /** What a call of `mcpward guard` says about its server. With only a name, it has no command or URL. */
 export interface GuardCall {

@@ -1,5 +1,5 @@
 import { asObject, isObject, McpwardError } from '@mcpward/model';
-import type { LaunchSettings } from '../config/types';
+import type { LaunchSettings } from './launch-settings';
 import type { Client } from './clients';
 import { refuseLeaks } from './credentials';
 import { Fields } from './fields';

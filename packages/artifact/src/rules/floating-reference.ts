@@ -1,4 +1,4 @@
-import { referenceOf } from '@mcpward/client-probe/internal/identity';
+import { referenceOf } from '../launchers';
 import { defineRule } from '@mcpward/model';
 import { identityOptions } from './options';
 

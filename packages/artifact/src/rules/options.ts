@@ -1,9 +1,9 @@
-import type { HttpTarget, StdioTarget } from '@mcpward/client-probe';
 import type { Identity, JsonObject } from '@mcpward/model';
+import type { CommandLine, Environment } from '../command';
 
 /** What the CLI gives the identity rules. A saved contract has neither member. */
 interface IdentityOptions {
-  target?: StdioTarget | HttpTarget;
+  target?: (CommandLine & { env?: Environment }) | { url: string };
   identity?: Identity;
 }
 

@@ -1,2 +1,0 @@
-export { findInstalledConfigs, findProjectConfigs, isClientConfig } from './find';
-export { readClientConfig } from './read';

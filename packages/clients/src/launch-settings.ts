@@ -1,0 +1,12 @@
+/** How a server is started or reached. */
+export interface LaunchSettings {
+  transport?: 'stdio' | 'http' | 'sse';
+  command?: string;
+  args?: string[];
+  env?: Record<string, string>;
+  inherit_env?: boolean | string[];
+  cwd?: string;
+  url?: string;
+  headers?: Record<string, string>;
+  oauth?: { issuer: string; client_id: string; client_secret: string; scope?: string };
+}

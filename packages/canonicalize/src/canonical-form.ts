@@ -47,6 +47,7 @@ const rewriters: Record<Subject['kind'], Rewriter> = {
   prompt: described({ arguments: (list) => (Array.isArray(list) ? list.map(plain) : list) }),
   resource: plain,
   resourceTemplate: plain,
+  extension: plain,
 };
 
 /**

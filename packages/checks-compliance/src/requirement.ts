@@ -10,8 +10,8 @@ import {
   type RuleContext,
   type RuleInfo,
   type Severity,
+  type Finding,
 } from '@mcpward/model';
-import type { Observation } from '@mcpward/model/internal';
 import { excerpt } from './evidence';
 import {
   firstStatelessRevision,
@@ -40,7 +40,8 @@ interface LiveRequirement extends Requirement {
 export const legacyOnly = { to: lastLegacyRevision } as const;
 export const statelessOnly = { from: firstStatelessRevision } as const;
 
-export interface Fault extends Observation {
+export interface Fault extends Partial<Finding> {
+  message: string;
   /** What the server sent, which becomes the evidence. */
   sent?: unknown;
   /** Only where it is not the rule's own. */

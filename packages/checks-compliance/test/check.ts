@@ -1,7 +1,7 @@
 import { captureContract, connect, type ConnectOptions, type Target } from '@mcpward/client-probe';
 import { fixtureServer, listen, type Command } from '@mcpward/fixtures/servers';
 import type { Finding, Rule } from '@mcpward/model';
-import { runRule, type Outcome, type RuleInput } from '@mcpward/model/internal';
+import { runRule, type RuleInput } from '@mcpward/model/internal';
 import { compliancePlugin } from '../src';
 
 export type Transport = 'stdio' | 'http' | 'sse';
@@ -25,7 +25,7 @@ export function ruleNamed(id: string): Rule {
 }
 
 /** Runs rules on a real server as the CLI does: in order, on one connection. */
-export async function check(server: Command, options: CheckOptions = {}): Promise<Outcome[]> {
+export async function check(server: Command, options: CheckOptions = {}): Promise<Finding[]> {
   const { transport = 'stdio', token } = options;
   if (transport === 'stdio') return checkTarget(server, options);
   const { url, close } = await listen(server, transport);
@@ -37,28 +37,28 @@ export async function check(server: Command, options: CheckOptions = {}): Promis
   }
 }
 
-export async function checkTarget(target: Target, options: CheckOptions = {}): Promise<Outcome[]> {
+export async function checkTarget(target: Target, options: CheckOptions = {}): Promise<Finding[]> {
   const connection = await connect(target, options);
   try {
     const input = { ...options, connection, contract: await captureContract(connection) };
-    const outcomes: Outcome[] = [];
+    const findings: Finding[] = [];
     for (const rule of options.only?.map(ruleNamed) ?? compliancePlugin.rules) {
-      outcomes.push(...(await runRule(rule, input)));
+      findings.push(...(await runRule(rule, input)));
     }
-    return outcomes;
+    return findings;
   } finally {
     await connection.close();
   }
 }
 
-export function ofKind(outcomes: Outcome[], kind: Outcome['kind']): Finding[] {
-  return outcomes.filter((outcome) => outcome.kind === kind).map(({ finding }) => finding);
+export function ofKind(findings: Finding[], kind: Finding['kind']): Finding[] {
+  return findings.filter((finding) => finding.kind === kind);
 }
 
 /** One line for each fault, and for each rule that could not check. */
-export function verdicts(outcomes: Outcome[]): string[] {
+export function verdicts(findings: Finding[]): string[] {
   return [
-    ...ofKind(outcomes, 'fault').map(({ id, severity }) => `${severity} ${id}`),
-    ...ofKind(outcomes, 'error').map(({ id, message }) => `could not check ${id}: ${message}`),
+    ...ofKind(findings, 'fault').map(({ id, severity }) => `${severity} ${id}`),
+    ...ofKind(findings, 'error').map(({ id, message }) => `could not check ${id}: ${message}`),
   ];
 }

@@ -14,8 +14,8 @@ export function scanContract(contract: Contract, { peers }: ScanOptions = {}): F
   const context = { contract: { ...contract }, peers };
   for (const rule of rules) {
     void rule.check(
-      createContext(rule, context, ({ kind, finding }) => {
-        if (kind === 'fault') findings.push(finding);
+      createContext(rule, context, (finding) => {
+        if (finding.kind === 'fault') findings.push(finding);
       }),
     );
   }

@@ -35,9 +35,12 @@ export interface ResourceTemplate {
   [field: string]: unknown;
 }
 
+/** What can be pinned as a whole. */
+export const pinnedKinds = ['server', 'extension'] as const;
+
 /** What a change or a finding is about. A resource's name is its URI or template. */
 export interface Subject {
-  kind: 'server' | 'tool' | 'prompt' | 'resource' | 'resourceTemplate';
+  kind: (typeof pinnedKinds)[number] | ContractList['kind'];
   name: string;
 }
 

@@ -3,6 +3,9 @@ export interface Location {
   file: string;
   line?: number;
   column?: number;
+  /** Where a span ends: its last line, and the column after its last character. */
+  endLine?: number;
+  endColumn?: number;
 }
 
 export interface ErrorDetails {

@@ -1,11 +1,18 @@
-import type { Witness } from './change';
+import type { Change, Witness } from './change';
 import type { Subject } from './contract';
 import type { Location } from './error';
 
 export type Severity = 'error' | 'warning' | 'info';
 
-/** Something that a rule found. Plain JSON. Any string in it may hold a server's raw text. */
+/**
+ * What detection gives. Whether it fails the build is for policy to say, in a `Result`. Plain JSON.
+ * Any string in it may hold a server's raw text.
+ */
 export interface Finding {
+  /** `error` means "could not check". */
+  kind: 'fault' | 'pass' | 'skip' | 'error';
+  /** The name, in the config, of the pinned thing; empty if it is about no one of them. */
+  server: string;
   /** The rule's id, such as `security/hidden-unicode`. */
   id: string;
   severity: Severity;
@@ -35,7 +42,14 @@ export interface Finding {
   owasp?: string;
   latency?: Latency;
   durationMs?: number;
+  /** Where to look. Reporters prefer it to the subject's line in the lockfile. */
   location?: Location;
+  /** For drift, the change itself. */
+  change?: Change;
+  /** The new strings that arrive with a change. A key has the pointer of its object. */
+  newText?: { pointer: string; text: string }[];
+  /** Found in text that nobody has reviewed, by a rule that `failsUnreviewed`. */
+  unreviewed?: true;
 }
 
 export interface Latency {

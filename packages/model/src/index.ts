@@ -25,6 +25,7 @@ export {
 } from './contract';
 export { McpwardError, messageOf, type Location } from './error';
 export { isInteger, isNumber, type JsonNumber } from './exact-number';
+export type { Collector, FactName, Facts, Launch, RecordedCalls, Timings } from './facts';
 export type { Finding, Latency, Severity } from './finding';
 export { groupBy } from './group-by';
 export { defaultHints, effectiveHint, type Hint } from './hints';

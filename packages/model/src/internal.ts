@@ -3,6 +3,7 @@ export type * from './connection';
 export * from './contract';
 export * from './error';
 export * from './exact-number';
+export * from './facts';
 export type * from './finding';
 export * from './group-by';
 export * from './hints';

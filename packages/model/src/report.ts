@@ -6,12 +6,10 @@ import type { RuleInfo } from './rule';
 export type Status = 'pass' | 'fail' | 'warn' | 'skip' | 'error';
 
 /** A finding, once policy has judged it. */
-export interface Result extends Finding {
+export interface Result extends Omit<Finding, 'kind' | 'change' | 'unreviewed'> {
   /** The part of the id before its slash. */
   family: string;
   status: Status;
-  /** The server's name in the config; empty if the result is about no one server. */
-  server: string;
   /** A finding that passes but is still shown, such as a low-risk change. */
   note?: true;
   /** The `ignore` entry that made this finding a skip. */
@@ -20,8 +18,6 @@ export interface Result extends Finding {
   risk?: Risk;
   undecided?: true;
   changesBehavior?: true;
-  /** The new strings that arrive with a change. A key has the pointer of its object. */
-  newText?: { pointer: string; text: string }[];
 }
 
 /** A server as it describes itself. */

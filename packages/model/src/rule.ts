@@ -1,5 +1,6 @@
-import type { Connection } from './connection';
+import type { Change } from './change';
 import type { Contract, Subject } from './contract';
+import type { FactName, Facts } from './facts';
 import type { Finding, Severity } from './finding';
 import type { JsonObject } from './json';
 
@@ -16,10 +17,11 @@ export interface RuleInfo {
   owasp?: string;
 }
 
-/** A finding as a rule gives it. The subject defaults to the server, the severity to the rule's. */
-export type Observation = Pick<Finding, 'message'> & Partial<Omit<Finding, 'id' | 'message'>>;
+/** The subject defaults to the pinned thing as a whole, and the severity to the rule's. */
+type Recorder = (finding: Partial<Finding> & { message: string }) => void;
 
-export interface RuleContext {
+interface SharedContext {
+  /** Empty for a pinned thing that is not a server. */
   contract: Contract;
   /** The server's name in the config. */
   server: string;
@@ -27,33 +29,46 @@ export interface RuleContext {
   peers: Readonly<Record<string, Contract>>;
   /** The rule's settings from the config. */
   options: JsonObject;
+  /** What the config says of the server itself. */
+  settings: { volatile?: readonly string[]; expect?: { protocol_version?: string } };
+  /** The contract as it was pinned, where there is a pin to compare with. */
+  pinned?: Contract;
+  /** What differs from the pin. Empty without one. */
+  changes: readonly Change[];
   /** Records a fault. A rule that records nothing has passed. */
-  report: (observation: Observation) => void;
+  report: Recorder;
   /** Records that the rule does not apply, or left one subject out. */
   skip: (reason: string, subject?: Subject) => void;
   /** Records a pass that is worth showing, such as a measurement. */
-  pass: (observation: Observation) => void;
+  pass: Recorder;
   /** Records that one subject could not be checked, and lets the rule go on. The run exits 2. */
-  cannotCheck: (observation: Observation) => void;
+  cannotCheck: Recorder;
 }
 
-export interface ConnectionRuleContext extends RuleContext {
-  connection: Connection;
+interface CallGate {
   /** Why a tool must not be called unless the user listed it, or `undefined` if that is safe. */
   whyNotCallable: (tool: string) => string | undefined;
 }
 
-export interface ContractRule extends RuleInfo {
-  needs?: 'contract';
-  check: (context: RuleContext) => void | Promise<void>;
+/** What a rule's `check` is given: the facts that it needs, and the means to say what it found. */
+export type RuleContext<Needs extends FactName = 'contract'> = SharedContext &
+  Pick<Facts, Needs> &
+  ('connection' extends Needs ? CallGate : unknown);
+
+/** A rule that needs these facts. Plain `Rule` is any rule. */
+export interface Rule<Needs extends FactName = FactName> extends RuleInfo {
+  /** `contract` by default. The rule is skipped where one of them is absent. */
+  needs?: Needs | readonly Needs[];
+  /** A JSON Schema that the rule's options in the config must match. */
+  optionsSchema?: JsonObject;
+  /** The rule reads text for attacks: what it finds in unreviewed text fails, even as a warning. */
+  failsUnreviewed?: boolean;
+  check: (context: RuleContext<Needs>) => void | Promise<void>;
 }
 
-export interface ConnectionRule extends RuleInfo {
-  needs: 'connection';
-  check: (context: ConnectionRuleContext) => void | Promise<void>;
-}
-
-export type Rule = ContractRule | ConnectionRule;
+export type ContractRule = Rule<'contract'>;
+export type ConnectionRule = Rule<'connection'>;
+export type ConnectionRuleContext = RuleContext<'connection'>;
 
 export interface Plugin {
   name: string;
@@ -62,9 +77,7 @@ export interface Plugin {
 }
 
 /** Adds types to a rule, and nothing else. */
-export function defineRule(rule: ContractRule): ContractRule;
-export function defineRule(rule: ConnectionRule): ConnectionRule;
-export function defineRule(rule: Rule): Rule {
+export function defineRule<Needs extends FactName = 'contract'>(rule: Rule<Needs>): Rule<Needs> {
   return rule;
 }
 

@@ -4,12 +4,12 @@ import { readOnlyGate, runRule } from './run-rule';
 
 const info = { id: 'acme/rule', severity: 'warning', summary: 'It holds.', help: 'Mend it.' };
 const contract = { serverInfo: { name: 'notes' } };
-const outcomesOf = (check, more = {}) => runRule({ ...info, check, ...more }, { contract });
+const findingsBy = (check, more = {}) => runRule({ ...info, check, ...more }, { contract });
 
 describe('runRule', () => {
   it('takes silence for a pass', async () => {
-    expect(await outcomesOf(() => undefined)).toMatchObject([
-      { kind: 'pass', finding: { message: 'It holds.', severity: 'info' } },
+    expect(await findingsBy(() => undefined)).toMatchObject([
+      { kind: 'pass', message: 'It holds.', severity: 'info' },
     ]);
   });
 
@@ -17,38 +17,38 @@ describe('runRule', () => {
     const owasp = 'MCP03:2025';
     const check = ({ report }) => report({ id: 'security/other', message: 'Broken.' });
     const subject = { kind: 'server', name: 'notes' };
-    expect(await outcomesOf(check, { owasp })).toEqual([
+    expect(await findingsBy(check, { owasp })).toEqual([
       {
         kind: 'fault',
-        finding: {
-          id: 'acme/rule',
-          severity: 'warning',
-          message: 'Broken.',
-          subject,
-          pointer: '',
-          owasp,
-        },
+        server: 'default',
+        id: 'acme/rule',
+        severity: 'warning',
+        message: 'Broken.',
+        subject,
+        pointer: '',
+        owasp,
       },
     ]);
   });
 
   it('keeps what was found before a throw, and names the rule', async () => {
-    const outcomes = await outcomesOf(async ({ report }) => {
+    const findings = await findingsBy(async ({ report }) => {
       report({ message: 'Broken.' });
       await Promise.reject(new McpwardError('No answer.', { remedy: 'Wait longer.' }));
     });
-    expect(outcomes).toMatchObject([
+    expect(findings).toMatchObject([
       { kind: 'fault' },
       {
         kind: 'error',
-        finding: { message: 'Rule acme/rule could not finish: No answer.', remedy: 'Wait longer.' },
+        message: 'Rule acme/rule could not finish: No answer.',
+        remedy: 'Wait longer.',
       },
     ]);
   });
 
   it('skips a rule that needs a connection when there is none', async () => {
-    const outcomes = await outcomesOf(() => expect.unreachable(), { needs: 'connection' });
-    expect(outcomes).toMatchObject([{ kind: 'skip' }]);
+    const findings = await findingsBy(() => expect.unreachable(), { needs: 'connection' });
+    expect(findings).toMatchObject([{ kind: 'skip' }]);
   });
 
   it.each([
@@ -57,9 +57,9 @@ describe('runRule', () => {
     [{ message: 'Broken.', subject: { kind: 'tools', name: 'search' } }, '"subject"'],
     [{ message: 'Broken.', pointer: 'title' }, '"pointer"'],
     [{ message: 'Broken.', severity: 'warn' }, '"severity"'],
-  ])('says what is wrong with report(%j)', async (observation, cause) => {
-    expect(await outcomesOf(({ report }) => report(observation))).toMatchObject([
-      { kind: 'error', finding: { message: expect.stringContaining(cause) } },
+  ])('says what is wrong with report(%j)', async (given, cause) => {
+    expect(await findingsBy(({ report }) => report(given))).toMatchObject([
+      { kind: 'error', message: expect.stringContaining(cause) },
     ]);
   });
 });

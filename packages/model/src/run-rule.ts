@@ -1,36 +1,47 @@
-import { contractLists, entriesOf, serverSubject, type Contract } from './contract';
 import type { Connection } from './connection';
+import {
+  contractLists,
+  entriesOf,
+  pinnedKinds,
+  serverSubject,
+  type Contract,
+  type Subject,
+} from './contract';
 import { McpwardError, messageOf } from './error';
+import { factNames, type FactName, type FactSources } from './facts';
 import type { Finding } from './finding';
 import { effectiveHint, warningHints } from './hints';
 import { asObject, type JsonObject } from './json';
-import type { Observation, Rule, RuleContext, RuleInfo } from './rule';
+import type { Rule, RuleContext, RuleInfo } from './rule';
 
-/** What a rule recorded. Whether a fault fails the build is for policy to say. */
-export interface Outcome {
-  kind: 'fault' | 'pass' | 'skip' | 'error';
-  finding: Finding;
-}
+type Given = 'contract' | 'server' | 'peers' | 'options' | 'settings' | 'pinned' | 'changes';
 
-export interface RuleInput {
-  contract: Contract;
-  server?: string;
-  peers?: Readonly<Record<string, Contract>>;
-  options?: JsonObject;
+export interface RuleInput
+  extends Partial<Pick<RuleContext, Given>>, Omit<FactSources, 'contract' | 'connection'> {
   connection?: Connection;
+  /** The pinned thing as a whole. By default it is the server that the contract describes. */
+  subject?: Subject;
   /** By default, a tool is callable if the contract says that it is read-only, and warns of nothing. */
   whyNotCallable?: (tool: string) => string | undefined;
 }
 
-/** Runs one rule. It never rejects, and always gives at least one outcome. */
-export async function runRule(rule: Rule, input: RuleInput): Promise<Outcome[]> {
-  const outcomes: Outcome[] = [];
-  const context = createContext(rule, input, (outcome) => outcomes.push(outcome));
-  const { connection, whyNotCallable = readOnlyGate(input.contract) } = input;
+export function needsOf({ needs = 'contract' }: Pick<Rule, 'needs'>): readonly FactName[] {
+  return typeof needs === 'string' ? [needs] : needs;
+}
+
+/** The first fact that a rule needs, and that the input has neither a value nor a collector for. */
+export function missingFact(rule: Pick<Rule, 'needs'>, input: RuleInput): FactName | undefined {
+  return needsOf(rule).find((name) => input[name] === undefined);
+}
+
+/** Runs one rule, with the facts that it needs. It never rejects, and gives at least one finding. */
+export async function runRule(rule: Rule, input: RuleInput): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  const context = createContext(rule, input, (finding) => findings.push(finding));
   try {
-    if (rule.needs !== 'connection') await rule.check(context);
-    else if (connection) await rule.check({ ...context, connection, whyNotCallable });
-    else context.skip('Needs a live connection.');
+    const absent = missingFact(rule, input) ?? (await addFacts(context, needsOf(rule), input));
+    if (absent) context.skip(`Needs ${factNames[absent]}.`);
+    else await rule.check(context as RuleContext<FactName>);
   } catch (error) {
     context.cannotCheck({
       message: `Rule ${rule.id} could not finish: ${messageOf(error)}`,
@@ -41,52 +52,87 @@ export async function runRule(rule: Rule, input: RuleInput): Promise<Outcome[]> 
       }),
     });
   }
-  if (outcomes.length === 0) context.pass({ message: rule.summary });
-  return outcomes;
+  if (findings.length === 0) context.pass({ message: rule.summary });
+  return findings;
+}
+
+/** Stops at a fact that turns out to be absent, and names it. */
+async function addFacts(
+  context: RuleContext,
+  needs: readonly FactName[],
+  input: RuleInput,
+): Promise<FactName | undefined> {
+  for (const name of needs) {
+    const source = input[name];
+    const fact = typeof source === 'function' ? await source() : source;
+    if (fact === undefined) return name;
+    Object.assign(context, { [name]: fact });
+  }
+  if (needs.includes('connection')) {
+    const { whyNotCallable = readOnlyGate(context.contract) } = input;
+    Object.assign(context, { whyNotCallable });
+  }
+  return undefined;
 }
 
 /** The context of a rule's `check`, for callers that must stay synchronous. */
 export function createContext(
   rule: RuleInfo,
-  { contract, server = 'default', peers = {}, options = {} }: RuleInput,
-  record: (outcome: Outcome) => void,
+  input: RuleInput,
+  record: (finding: Finding) => void,
 ): RuleContext {
-  const add = (kind: Outcome['kind'], observation: Observation): void => {
-    assertObservation(observation);
-    const severity = { fault: rule.severity, error: 'error', pass: 'info', skip: 'info' } as const;
-    record({
-      kind,
-      finding: {
-        ...(kind === 'fault' && rule.owasp !== undefined && { owasp: rule.owasp }),
-        ...observation,
-        id: rule.id,
-        severity: observation.severity ?? severity[kind],
-        subject: observation.subject ?? serverSubject(contract),
-        pointer: observation.pointer ?? '',
-      },
-    });
-  };
+  const { contract = {}, server = 'default', peers = {}, options = {}, settings = {} } = input;
+  const { pinned, changes = [], subject: whole = serverSubject(contract) } = input;
+  const recorder =
+    (kind: Finding['kind']): RuleContext['report'] =>
+    (given) => {
+      assertFinding(given);
+      // Policy acts on these, so they are not a rule's to set.
+      const { change, newText, unreviewed, subject = whole, ...rest } = given;
+      const owasp = kind === 'fault' && rule.owasp !== undefined && { owasp: rule.owasp };
+      record(createFinding(kind, rule, server, { ...owasp, ...rest, subject }));
+    };
   return {
     contract,
     server,
     peers,
     options,
-    report: (observation) => add('fault', observation),
-    skip: (message, subject) => add('skip', { message, subject }),
-    pass: (observation) => add('pass', observation),
-    cannotCheck: (observation) => add('error', observation),
+    settings,
+    pinned,
+    changes,
+    report: recorder('fault'),
+    skip: (message, subject) => recorder('skip')({ message, subject }),
+    pass: recorder('pass'),
+    cannotCheck: recorder('error'),
   };
 }
 
+/** Completes a finding. It is about the server as a whole unless it names a subject. */
+export function createFinding(
+  kind: Finding['kind'],
+  rule: RuleInfo,
+  server: string,
+  given: Partial<Finding> & { message: string },
+): Finding {
+  const usual = { fault: rule.severity, error: 'error', pass: 'info', skip: 'info' } as const;
+  const {
+    severity = usual[kind],
+    subject = { kind: 'server', name: server },
+    pointer = '',
+  } = given;
+  return { ...given, kind, server, id: rule.id, severity, subject, pointer };
+}
+
+const subjectKinds: readonly unknown[] = [...pinnedKinds, ...contractLists.map(({ kind }) => kind)];
+
 /** A plugin may be plain JavaScript, and what it gives goes on to policy and every reporter. */
-function assertObservation(observation: unknown): void {
-  const { message, subject, pointer = '', severity = 'info' } = asObject(observation);
+function assertFinding(given: unknown): void {
+  const { message, subject, pointer = '', severity = 'info' } = asObject(given);
   const { kind, name } = asObject(subject);
-  const isKind = kind === 'server' || contractLists.some((list) => list.kind === kind);
   if (typeof message !== 'string') {
     throw new TypeError('a finding needs a "message", as in report({ message: "…" }).');
   }
-  if (subject !== undefined && !(isKind && typeof name === 'string')) {
+  if (subject !== undefined && !(subjectKinds.includes(kind) && typeof name === 'string')) {
     throw new TypeError('a "subject" has the form { kind: "tool", name: "search" }.');
   }
   if (typeof pointer !== 'string' || !/^(\/|$)/.test(pointer)) {

@@ -31,5 +31,5 @@ it('rejects a rule that changes the contract', async () => {
 
 it('does not pass a connection rule that never ran', async () => {
   const live = ruleWith(() => undefined, { needs: 'connection' });
-  await expect(findingsOf(live, one)).rejects.toThrow('needs a connection');
+  await expect(findingsOf(live, one)).rejects.toThrow('pass { contract, connection }');
 });

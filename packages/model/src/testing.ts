@@ -1,10 +1,11 @@
 import type { Contract } from './contract';
+import { factNames } from './facts';
 import type { Finding } from './finding';
 import type { Rule } from './rule';
-import { runRule, type RuleInput } from './run-rule';
+import { missingFact, runRule, type RuleInput } from './run-rule';
 
-/** A contract, alone or with the rest of what a rule is given. */
-export type RuleCase = Contract | RuleInput;
+/** A contract, alone or with the rest of what a rule is given: options, facts, `pinned`, `changes`. */
+export type RuleCase = Contract | (RuleInput & { contract: Contract });
 
 export interface RuleCases {
   /** The rule must find nothing in these. */
@@ -16,17 +17,20 @@ export interface RuleCases {
 /** What a rule finds. Rejects if the rule throws or cannot check. */
 export async function findingsOf(rule: Rule, testCase: RuleCase): Promise<Finding[]> {
   const input = 'contract' in testCase ? testCase : { contract: testCase };
-  if (rule.needs === 'connection' && !input.connection) {
-    throw new Error(`${rule.id} needs a connection: pass { contract, connection } as the case.`);
+  const missing = missingFact(rule, input);
+  if (missing) {
+    throw new Error(
+      `${rule.id} needs ${factNames[missing]}: pass { contract, ${missing} } as the case.`,
+    );
   }
   const before = JSON.stringify(input.contract);
-  const outcomes = await runRule(rule, input);
-  const error = outcomes.find(({ kind }) => kind === 'error');
-  if (error) throw new Error(error.finding.message);
+  const findings = await runRule(rule, input);
+  const error = findings.find(({ kind }) => kind === 'error');
+  if (error) throw new Error(error.message);
   if (JSON.stringify(input.contract) !== before) {
     throw new Error(`${rule.id} changed the contract, which other rules share.`);
   }
-  return outcomes.filter(({ kind }) => kind === 'fault').map(({ finding }) => finding);
+  return findings.filter(({ kind }) => kind === 'fault');
 }
 
 /** Checks a rule against contracts that it must pass and must flag. Works in any test runner. */

@@ -4,7 +4,7 @@ import type { Secrets } from './secrets';
 
 /** Our own words, which scripts match on, whatever a variable holds. */
 const ours = new Set([
-  ...['id', 'family', 'status', 'severity', 'risk', 'server', 'owasp'],
+  ...['id', 'kind', 'family', 'status', 'severity', 'risk', 'server', 'owasp'],
   ...['specification', 'location', 'event', 'layer', 'protocolVersion'],
 ]);
 
@@ -18,7 +18,7 @@ export function maskReport(report: Report, secrets: Secrets): Report {
 }
 
 /** A finding without secrets. A weak password may stand anywhere in the words of a server that failed. */
-export function maskFinding<Found extends Finding>(
+export function maskFinding<Found extends Omit<Finding, 'kind' | 'server'>>(
   finding: Found,
   secrets: Secrets,
   isFailure: boolean,

@@ -43,11 +43,11 @@ export async function runSuites(
   refuseUnknownKeys(options, ['root', 'updateGolden', 'grep', 'redact', 'restore'], ['options']);
 
   const runs = await runCases(connection, await connection.capture(), suites, options);
-  const results = runs.map(({ planned: { name, subject }, durationMs, outcomes }): CaseResult => {
-    const faults = outcomes.filter(({ kind }) => kind !== 'pass');
+  const results = runs.map(({ planned: { name, subject }, durationMs, findings }): CaseResult => {
+    const faults = findings.filter(({ kind }) => kind !== 'pass');
     const failure = faults.some(({ kind }) => kind === 'error') ? 'error' : 'fail';
     const status = faults.length === 0 ? 'pass' : failure;
-    return { name, subject, status, durationMs, findings: faults.map(({ finding }) => finding) };
+    return { name, subject, status, durationMs, findings: faults };
   });
   if (results.some(({ status }) => status !== 'pass')) throw new SuiteFailure(results);
   return results;

@@ -2,8 +2,14 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { connect } from '@mcpward/client-probe';
-import { asObject, type Connection, type JsonObject, type Tool } from '@mcpward/model';
-import { runRule, type Outcome } from '@mcpward/model/internal';
+import {
+  asObject,
+  type Connection,
+  type Finding,
+  type JsonObject,
+  type Tool,
+} from '@mcpward/model';
+import { runRule } from '@mcpward/model/internal';
 import { onTestFinished } from 'vitest';
 import { suitesPlugin } from '../src';
 
@@ -69,13 +75,13 @@ export async function runFamily(
   family: string,
   connection: Connection,
   options: JsonObject,
-): Promise<Outcome[]> {
+): Promise<Finding[]> {
   const contract = await connection.capture();
-  const outcomes: Outcome[] = [];
+  const findings: Finding[] = [];
   for (const rule of suitesPlugin.rules.filter(({ id }) => id.startsWith(`${family}/`))) {
-    outcomes.push(...(await runRule(rule, { contract, connection, options: { ...options } })));
+    findings.push(...(await runRule(rule, { contract, connection, options: { ...options } })));
   }
-  return outcomes;
+  return findings;
 }
 
 export function scratchFolder(): string {

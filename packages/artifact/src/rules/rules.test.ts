@@ -6,7 +6,7 @@ async function outcomeOf(id, line, identity) {
   const [command, ...args] = line.split(' ');
   const rule = identityPlugin.rules.find((each) => each.id === id);
   const options = { target: { command, args }, identity };
-  const [{ kind, finding }] = await runRule(rule, { contract: {}, options });
+  const [{ kind, ...finding }] = await runRule(rule, { contract: {}, options });
   return `${kind}: ${finding.message}`;
 }
 

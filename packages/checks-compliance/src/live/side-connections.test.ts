@@ -64,7 +64,7 @@ describe.concurrent('a side probe', () => {
     const rule = ruleNamed('compliance/unknown-method');
 
     expect(await runRule(rule, input)).toMatchObject([
-      { kind: 'skip', finding: { message: expect.stringContaining('The port is taken.') } },
+      { kind: 'skip', message: expect.stringContaining('The port is taken.') },
     ]);
     await connection.close();
     expect(await runRule(rule, input)).toMatchObject([{ kind: 'error' }]);

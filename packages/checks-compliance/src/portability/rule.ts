@@ -5,12 +5,12 @@ import {
   McpwardError,
   type Rule,
   type RuleContext,
+  type Finding,
 } from '@mcpward/model';
-import type { Observation } from '@mcpward/model/internal';
 import { clients, portabilityTargets, type Client, type Limits, type Loss } from './clients';
 
 /** Something that a client rejects. */
-export interface Construct extends Omit<Observation, 'message'> {
+export interface Construct extends Omit<Partial<Finding>, 'message'> {
   /** A noun phrase, such as "An array without `items`". */
   what: string;
 }

@@ -59,7 +59,7 @@ describe('collision/description-collision', () => {
   });
 
   it('fails with `fail`, and says so when it skips past `max_tools`', async () => {
-    expect(await outcomes({ fail: true })).toMatchObject([{ finding: { severity: 'error' } }]);
+    expect(await outcomes({ fail: true })).toMatchObject([{ severity: 'error' }]);
     expect(await outcomes({ max_tools: 1 })).toMatchObject([{ kind: 'skip' }]);
   });
 });

@@ -1,5 +1,4 @@
-import type { ContractRule, RuleContext, RuleInfo } from '@mcpward/model';
-import type { Observation } from '@mcpward/model/internal';
+import type { ContractRule, RuleContext, RuleInfo, Finding } from '@mcpward/model';
 import { passagesOf, type Passage } from '../analysis';
 import type { Sentence } from '../language/sentence';
 import { withAntecedent } from '../reading';
@@ -12,9 +11,11 @@ interface SentenceRuleDefinition extends RuleInfo {
   judge: (sentence: Sentence, passage: Passage, context: RuleContext) => Verdict | undefined;
 }
 
+type Found = Partial<Finding> & { message: string };
+
 export interface SentenceRule extends ContractRule {
   /** What the rule finds in one string. */
-  observe: (passage: Passage, context: RuleContext) => Observation | undefined;
+  observe: (passage: Passage, context: RuleContext) => Found | undefined;
 }
 
 /** A rule that judges sentence by sentence, and reports the gravest finding in each string. */
@@ -27,10 +28,10 @@ export function defineSentenceRule({
   const isRelevant = ({ mentions }: Sentence): boolean =>
     mentions.some(({ concept }) => concepts.has(concept));
 
-  function observe(passage: Passage, context: RuleContext): Observation | undefined {
+  function observe(passage: Passage, context: RuleContext): Found | undefined {
     const sentences = passage.reading.sentences.filter(isRelevant);
     if (sentences.length === 0) return undefined;
-    const judged = (sentence: Sentence): (Verdict & Observation) | undefined => {
+    const judged = (sentence: Sentence): (Verdict & Found) | undefined => {
       const verdict = judge(sentence, passage, context);
       return verdict && { ...verdict, ...evidenceOf(sentence) };
     };

@@ -25,7 +25,7 @@ export async function calls(
   const observed = comparisonRules.flatMap((rule): Observed[] => {
     const found = findings.filter(({ id }) => id === rule.id);
     return found.length > 0
-      ? found.map((finding) => ({ kind: 'fault', rule, server: actualFile, finding }))
+      ? found.map(({ kind, server, ...finding }) => ({ kind, rule, server: actualFile, finding }))
       : [notice('pass', rule, actualFile, { message: rule.summary, location: { file } })];
   });
   return buildReport(project, { command: 'calls', observed, servers: [{ name: actualFile }] });

@@ -1,8 +1,16 @@
-import { McpwardError, messageOf, type Change, type Result, type RuleInfo } from '@mcpward/model';
-import type { Observation, Outcome } from '@mcpward/model/internal';
+import {
+  McpwardError,
+  messageOf,
+  type Change,
+  type Finding,
+  type Result,
+  type RuleInfo,
+} from '@mcpward/model';
 
 /** What detection found on one server, before policy has judged it. */
-export interface Observed extends Outcome {
+export interface Observed {
+  kind: Finding['kind'];
+  finding: Omit<Finding, 'kind' | 'server'>;
   /** The server's name in the config; empty for the run as a whole. */
   server: string;
   rule: RuleInfo;
@@ -15,10 +23,10 @@ export interface Observed extends Outcome {
 
 /** An outcome that the CLI itself records, about a server as a whole unless it names a subject. */
 export function notice(
-  kind: Outcome['kind'],
+  kind: Finding['kind'],
   rule: RuleInfo,
   server: string,
-  observation: Observation,
+  observation: Partial<Finding> & { message: string },
 ): Observed {
   const severity = { fault: rule.severity, error: 'error', pass: 'info', skip: 'info' } as const;
   const subject = { kind: 'server', name: server } as const;

@@ -12,7 +12,7 @@ export async function callGate(
 ): Promise<(tool: string) => string | undefined> {
   const outcomes = await runRule(annotationMismatch, { contract: live });
   const suspects = new Set(
-    outcomes.filter(({ kind }) => kind === 'fault').map(({ finding }) => finding.subject.name),
+    outcomes.filter(({ kind }) => kind === 'fault').map(({ subject }) => subject.name),
   );
   const isUnscanned = outcomes.some(({ kind }) => kind === 'error');
   const whyNotLive = readOnlyGate(live);

@@ -45,7 +45,9 @@ export async function runRules(
       ]);
       break;
     }
-    observed.push(outcomes.map((outcome) => ({ ...outcome, rule, server: server.name })));
+    observed.push(
+      outcomes.map(({ kind, server, ...finding }) => ({ kind, finding, rule, server })),
+    );
   }
   return observed.flat();
 }

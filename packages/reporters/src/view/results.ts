@@ -55,6 +55,7 @@ export const kindNames: Record<Subject['kind'], string> = {
   prompt: 'prompt',
   resource: 'resource',
   resourceTemplate: 'resource template',
+  extension: 'extension',
 };
 
 /** Which server, tool and case a result is about, as in `files: tool read_file`. */

@@ -1,5 +1,4 @@
-import type { JsonObject, RuleInfo, Subject } from '@mcpward/model';
-import type { Observation, Outcome } from '@mcpward/model/internal';
+import type { Finding, JsonObject, RuleInfo, Subject } from '@mcpward/model';
 import type { Answer } from '../call';
 import type { Expectations, SuiteOptions } from './suite';
 
@@ -18,7 +17,7 @@ export interface Exchange {
   settledGoldens: Set<string>;
 }
 
-export type Verdict = Observation & { kind: Exclude<Outcome['kind'], 'skip'> };
+export type Verdict = Partial<Finding> & Pick<Finding, 'kind' | 'message'>;
 
 /** A rule that judges the reply to a case. It gives no verdict on a case that does not concern it. */
 export interface Assertion extends RuleInfo {

@@ -4,10 +4,11 @@ import {
   messageOf,
   type Connection,
   type Contract,
+  type Finding,
   type JsonObject,
   type RuleInfo,
 } from '@mcpward/model';
-import type { Outcome } from '@mcpward/model/internal';
+import { createFinding } from '@mcpward/model/internal';
 import { ask, callTool, type Answer } from '../call';
 import { assertionStages } from '../rules/behavioral/assertions';
 import { caseRuns } from '../rules/behavioral/case';
@@ -22,7 +23,7 @@ import type { Suite, SuiteOptions } from './suite';
 export interface CaseRun {
   planned: PlannedCase;
   durationMs: number;
-  outcomes: Outcome[];
+  findings: Finding[];
 }
 
 interface Run {
@@ -98,7 +99,7 @@ async function runCase(planned: PlannedCase, run: Run): Promise<CaseRun> {
     verdicts = [verdict];
   }
   durationMs ??= performance.now() - started;
-  return { planned, durationMs, outcomes: toOutcomes(verdicts, { ...planned, args }, durationMs) };
+  return { planned, durationMs, findings: toFindings(verdicts, { ...planned, args }, durationMs) };
 }
 
 function requireInputs({ needs }: PlannedCase, inputs: ReadonlyMap<string, unknown>): void {
@@ -158,24 +159,20 @@ function couldNotRun(rule: RuleInfo, error: unknown): RuleVerdict {
   return { rule, kind: 'error', message: messageOf(error), remedy, evidence };
 }
 
-function toOutcomes(verdicts: RuleVerdict[], planned: PlannedCase, durationMs: number): Outcome[] {
+function toFindings(verdicts: RuleVerdict[], planned: PlannedCase, durationMs: number): Finding[] {
   const { name, subject, location, args } = planned;
   const faults = verdicts.filter((verdict) => !isPass(verdict));
   const passes = verdicts.length > 0 ? verdicts : [plainSuccess];
-  return (faults.length > 0 ? faults : passes).map(({ rule, kind, ...observation }) => ({
-    kind,
-    finding: {
-      id: rule.id,
-      severity: kind === 'pass' ? 'info' : rule.severity,
-      pointer: '',
-      ...observation,
-      ...(kind !== 'pass' && { arguments: args }),
+  return (faults.length > 0 ? faults : passes).map(({ rule, ...verdict }) =>
+    createFinding(verdict.kind, rule, 'default', {
+      ...verdict,
+      ...(!isPass(verdict) && { arguments: args }),
       subject,
       case: name,
       location,
       durationMs,
-    },
-  }));
+    }),
+  );
 }
 
 function isPass({ kind }: Verdict): boolean {

@@ -157,6 +157,8 @@ function finding(
   message: string,
 ): Finding {
   return {
+    kind: 'fault',
+    server: location.file,
     id,
     severity,
     message,
@@ -169,6 +171,8 @@ function finding(
 
 function cutOffFindings({ file, cutOff: lines }: Recording): Finding[] {
   return lines.map((line) => ({
+    kind: 'fault',
+    server: file,
     id: cutOff.id,
     severity: cutOff.severity,
     message: `Line ${line} is cut off, and was left out.`,

@@ -31,14 +31,14 @@ async function run(cases, options = {}) {
   return {
     calls,
     outcomes: outcomes.filter(
-      ({ kind, finding }) => kind !== 'skip' && (finding.case ?? kind !== 'pass'),
+      ({ kind, ...finding }) => kind !== 'skip' && (finding.case ?? kind !== 'pass'),
     ),
   };
 }
 
 async function verdicts(tool, expectations, args = {}) {
   const { outcomes } = await run([{ name: 'case', tool, args, expect: expectations }]);
-  return outcomes.map(({ kind, finding }) => `${kind} ${finding.id}`);
+  return outcomes.map(({ kind, ...finding }) => `${kind} ${finding.id}`);
 }
 
 describe('error layers and output schemas', () => {
@@ -85,7 +85,7 @@ describe('error layers and output schemas', () => {
     const { outcomes } = await run([
       { name: 'old', tool: 'fails', expect: { protocol_error_code: -32602 } },
     ]);
-    expect(outcomes.map(({ finding }) => finding.remedy)).toEqual([
+    expect(outcomes.map((finding) => finding.remedy)).toEqual([
       expect.stringContaining('Since revision 2025-11-25'),
     ]);
   });
@@ -140,7 +140,8 @@ describe('behavioral/jsonpath', () => {
     expect(outcomes).toMatchObject([
       {
         kind: 'fault',
-        finding: { message: '$.total matches nothing.', remedy: expect.stringContaining('json:$') },
+        message: '$.total matches nothing.',
+        remedy: expect.stringContaining('json:$'),
       },
     ]);
   });
@@ -168,8 +169,8 @@ describe('a run', () => {
       { name: 'c', tool: 'data' },
     ]);
     expect(calls.map(({ name }) => name)).toEqual(['echo', 'fails', 'data']);
-    expect(outcomes.map(({ finding }) => finding.case).sort()).toEqual(['a', 'b', 'c']);
-    expect(outcomes.find(({ kind }) => kind === 'fault').finding).toMatchObject({
+    expect(outcomes.map((finding) => finding.case).sort()).toEqual(['a', 'b', 'c']);
+    expect(outcomes.find(({ kind }) => kind === 'fault')).toMatchObject({
       case: 'a',
       location,
       arguments: { n: 1 },
@@ -196,7 +197,7 @@ describe('a run', () => {
       { name: 'b', tool: 'echo', args, expect: { assert } },
     ]);
     expect(
-      outcomes.filter(({ kind }) => kind === 'fault').map(({ finding }) => finding.actual),
+      outcomes.filter(({ kind }) => kind === 'fault').map((finding) => finding.actual),
     ).toEqual(['a']);
   });
 
@@ -228,7 +229,7 @@ describe('a run', () => {
   it('is not green when grep selects nothing', async () => {
     const { outcomes } = await run([create], { grep: 'nothing' });
     expect(outcomes).toMatchObject([
-      { kind: 'error', finding: { message: expect.stringContaining('No case matches') } },
+      { kind: 'error', message: expect.stringContaining('No case matches') },
     ]);
   });
 });

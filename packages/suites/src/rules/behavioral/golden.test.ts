@@ -11,8 +11,7 @@ async function check(root, response, expectations = {}, options = {}) {
     root,
     ...options,
   });
-  const { kind, finding } = outcomes.find(({ finding }) => finding.id === 'behavioral/golden');
-  return { kind, ...finding };
+  return outcomes.find((finding) => finding.id === 'behavioral/golden');
 }
 const update = { updateGolden: true };
 

@@ -40,11 +40,10 @@ function toRule({ judge, ...info }: Assertion): Rule {
     needs: 'connection',
     async check(context) {
       const runs = await runOnce(info.id, context);
-      const outcomes = runs
-        .flatMap((run) => run.outcomes)
-        .filter(({ finding }) => finding.id === info.id);
+      const outcomes = runs.flatMap((run) => run.findings).filter(({ id }) => id === info.id);
       const { pass, report, cannotCheck } = context;
-      for (const { kind, finding } of outcomes) {
+      for (const finding of outcomes) {
+        const { kind } = finding;
         (kind === 'pass' ? pass : kind === 'fault' ? report : cannotCheck)(finding);
       }
       // With nothing to say, `behavioral/case` has seen every case run. The others have seen nothing.

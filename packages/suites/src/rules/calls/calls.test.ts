@@ -21,10 +21,7 @@ async function check(inputSchema, calls, redact) {
     options: { files: [file] },
   };
   const outcomes = await Promise.all(callRules.map((rule) => runRule(rule, input)));
-  return outcomes
-    .flat()
-    .filter(({ kind }) => kind !== 'pass')
-    .map(({ kind, finding }) => ({ kind, ...finding }));
+  return outcomes.flat().filter(({ kind }) => kind !== 'pass');
 }
 
 it.each([

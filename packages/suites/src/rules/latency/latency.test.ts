@@ -5,7 +5,7 @@ import { judgeTimes } from './measure';
 
 const annotations = { readOnlyHint: true };
 const brief = (outcomes) =>
-  outcomes.map(({ kind, finding }) => `${kind} ${finding.id} ${finding.subject.name}`);
+  outcomes.map(({ kind, ...finding }) => `${kind} ${finding.id} ${finding.subject.name}`);
 
 it('fails a slow server on latency/tool and latency/summary, unless the tool has its own budget', async () => {
   const connection = await open(fixtureServer('slow.js', '30'));
@@ -42,8 +42,8 @@ it('warms up, generates arguments, shows progress, and leaves writing tools alon
     'pass latency/summary test',
   ]);
   expect(calls).toEqual(Array(4).fill({ name: 'read', arguments: { unit: 'm' } }));
-  expect(outcomes[0].finding.latency.samplesMs).toHaveLength(3);
-  expect(outcomes[1].finding.message).toContain('not marked read-only');
+  expect(outcomes[0].latency.samplesMs).toHaveLength(3);
+  expect(outcomes[1].message).toContain('not marked read-only');
   expect(progress).toEqual(['Timing read (1 of 1)']);
 
   await runFamily('latency', connection, { call_all: true });

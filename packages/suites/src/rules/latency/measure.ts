@@ -1,5 +1,4 @@
 import { plural, type Connection, type ConnectionRuleContext, type Latency } from '@mcpward/model';
-import type { Observation } from '@mcpward/model/internal';
 import {
   chooseCalls,
   type CallChoice,
@@ -57,7 +56,7 @@ export async function measure(context: ConnectionRuleContext): Promise<Measureme
 export function judgeTimes(
   samplesMs: number[],
   budgetMs: number,
-): Observation & { latency: Latency; isOver: boolean } {
+): { message: string; latency: Latency; isOver: boolean } {
   const sorted = samplesMs.toSorted((a, b) => a - b);
   const [p50Ms = 0, p95Ms = 0] = [50, 95].map(
     (rank) => sorted[Math.ceil((rank * sorted.length) / 100) - 1],

@@ -1,0 +1,78 @@
+import type { Connection } from './connection';
+import type { Contract } from './contract';
+import type { Location, McpwardError } from './error';
+import type { Finding } from './finding';
+import type { Identity } from './identity';
+
+/** What a rule can ask for with `needs`. Rules only read a fact, so they can share it. */
+export interface Facts {
+  contract: Contract;
+  connection: Connection;
+  /** Which code answers. */
+  identity: Identity;
+  /** What the command that starts the server asks for. */
+  launch: Launch;
+  /** What each suite case found, in the order run, under the id of the rule that it concerns. */
+  caseRuns: readonly { findings: readonly Finding[] }[];
+  timings: Timings;
+  /** One entry for each recording. */
+  recordedCalls: readonly RecordedCalls[];
+}
+
+export type FactName = keyof Facts;
+
+/** Each fact as it is named in "Needs …", for a rule that is skipped without it. */
+export const factNames: Readonly<Record<FactName, string>> = {
+  contract: "a server's contract",
+  connection: 'a live connection',
+  identity: 'a server that is started or reached',
+  launch: 'a server that is started or reached',
+  caseRuns: 'a suite with cases',
+  timings: '`checks.latency`',
+  recordedCalls: 'a recording under `calls`',
+};
+
+export interface Launch {
+  /** Set if the command names no exact release: as it is written, and as it could be pinned. */
+  floating?: { written: string; pinned: string };
+}
+
+export interface Timings {
+  budgetMs: number;
+  measured: { tool: string; args: unknown; samplesMs: number[]; ownBudgetMs?: number }[];
+  skipped: { tool: string; reason: string }[];
+  failed: { tool: string; reason: string }[];
+}
+
+/** The calls to one server in one recording. */
+export interface RecordedCalls {
+  file: string;
+  calls: {
+    tool: string;
+    arguments: unknown;
+    /** JSON Pointers to the arguments that were masked. */
+    masked: string[];
+    /** Whether large numbers may have lost digits. */
+    rounded?: boolean;
+    location: Location;
+  }[];
+  /** The lines that end in the middle of a call. */
+  cutOff: number[];
+  /** Why the file is of no use. It then has no calls. */
+  problem?: McpwardError;
+}
+
+/** Gives a fact, or nothing if it is absent. */
+export type Collector<Fact> = () => Promise<Fact | undefined>;
+
+/** The facts at hand. One that costs time or calls is given as its collector. */
+export type FactSources = { [Name in FactName]?: Facts[Name] | Collector<Facts[Name]> };
+
+/**
+ * Collects when a rule first needs the fact, and never again. If that fails, the first rule says
+ * why, and for the others the fact is absent.
+ */
+export function collectOnce<Fact>(collect: Collector<Fact>): Collector<Fact> {
+  let collected: Promise<Fact | undefined> | undefined;
+  return () => collected?.catch(() => undefined) ?? (collected = collect());
+}

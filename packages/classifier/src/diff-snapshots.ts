@@ -1,10 +1,9 @@
 import { serverSubject, type Change, type Snapshot } from '@mcpward/model';
-import { comparableContracts } from './comparable-contract';
 import { diffContracts } from './diff-contracts';
-import { both, type Pair } from './difference';
-import { hashedDescriptionChanges } from './hashed-descriptions';
+import type { Pair } from './difference';
 import { identityChanges } from './identity-changes';
 import { about } from './lists';
+import { makeComparable, type Comparable } from './partial';
 import { diffSchemas } from './schema/diff-schemas';
 import { roles } from './schema/roles';
 
@@ -13,19 +12,21 @@ import { roles } from './schema/roles';
  * result shapes. A part that either never recorded shows no change.
  */
 export function diffSnapshots(before: Snapshot, after: Snapshot): Change[] {
-  const snapshots = { before, after };
-  const contracts = comparableContracts(snapshots);
-  const identities = both(snapshots, ({ identity, unrecorded }) =>
-    unrecorded?.includes('identity') ? undefined : identity,
-  );
-  const hashed = hashedDescriptionChanges(snapshots);
-  const isShownAsAdded = ({ subject, pointer }: Change): boolean =>
-    subject.kind === 'tool' && pointer === '/description' && hashed.has(subject.name);
+  return diffComparable(makeComparable(before, after));
+}
+
+/** The same for snapshots that have been made comparable. The changes that this gave are among them. */
+export function diffComparable({ before, after, changes }: Comparable): Change[] {
+  const placeOf = ({ subject, pointer }: Change): string =>
+    JSON.stringify([subject.kind, subject.name, pointer]);
+  const known = new Set(changes.map(placeOf));
   return [
-    ...identityChanges(identities.before, identities.after, serverSubject(after.contract)),
-    ...hashed.values(),
-    ...diffContracts(contracts.before, contracts.after).filter((change) => !isShownAsAdded(change)),
-    ...shapeChanges(snapshots),
+    ...identityChanges(before.identity, after.identity, serverSubject(after.contract)),
+    ...changes,
+    ...diffContracts(before.contract, after.contract).filter(
+      (change) => !known.has(placeOf(change)),
+    ),
+    ...shapeChanges({ before, after }),
   ];
 }
 

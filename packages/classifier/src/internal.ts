@@ -1,5 +1,6 @@
 // For sibling packages only: nothing here is supported.
-export { comparableContract } from './comparable-contract';
+export { diffComparable } from './diff-snapshots';
+export { comparableContract } from './partial/make-comparable';
 export { pathTo } from './pointers';
 export { isVocabulary } from './vocabulary';
 export { isName } from './wording';

@@ -9,7 +9,6 @@ import {
   type Tool,
 } from '@mcpward/model';
 import { withDigitsOf, type SnapshotPart } from '@mcpward/model/internal';
-import { both, otherThan, type Pair } from './difference';
 import { hashesByTool, matchesHash, toolsByName } from './hashed-descriptions';
 
 const [toolList] = contractLists;
@@ -22,26 +21,17 @@ const alwaysRecorded = new Set([
 ]);
 
 /**
- * The pinned contract, with what it never recorded filled in from the live one, so that those parts
- * show no drift. A description held as a hash is filled in if the hash matches, and a number's
- * digits if they round to the pinned number.
+ * A snapshot's contract, with what it never recorded taken from another, so that those parts show no
+ * drift. A description held as a hash is taken if the hash matches, and a number's digits if they
+ * round to the number that it has.
  */
-export function comparableContract(before: Snapshot, after: Snapshot): Contract {
-  return comparableContracts({ before, after }).before;
-}
-
-/** The same for both snapshots: two lockfiles may each lack something. */
-export function comparableContracts(snapshots: Pair<Snapshot>): Pair<Contract> {
-  return both(snapshots, (snapshot, version) => fillIn(snapshot, snapshots[otherThan(version)]));
-}
-
-function fillIn(snapshot: Snapshot, other: Snapshot): Contract {
+export function fillIn(snapshot: Snapshot, other: Contract): Contract {
   const { contract: stored, unrecorded = [], hashedDescriptions = [] } = snapshot;
   if (unrecorded.length === 0 && hashedDescriptions.length === 0) return stored;
   const missing = new Set<string>(unrecorded);
-  const contract = missing.has('exactNumbers') ? withDigitsOf(stored, other.contract) : stored;
+  const contract = missing.has('exactNumbers') ? withDigitsOf(stored, other) : stored;
   const hashes = hashesByTool(snapshot);
-  const counterparts = toolsByName(other.contract);
+  const counterparts = toolsByName(other);
   const isMissing = (part = ''): boolean => missing.has(part);
 
   const fillTool = (tool: Tool): Tool => {
@@ -54,7 +44,7 @@ function fillIn(snapshot: Snapshot, other: Snapshot): Contract {
     return { name: tool.name, ...borrow(tool, counterpart, isBorrowed) };
   };
   return {
-    ...borrow({ ...contract }, asObject(other.contract), isMissing),
+    ...borrow({ ...contract }, asObject(other), isMissing),
     ...(contract.tools && { tools: contract.tools.map(fillTool) }),
   };
 }

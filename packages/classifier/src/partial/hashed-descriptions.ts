@@ -7,13 +7,14 @@ import {
   type Snapshot,
 } from '@mcpward/model';
 import type { HashedDescription } from '@mcpward/model/internal';
-import { both, evidence, unionOf, type Pair } from './difference';
+import { both, evidence, unionOf, type Pair } from '../difference';
 
-/** By tool, the changes to descriptions that one snapshot or both hold only as a hash. */
-export function hashedDescriptionChanges(snapshots: Pair<Snapshot>): Map<string, Change> {
+/** The changes to descriptions that one snapshot or both hold only as a hash. */
+export function hashedDescriptionChanges(snapshots: Pair<Snapshot>): Change[] {
   const hashes = both(snapshots, hashesByTool);
+  if (hashes.before.size + hashes.after.size === 0) return [];
   const tools = both(snapshots, ({ contract }) => toolsByName(contract));
-  const changes = new Map<string, Change>();
+  const changes: Change[] = [];
   for (const name of unionOf(both(hashes, (byTool) => byTool.keys()))) {
     if (!tools.before.has(name) || !tools.after.has(name)) continue;
     const texts = both(tools, (byName) => byName.get(name)?.description);
@@ -23,7 +24,7 @@ export function hashedDescriptionChanges(snapshots: Pair<Snapshot>): Map<string,
         ? before.hash === after.hash
         : matchesHash(texts.after, before) || matchesHash(texts.before, after);
     if (isSame) continue;
-    changes.set(name, {
+    changes.push({
       class: 'description_changed',
       subject: { kind: 'tool', name },
       pointer: '/description',

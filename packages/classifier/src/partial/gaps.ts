@@ -1,0 +1,53 @@
+import { listOf, type Snapshot } from '@mcpward/model';
+import { hasExactNumber, type SnapshotPart } from '@mcpward/model/internal';
+import { both, otherThan, unionOf, type Pair } from '../difference';
+
+/** Something that could not be compared, in words for a report. */
+export interface Skip {
+  message: string;
+  remedy?: string;
+}
+
+const partNames: Record<SnapshotPart, string> = {
+  protocolVersion: 'the protocol version',
+  serverInfo: 'server details',
+  capabilities: 'capabilities',
+  instructions: 'instructions',
+  prompts: 'prompts',
+  resources: 'resources',
+  resourceTemplates: 'resource templates',
+  identity: 'the identity',
+  exactNumbers: 'the last digits of long numbers',
+  toolTitles: 'tool titles',
+  toolMetadata: 'tool metadata',
+};
+
+export const skippedValues: Skip = {
+  message:
+    'Pinned as `<volatile>`, so not compared: values that are not prose, such as those of an enum or a default.',
+  remedy: 'Run `mcpward baseline` to pin them.',
+};
+
+/** That one side rounded its numbers matters only if the other has a number that rounding changes. */
+export function skippedParts(snapshots: Pair<Snapshot>): Skip[] {
+  const parts = unionOf(
+    both(snapshots, ({ unrecorded = [] }, version) =>
+      unrecorded.filter(
+        (part) => part !== 'exactNumbers' || hasExactNumber(snapshots[otherThan(version)].contract),
+      ),
+    ),
+  );
+  if (parts.length === 0) return [];
+  const names = parts.map((part) => partNames[part]);
+  return [{ message: `Never recorded, so not compared: ${listOf(names, names.length)}.` }];
+}
+
+/** Whether parts of the server were never recorded, so that nobody has reviewed them. */
+export function lacksParts({ unrecorded = [] }: Snapshot): boolean {
+  return unrecorded.some((part) => part !== 'exactNumbers');
+}
+
+/** Whether descriptions are held only as hashes, so that they cannot be read. */
+export function lacksDescriptions({ hashedDescriptions = [] }: Snapshot): boolean {
+  return hashedDescriptions.length > 0;
+}

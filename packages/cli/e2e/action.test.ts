@@ -6,7 +6,7 @@ import { readWorkflowCommands } from '@mcpward/fixtures/read-back';
 import { scripted } from '@mcpward/fixtures/servers';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
-import { startMockGithub } from '../test/mock-github';
+import { startMockGithub } from '@mcpward/fixtures/github';
 import { finished, Folder } from './support';
 
 const repository = fileURLToPath(new URL('../../..', import.meta.url));

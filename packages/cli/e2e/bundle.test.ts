@@ -6,7 +6,7 @@ import { createServer as createTlsServer } from 'node:https';
 import { listen, scripted, serve } from '@mcpward/fixtures/servers';
 import { selfSigned } from '@mcpward/fixtures/tls';
 import { expect, onTestFinished, test } from 'vitest';
-import { startMockGithub } from '../test/mock-github';
+import { startMockGithub } from '@mcpward/fixtures/github';
 import { finished, Folder } from './support';
 import { serving, tool } from './tools';
 

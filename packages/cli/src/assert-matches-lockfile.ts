@@ -5,7 +5,7 @@ import { captureContract, type Target } from '@mcpward/client-probe';
 import { readLockfileIfPresent } from '@mcpward/lockfile/internal';
 import { McpwardError, type Connection } from '@mcpward/model';
 import { exitCodeOf } from '@mcpward/model/internal';
-import { formatConsole } from '@mcpward/reporters/internal/console';
+import { formatConsole } from '@mcpward/reporters';
 import { compare } from './drift/compare';
 import { toPin, writePins } from './drift/write-pins';
 import { loadSettings, serverNamed } from './project';

@@ -5,7 +5,7 @@ import { InvalidArgumentError, Option } from 'commander';
 /** These go before or after the command. */
 export function globalFlags(): Option[] {
   return [
-    new Option('-c, --config <file>', 'the config (default: mcpward.yaml)'),
+    new Option('-c, --config <file>', 'the config (default: the nearest mcpward.yaml)'),
     new Option(
       '-r, --reporter <format[=file]>',
       'console, json, junit, sarif, markdown, github or html; repeatable',

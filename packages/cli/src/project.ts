@@ -1,7 +1,7 @@
-import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { McpwardError } from '@mcpward/model';
 import { Secrets } from '@mcpward/secrets';
+import { configFileOf, lockName } from './config/find-config';
 import type { ConfigFile } from './config/read-config';
 import { driftSettings, type Config } from './config/types';
 import type { Observed } from './policy/observed';
@@ -11,9 +11,6 @@ import { entryOnTheLine, writtenEntries } from './servers/entries';
 import { selector, type Selection } from './servers/selection';
 import { createServer, type Server, type Surroundings } from './servers/server';
 import { choices } from './suggest';
-
-export const configNames = ['mcpward.yaml', 'mcpward.yml'] as const;
-export const lockName = 'mcpward.lock.json';
 
 export interface ProjectOptions extends Selection, CommandLineServer {
   cwd?: string;
@@ -94,12 +91,6 @@ export function onlyServer({ servers, problems }: Project): Server {
   throw new McpwardError('This command works on one server.', {
     remedy: `Choose it with --server. ${choices(servers.map(({ name }) => name))}`,
   });
-}
-
-export function configFileOf(cwd: string, given?: string): string | undefined {
-  return given === undefined
-    ? configNames.map((name) => resolve(cwd, name)).find((path) => existsSync(path))
-    : resolve(cwd, given);
 }
 
 async function findConfig(cwd: string, given?: string): Promise<Partial<ConfigFile>> {

@@ -1,6 +1,7 @@
 // For sibling packages only: nothing here is supported.
 export { callTool, describeAnswer, type Answer } from './call';
 export { planCases } from './cases/plan';
+export { filesMatching, readSuites } from './cases/read-suites';
 export type { LocatedSuite } from './cases/suite';
 export { suiteSchema } from './cases/suite-schema';
 export * from './recording';

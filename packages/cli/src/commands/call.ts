@@ -1,7 +1,4 @@
-import { styleText } from 'node:util';
 import {
-  asArray,
-  asObject,
   entriesOf,
   isObject,
   McpwardError,
@@ -10,7 +7,7 @@ import {
   type JsonObject,
 } from '@mcpward/model';
 import { parseJson } from '@mcpward/model/internal';
-import { inertJson, inertLines } from '@mcpward/reporters/internal/terminal';
+import { formatAnswer } from '@mcpward/reporters/internal';
 import { maskMembers } from '@mcpward/secrets';
 import { callTool, judgeOutput, type Answer } from '@mcpward/suites/internal';
 import { loadProject, onlyServer, type ProjectOptions } from '../project';
@@ -19,15 +16,6 @@ import { printDocument, wantsJson } from '../report/document';
 import { tellProblems } from '../report/failure';
 import { visitServers, type VisitOptions } from '../servers/visit';
 import { suggest } from '../suggest';
-import type { Style } from '../terminal/output';
-
-const headlines: Record<Answer['layer'], string> = {
-  result: '✓ Result',
-  'tool-error': '✗ Tool error (a result with isError)',
-  'protocol-error': '✗ Protocol error (a JSON-RPC error)',
-  'input-required': '✗ The server asks for input',
-  malformed: '✗ Malformed reply',
-};
 
 /** Makes one call, and prints the result, the layer that answered and the time. */
 export async function call(
@@ -50,8 +38,7 @@ export async function call(
   const hints = project.secrets.mask(hintsOn(value, tool, contract));
   await printDocument(options, {
     json: answer,
-    text: (style) =>
-      `${headline(answer, style)}\n${inertLines([...bodyOf(answer), ...hints].join('\n'))}\n`,
+    text: (style) => formatAnswer(answer, hints, style),
   });
   return answer.layer === 'result' ? 0 : 1;
 }
@@ -80,31 +67,4 @@ function parseArguments(json: string): JsonObject {
   }
   if (!isObject(args)) throw new McpwardError('The arguments are not a JSON object.', { remedy });
   return args;
-}
-
-function headline({ layer, durationMs }: Answer, { color }: Style): string {
-  const text = `${headlines[layer]} in ${durationMs.toFixed(1)} ms`;
-  return color
-    ? styleText(layer === 'result' ? 'green' : 'red', text, { validateStream: false })
-    : text;
-}
-
-function bodyOf(answer: Answer): string[] {
-  if (answer.layer === 'protocol-error') return [inertJson(answer.error, 2)];
-  if (answer.layer === 'malformed') return [answer.reason, answer.text];
-  if (answer.layer === 'input-required') return [inertJson(answer.result, 2)];
-  const { content, structuredContent } = asObject(answer.result);
-  return [
-    ...asArray(content).map(describeBlock),
-    ...(structuredContent === undefined
-      ? []
-      : [`structuredContent: ${inertJson(structuredContent, 2)}`]),
-  ];
-}
-
-function describeBlock(block: unknown): string {
-  const { type, text, data, mimeType } = asObject(block);
-  if (typeof text === 'string') return text;
-  if (typeof data !== 'string') return inertJson(block, 2);
-  return `[${String(type)}: ${String(mimeType)}, ${Buffer.byteLength(data, 'base64')} bytes]`;
 }

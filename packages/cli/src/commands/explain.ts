@@ -1,5 +1,5 @@
 import { McpwardError, type RuleInfo } from '@mcpward/model';
-import { inertLines } from '@mcpward/reporters/internal/terminal';
+import { formatRule, formatRuleList } from '@mcpward/reporters/internal';
 import { familyOf } from '../policy/judge';
 import { loadSettings, type ProjectOptions } from '../project';
 import type { ReportOptions } from '../report/destinations';
@@ -27,8 +27,7 @@ export async function explain(
   }
   await printDocument(options, {
     json: rule ? infoOf(rule) : listed.map(infoOf),
-    text: ({ width = 100 }) =>
-      `${inertLines(rule ? describe(rule, Math.min(width, 100)) : list(listed))}\n`,
+    text: (style) => (rule ? formatRule(rule, style) : formatRuleList(listed)),
   });
   return 0;
 }
@@ -42,18 +41,4 @@ function find(id: string | undefined, rules: readonly RuleInfo[]): RuleInfo | un
 
 function infoOf({ id, severity, summary, help, owasp }: RuleInfo): RuleInfo {
   return { id, severity, summary, help, owasp };
-}
-
-function describe({ id, severity, summary, help, owasp }: RuleInfo, width: number): string {
-  const wrap = (text: string): string =>
-    text.replace(new RegExp(`(?=.{${width}})(.{1,${width - 1}}) `, 'g'), '$1\n');
-  const facts = [`${severity} by default`, ...(owasp ? [`OWASP ${owasp}`] : [])];
-  return [`${id} (${facts.join(', ')})`, wrap(summary), wrap(help)].join('\n\n');
-}
-
-function list(rules: readonly RuleInfo[]): string {
-  return rules
-    .map(({ id, summary }) => `${id}: ${summary}`)
-    .sort()
-    .join('\n');
 }

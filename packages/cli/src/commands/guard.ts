@@ -4,13 +4,13 @@ import { listOf, McpwardError, messageOf } from '@mcpward/model';
 import { missingPins, noLockError, peersOf } from '../drift/against-lock';
 import { clientEntry } from '../guard/client-entry';
 import { createJudge, type Pins } from '../guard/judge';
-import { Operator, type OperatorOptions } from '../guard/operator';
+import { openOperator, type OperatorFlags } from '../guard/operator';
 import { loadProject, onlyServer, type Project, type ProjectOptions } from '../project';
 import { launchOf } from '../servers/launch';
 import type { Server } from '../servers/server';
 import { tell, write } from '../terminal/output';
 
-export interface GuardCommandOptions extends ProjectOptions, OperatorOptions {
+export interface GuardCommandOptions extends ProjectOptions, OperatorFlags {
   strict?: boolean;
   /** Seconds between checks. */
   interval?: number;
@@ -35,7 +35,7 @@ export async function guardCommand(options: GuardCommandOptions): Promise<number
 
   const { pinned, peers } = await readPins(project, server.name);
   const launch = launchOf(server, project.secrets);
-  const operator = new Operator(project, server.name, options);
+  const operator = openOperator(server.name, project.secrets, options);
   try {
     const guard = await startGuard({
       target: launch.target,

@@ -4,8 +4,9 @@ import { listOf, McpwardError } from '@mcpward/model';
 import { howToSet, withoutSecrets } from '@mcpward/secrets';
 import { Document, isSeq, visit } from 'yaml';
 import { findProjectConfigs } from '@mcpward/clients';
+import { configFileOf, configNames } from '../config/find-config';
 import type { Config, LaunchSettings } from '../config/types';
-import { configNames, type ProjectOptions } from '../project';
+import type { ProjectOptions } from '../project';
 import { portablePath } from '../report/relative-location';
 import { commandLineSettings } from '../servers/command-line';
 import { importServers } from '../servers/imports';
@@ -21,12 +22,14 @@ const example: Config = { server: { command: 'node', args: ['server.js'] } };
 
 /** Writes a config for the server on the line, or for those in the project's client configs. */
 export async function init(options: ProjectOptions): Promise<number> {
-  const candidates = options.config === undefined ? configNames : [options.config];
-  const existing = candidates.find((name) => existsSync(resolve(name)));
-  if (existing !== undefined) {
+  const existing = configFileOf(process.cwd(), options.config);
+  if (existing !== undefined && existsSync(existing)) {
+    const isAbove = options.config === undefined && dirname(existing) !== process.cwd();
     throw new McpwardError('The config already exists, and was left as it is.', {
       location: { file: existing },
-      remedy: 'Edit it, or remove it first.',
+      remedy: isAbove
+        ? `It covers this folder too. Edit it, or start another here with \`mcpward init --config ${configNames[0]}\`.`
+        : 'Edit it, or remove it first.',
     });
   }
   const file = options.config ?? configNames[0];

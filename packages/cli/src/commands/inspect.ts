@@ -1,4 +1,4 @@
-import { formatContract } from '@mcpward/reporters/internal/contract';
+import { formatContract } from '@mcpward/reporters/internal';
 import { loadProject, onlyServer, type ProjectOptions } from '../project';
 import type { ReportOptions } from '../report/destinations';
 import { printDocument, wantsJson } from '../report/document';

@@ -104,6 +104,11 @@ const checks = section('Which families of rules run, and how.', {
 
 const shared = {
   checks: ref('checks'),
+  rules: mapOf('Another severity, or options, for a rule.', {
+    if: { type: 'object' },
+    then: section('A rule.', { severity: ruleLevel, options: { type: 'object' } }),
+    else: ruleLevel,
+  }),
   expect: section('What the server must answer.', {
     protocol_version: text('Fail when another revision is negotiated.'),
   }),
@@ -161,11 +166,6 @@ export const configSchema: JsonObject = {
     servers: mapOf('Servers by name.', ref('server')),
     import: listOf('Client configs, such as .mcp.json, to take servers from.'),
     plugins: listOf('Modules or packages that add rules.'),
-    rules: mapOf('Another severity, or options, for a rule.', {
-      if: { type: 'object' },
-      then: section('A rule.', { severity: ruleLevel, options: { type: 'object' } }),
-      else: ruleLevel,
-    }),
     ignore: listOf(
       'Findings that do not count. In id, server and subject, * matches anything.',
       section(

@@ -8,13 +8,13 @@ export interface Config extends SharedSettings {
   servers?: Record<string, ServerSettings>;
   import?: string[];
   plugins?: string[];
-  rules?: Record<string, RuleLevel | { severity?: RuleLevel; options?: JsonObject }>;
   ignore?: IgnoreEntry[];
 }
 
 /** Settings that a server takes from the top level unless it has its own. */
 export interface SharedSettings {
   checks?: Checks;
+  rules?: Record<string, RuleLevel | { severity?: RuleLevel; options?: JsonObject }>;
   expect?: { protocol_version?: string };
   timeouts?: { connect_ms?: number; call_ms?: number; run_ms?: number; settle_ms?: number };
   client?: { name?: string; protocol?: string; capabilities?: JsonObject };

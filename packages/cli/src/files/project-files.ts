@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import type { Flags } from '../actions';
-import { configFileOf, configNames, lockName } from '../project';
+import { configFileOf, configNames, lockName } from '../config/find-config';
 import { commandLineSettings } from '../servers/command-line';
 import { NamedFiles } from './named-files';
 import { roles, type FileUse } from './use';

@@ -1,118 +1,61 @@
 import { resolve } from 'node:path';
+import { guardEntry, type GuardSetup, type LaunchSettings } from '@mcpward/clients';
 import { McpwardError, type JsonObject } from '@mcpward/model';
 import { howToSet, referencedIn, withoutSecrets } from '@mcpward/secrets';
-import type { GuardCommandOptions } from '../commands/guard';
-import type { LaunchSettings } from '../config/types';
-import type { Project } from '../project';
+import type { Project, ProjectOptions } from '../project';
 import type { Server } from '../servers/server';
 import { tell } from '../terminal/output';
+import type { OperatorFlags } from './operator';
 
-/** The entry that starts this guard from a client's config. Paths are absolute, since a client starts it anywhere. */
+type Flags = ProjectOptions & OperatorFlags & { strict?: boolean; interval?: number };
+type ServerPart = Pick<GuardSetup, 'launch' | 'variables'>;
+
+/** What `--print-config` prints: a client's config that repeats this command line. */
 export function clientEntry(
-  project: Project,
+  { config, source, lockPath }: Project,
   server: Server,
-  options: GuardCommandOptions,
+  flags: Flags,
 ): JsonObject {
-  const path = (flag: string, file?: string): string[] =>
-    file === undefined ? [] : [flag, resolve(project.cwd, file)];
-  const { source, lockPath } = project;
-  const args = [
-    resolve(process.argv[1] ?? ''),
-    'guard',
-    server.name,
-    ...path('--config', source?.file),
-    ...path('--lockfile', source ? options.lockfile : lockPath),
-    ...path('--log', options.log),
-    ...path('--record', options.record),
-    ...(options.strict ? ['--strict'] : []),
-    ...(options.observe ? ['--observe'] : []),
-    ...(options.interval === undefined ? [] : ['--interval', String(options.interval)]),
-  ];
-  const launch = isDefinedInConfig(project, server)
-    ? byName(server.settings)
-    : spelledOut(project, server);
-  const entry = {
-    command: process.execPath,
-    args: [...args, ...launch.args],
-    ...(Object.keys(launch.env).length > 0 && { env: launch.env }),
-    ...(launch.cwd !== undefined && { cwd: launch.cwd }),
-  };
+  const { strict, observe, interval } = flags;
+  const [log, record] = [flags.log, flags.record].map((file) => file && resolve(file));
+  const lockfile = source && flags.lockfile === undefined ? undefined : lockPath;
+  const written = config.server ?? config.servers?.[server.name];
+  const isOnTheLine = flags.url !== undefined || Boolean(flags.command?.length);
+  const isInConfig = !isOnTheLine && (written?.command ?? written?.url) !== undefined;
+  const entry = guardEntry({
+    mcpward: [process.execPath, resolve(process.argv[1] ?? '')],
+    server: server.name,
+    flags: { config: source?.file, lockfile, log, record, strict, observe, interval },
+    ...(isInConfig ? byName(server.settings) : spelledOut(server, flags)),
+  });
   return { mcpServers: { [server.name]: entry } };
 }
 
-interface EntryParts {
-  args: string[];
-  env: Record<string, string>;
-  cwd?: string;
-}
-
-function isDefinedInConfig({ config, options }: Project, { name }: Server): boolean {
-  const written = config.server ?? config.servers?.[name];
-  const isOnTheLine = options.url !== undefined || Boolean(options.command?.length);
-  return !isOnTheLine && (written?.command ?? written?.url) !== undefined;
-}
-
-/** A client gives the guard few variables, so the entry asks for those that the server needs. */
-function byName({
-  command,
-  args,
-  env,
-  cwd,
-  url,
-  headers,
-  oauth,
-  inherit_env,
-}: LaunchSettings): EntryParts {
-  const inherited = Array.isArray(inherit_env) ? inherit_env : [];
-  return {
-    args: [],
-    env: references([
-      ...referencedIn([command, args, env, cwd, url, headers, oauth]),
-      ...inherited,
-    ]),
-  };
+function byName(settings: LaunchSettings): ServerPart {
+  const { command, args, env, cwd, url, headers, oauth } = settings;
+  const named = referencedIn([command, args, env, cwd, url, headers, oauth]);
+  return { variables: [...named, ...inheritedBy(settings)] };
 }
 
 /** The entry of an imported server is about to be replaced, so the new one has to hold the command. */
-function spelledOut({ options, cwd }: Project, { name, root, ...server }: Server): EntryParts {
+function spelledOut({ name, root, ...server }: Server, flags: Flags): ServerPart {
   // A client reads the words as they were typed, with none of our escapes.
-  const [program, ...words] = options.command ?? [];
+  const [program, ...words] = flags.command ?? [];
   const typed = program === undefined ? {} : { command: program, args: words };
-  const { settings, variables: secrets } = withoutSecrets({ ...server.settings, ...typed });
-  if (secrets.length > 0) tell(howToSet(secrets));
-  const { command, args = [], env = {}, url, headers = {}, inherit_env } = settings;
-  if (command !== undefined) {
-    const inherited = Array.isArray(inherit_env) ? inherit_env : [];
-    const variables = { ...references([...inherited, ...secrets]), ...env };
-    return {
-      args: [
-        ...Object.keys(variables).flatMap((variable) => ['--env', variable]),
-        '--',
-        command,
-        ...args,
-      ],
-      env: variables,
-      cwd: resolve(root, settings.cwd ?? cwd),
-    };
+  const { settings, variables } = withoutSecrets({ ...server.settings, ...typed });
+  if (variables.length > 0) tell(howToSet(variables));
+  if (settings.command !== undefined) {
+    const launch = { ...settings, cwd: resolve(root, settings.cwd ?? process.cwd()) };
+    return { launch, variables: [...inheritedBy(settings), ...variables] };
   }
-  if (url === undefined || options.url === undefined) {
-    throw new McpwardError(
-      `Only the client's config says where "${name}" is, and the guard would replace that entry.`,
-      {
-        remedy: `Give its url and headers under \`servers.${name}\` in mcpward.yaml first.`,
-      },
-    );
-  }
-  return {
-    args: [
-      '--url',
-      url,
-      ...Object.entries(headers).flatMap((header) => ['--header', header.join(': ')]),
-    ],
-    env: references(referencedIn([url, headers])),
-  };
+  const launch = { url: settings.url, headers: settings.headers };
+  if (flags.url !== undefined) return { launch, variables: referencedIn(launch) };
+  throw new McpwardError(
+    `Only the client's config says where "${name}" is, and the guard would replace that entry.`,
+    { remedy: `Give its url and headers under \`servers.${name}\` in mcpward.yaml first.` },
+  );
 }
 
-function references(names: readonly string[]): Record<string, string> {
-  return Object.fromEntries(names.map((name) => [name, `\${${name}}`]));
+function inheritedBy({ inherit_env }: LaunchSettings): string[] {
+  return Array.isArray(inherit_env) ? inherit_env : [];
 }

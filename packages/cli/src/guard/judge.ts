@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { GuardClient, GuardOptions } from '@mcpward/guard';
+import type { Operator } from '@mcpward/guard/internal';
 import {
   McpwardError,
   stringifyJson,
@@ -16,7 +17,6 @@ import type { Project } from '../project';
 import { buildReport } from '../report/build-report';
 import type { Launch } from '../servers/launch';
 import type { Server } from '../servers/server';
-import type { Operator } from './operator';
 import { withRoomForNewFields, withWhatMatchesPins } from './served-contract';
 
 export interface Pins {

@@ -43,7 +43,11 @@ export function judge(observed: Observed, policy: Policy): Result | undefined {
 
   const settings = policy.settingsOf(server);
   const drift = change && judgeChange(change.class, driftSettings(settings));
-  let severity = levelOf(finding.id, policy.config) ?? drift?.severity ?? finding.severity;
+  let severity =
+    levelOf(finding.id, settings) ??
+    levelOf(finding.id, policy.config) ??
+    drift?.severity ??
+    finding.severity;
   if (severity === 'off') return undefined;
   if (severity === 'error' && change && breaksOnlyOthers(change, settings)) severity = 'warning';
 

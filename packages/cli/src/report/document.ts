@@ -1,5 +1,5 @@
 import { McpwardError } from '@mcpward/model';
-import { inertJson } from '@mcpward/reporters/internal/terminal';
+import { inertJson } from '@mcpward/reporters/internal';
 import { save, styleOf, write, type Style } from '../terminal/output';
 import { destinationsOf, type ReportOptions } from './destinations';
 

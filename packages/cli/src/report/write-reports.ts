@@ -1,30 +1,29 @@
-import { existsSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import type { Report } from '@mcpward/model';
 import { exitCodeOf } from '@mcpward/model/internal';
+import { formatConsole, formatJson } from '@mcpward/reporters';
+import { repositoryRootOf } from '../config/find-config';
 import type { ProjectOptions } from '../project';
 import { save, styleOf, tell, write, type Style } from '../terminal/output';
 import { relativeTo } from './relative-location';
 import { destinationsOf, type Destination, type Format, type ReportOptions } from './destinations';
 
 type Options = ReportOptions & ProjectOptions & { base?: string };
-type Formatter = (report: Report, options: Options, style: Style) => Promise<string>;
+type Formatter = (report: Report, options: Options, style: Style) => string | Promise<string>;
 
 const formatters: Record<Format, Formatter> = {
-  console: async (report, { verbose }, style) =>
-    (await import('@mcpward/reporters/internal/console')).formatConsole(report, {
+  console: (report, { verbose }, style) =>
+    formatConsole(report, {
       ...style,
       verbose,
     }),
-  json: async (report) => (await import('@mcpward/reporters/internal/json')).formatJson(report),
-  junit: async (report) => (await import('@mcpward/reporters/internal/junit')).formatJunit(report),
-  markdown: async (report) =>
-    (await import('@mcpward/reporters/internal/markdown')).formatMarkdown(report),
-  html: async (report) => (await import('@mcpward/reporters/internal/html')).formatHtml(report),
-  github: async (report) =>
-    (await import('@mcpward/reporters/internal/github')).formatGithub(fromRepositoryRoot(report)),
+  json: (report) => formatJson(report),
+  junit: async (report) => (await import('./formats')).formatJunit(report),
+  markdown: async (report) => (await import('./formats')).formatMarkdown(report),
+  html: async (report) => (await import('./formats')).formatHtml(report),
+  github: async (report) => (await import('./formats')).formatGithub(fromRepositoryRoot(report)),
   sarif: async (report, { sarifCategory, shard }) =>
-    (await import('@mcpward/reporters/internal/sarif')).formatSarif(fromRepositoryRoot(report), {
+    (await import('./formats')).formatSarif(fromRepositoryRoot(report), {
       category: sarifCategory ?? (shard && `mcpward-shard-${shard.replace('/', '-of-')}`),
     }),
 };
@@ -79,7 +78,7 @@ export async function showOnStderr(report: Report, options: Options): Promise<vo
 }
 
 async function comment(report: Report, options: Options): Promise<void> {
-  const { postPullRequestComment } = await import('../github/pr-comment');
+  const { postComment } = await import('./comment');
   const markdown = await formatters.markdown(report, options, { color: false });
   const { file: folder } = relativeTo(repositoryRoot(), { file: resolve(options.config ?? '.') });
   const key = [
@@ -91,7 +90,7 @@ async function comment(report: Report, options: Options): Promise<void> {
   ]
     .filter(Boolean)
     .join(' ');
-  tell((await postPullRequestComment(markdown, { env: process.env, key })).notice);
+  tell(await postComment(markdown, key));
 }
 
 /** GitHub reads a path from the top of the repository, wherever the command ran. */
@@ -106,7 +105,6 @@ function fromRepositoryRoot(report: Report): Report {
   };
 }
 
-function repositoryRoot(folder = process.cwd()): string {
-  if (existsSync(join(folder, '.git'))) return folder;
-  return dirname(folder) === folder ? process.cwd() : repositoryRoot(dirname(folder));
+function repositoryRoot(): string {
+  return repositoryRootOf(process.cwd()) ?? process.cwd();
 }

@@ -1,4 +1,5 @@
 import { McpwardError, type Rule } from '@mcpward/model';
+import { rulesNamedIn } from '../config/rules-named';
 import { familyOf } from '../policy/judge';
 import type { Project } from '../project';
 import { suggest } from '../suggest';
@@ -10,11 +11,11 @@ import { loadPlugins } from './plugins';
 export async function loadRules(project: Project): Promise<Rule[]> {
   const pluginRules = await loadPlugins(project);
   const known = catalogue(pluginRules).map(({ id }) => id);
-  const unknown = Object.keys(project.config.rules ?? {}).find((id) => !known.includes(id));
+  const unknown = rulesNamedIn(project.config).find(({ id }) => !known.includes(id));
   if (unknown !== undefined) {
-    throw new McpwardError(`There is no rule "${unknown}".`, {
-      location: project.source?.locate(['rules', unknown]),
-      remedy: suggest(unknown, known),
+    throw new McpwardError(`There is no rule "${unknown.id}".`, {
+      location: project.source?.locate(unknown.path),
+      remedy: suggest(unknown.id, known),
     });
   }
   return [...builtInRules, ...pluginRules];

@@ -60,7 +60,11 @@ function readsEarlierCalls(rule: Rule, previous?: Rule): boolean {
 function isOn(id: string, { config }: Project, { settings }: Server): boolean {
   const family = familyOf(id);
   const check = asObject(settings.checks)[family];
-  if (levelOf(id, config) === 'off' || check === false || asObject(check).enabled === false)
+  if (
+    (levelOf(id, settings) ?? levelOf(id, config)) === 'off' ||
+    check === false ||
+    asObject(check).enabled === false
+  )
     return false;
   if (family === 'latency') return check !== undefined;
   if (family === 'calls') return (settings.calls ?? []).length > 0;
@@ -73,6 +77,7 @@ function optionsOf(id: string, { config }: Project, server: Server, input: Rules
   const written = {
     ...(family === 'compliance' ? expect : asObject(asObject(checks)[family])),
     ...asObject(asObject(config.rules?.[id]).options),
+    ...asObject(asObject(server.settings.rules?.[id]).options),
   };
   return {
     ...server.expand(written),

@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline/promises';
-import { inert } from '@mcpward/reporters/internal/terminal';
+import { inert } from '@mcpward/reporters/internal';
 
 export function canAsk(): boolean {
   return process.stdin.isTTY && process.stderr.isTTY;

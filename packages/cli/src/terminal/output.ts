@@ -1,7 +1,7 @@
 import { fstatSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { replaceFile } from '@mcpward/files';
-import { inert } from '@mcpward/reporters/internal/terminal';
+import { inert } from '@mcpward/reporters/internal';
 
 export interface Style {
   color: boolean;

@@ -1,4 +1,4 @@
-import { inert } from '@mcpward/reporters/internal/terminal';
+import { inert } from '@mcpward/reporters/internal';
 import { tell } from './output';
 
 export interface Progress {

@@ -1,7 +1,10 @@
-import type { IncomingHttpHeaders } from 'node:http';
-import { within } from '@mcpward/client-probe/internal';
-import { Network, readBody } from '@mcpward/client-probe/internal/network';
 import { asArray, messageOf } from '@mcpward/model';
+
+/** Sends one request, as `fetch` does. */
+export type Send = (
+  url: URL,
+  request: { method: string; headers: Record<string, string>; body?: string; signal: AbortSignal },
+) => Promise<Pick<Response, 'status' | 'headers' | 'text'>>;
 
 /** As much of GitHub's REST API as a comment needs. */
 export interface Api {
@@ -12,18 +15,19 @@ export interface Api {
 
 interface Answer {
   status: number;
-  headers: IncomingHttpHeaders;
+  headers: Headers;
   text: string;
 }
 
 const timeoutMs = 20_000;
 const mostPages = 100;
 
-export function createApi(url: string, token: string): Api {
+export function createApi(url: string, token: string, send: Send): Api {
   async function request(method: string, path: string, body?: unknown): Promise<Answer> {
-    const network = new Network();
+    const signal = AbortSignal.timeout(timeoutMs);
     const exchange = async (): Promise<Answer> => {
-      const response = await network.request(new URL(url.replace(/\/$/, '') + path), {
+      const response = await send(new URL(url.replace(/\/$/, '') + path), {
+        signal,
         method,
         headers: {
           accept: 'application/vnd.github+json',
@@ -33,15 +37,12 @@ export function createApi(url: string, token: string): Api {
         },
         body: body === undefined ? undefined : JSON.stringify(body),
       });
-      const { statusCode: status = 0, headers } = response;
-      return { status, headers, text: (await readBody(response)).toString() };
+      return { status: response.status, headers: response.headers, text: await response.text() };
     };
-    const answer = await within(timeoutMs, exchange())
-      .catch((error: unknown) => {
-        throw new Error(`GitHub did not answer. ${messageOf(error)}`);
-      })
-      .finally(() => network.close());
-    if (!answer) throw new Error(`GitHub did not answer within ${timeoutMs / 1000} seconds.`);
+    const answer = await exchange().catch((error: unknown) => {
+      const why = signal.aborted ? ` within ${timeoutMs / 1000} seconds.` : `. ${messageOf(error)}`;
+      throw new Error(`GitHub did not answer${why}`);
+    });
     if (answer.status >= 300) throw new Error(explainRefusal(answer));
     return answer;
   }
@@ -55,14 +56,18 @@ export function createApi(url: string, token: string): Api {
         // The address is built here and not taken from the reply, since the token goes with it.
         const { text, headers } = await request('GET', `${path}?per_page=100&page=${page}`);
         yield* asArray(JSON.parse(text));
-        if (!headers.link?.includes('rel="next"')) return;
+        if (!headers.get('link')?.includes('rel="next"')) return;
       }
     },
   };
 }
 
 function explainRefusal({ status, headers }: Answer): string {
-  if (status === 429 || 'retry-after' in headers || headers['x-ratelimit-remaining'] === '0') {
+  if (
+    status === 429 ||
+    headers.has('retry-after') ||
+    headers.get('x-ratelimit-remaining') === '0'
+  ) {
     return `GitHub's rate limit was reached (HTTP ${status}).`;
   }
   if (status === 401) return 'GitHub rejected the token (HTTP 401).';

@@ -1,9 +1,9 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { startMockGithub } from '@mcpward/fixtures/github';
 import { afterEach, beforeEach, expect, it, onTestFinished } from 'vitest';
-import { startMockGithub } from '../../test/mock-github';
-import { postPullRequestComment } from './pr-comment';
+import { postPullRequestComment } from '.';
 
 let github;
 beforeEach(async () => {
@@ -15,6 +15,7 @@ async function post(markdown, { key = 'diff', ...env } = {}) {
   const { notice } = await postPullRequestComment(markdown, {
     env: { ...github.env, ...env },
     key,
+    send: fetch,
   });
   return notice;
 }

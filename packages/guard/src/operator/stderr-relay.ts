@@ -1,19 +1,15 @@
 import { createInterface } from 'node:readline';
 import { PassThrough } from 'node:stream';
-import type { Secrets } from '@mcpward/secrets';
-import { tell } from '../terminal/output';
 
 const mostWaitingBytes = 1024 * 1024;
 
-/** Copies a server's stderr to ours, line by line, so that no secret is split before it is masked. */
+/** Passes a server's stderr on line by line, so that no secret is split before it is masked. */
 export class StderrRelay {
   private readonly input = new PassThrough();
   private unbrokenBytes = 0;
 
-  constructor(secrets: Secrets) {
-    createInterface({ input: this.input }).on('line', (line) =>
-      tell(secrets.maskDiagnostics(line)),
-    );
+  constructor(onLine: (line: string) => void) {
+    createInterface({ input: this.input }).on('line', onLine);
   }
 
   write(chunk: Uint8Array): void {

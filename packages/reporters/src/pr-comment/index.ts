@@ -1,10 +1,14 @@
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { asObject, messageOf } from '@mcpward/model';
-import { createApi, type Api } from './api';
+import { createApi, type Api, type Send } from './api';
 
-interface CommentOptions {
-  env: NodeJS.ProcessEnv;
+export type { Send };
+
+export interface CommentOptions {
+  /** The variables of the GitHub Actions run. */
+  env: Record<string, string | undefined>;
+  send: Send;
   /** Tells apart the comments of different commands or configs on one pull request. */
   key: string;
 }
@@ -15,7 +19,7 @@ interface CommentOptions {
  */
 export async function postPullRequestComment(
   markdown: string,
-  { env, key }: CommentOptions,
+  { env, key, send }: CommentOptions,
 ): Promise<{ notice: string }> {
   const skipped = (reason: string): { notice: string } => ({
     notice: `No pull request comment: ${reason}`,
@@ -28,7 +32,7 @@ export async function postPullRequestComment(
     if (number === undefined) return skipped('this run is not for a pull request.');
     if (!token) return skipped('GITHUB_TOKEN is not set.');
 
-    const api = createApi(url, token);
+    const api = createApi(url, token, send);
     const marker = `<!-- mcpward:${createHash('sha256').update(key).digest('hex').slice(0, 16)} -->`;
     const comment = { body: `${marker}\n${markdown}` };
     const issues = `/repos/${repository}/issues`;
@@ -46,7 +50,7 @@ export async function postPullRequestComment(
 async function pullRequestNumber({
   GITHUB_EVENT_PATH: path,
   GITHUB_REF: ref,
-}: NodeJS.ProcessEnv): Promise<number | undefined> {
+}: CommentOptions['env']): Promise<number | undefined> {
   const event = asObject(path && JSON.parse(await readFile(path, 'utf8')));
   const { number } = asObject(event.pull_request);
   if (typeof number === 'number') return number;

@@ -1,7 +1,7 @@
 import { Budget, type Undecided } from './budget';
 import { cached } from './cached';
-import { SchemaDocument, type Reading } from './document/document';
-import type { SchemaNode } from './document/node';
+import { SchemaDocument } from './document/document';
+import type { SchemaNode, Reading } from './document/node';
 import { isContainer, mapMembers } from './json';
 import { Solver } from './search/solver';
 import { declaredTerm } from './terms/declared';

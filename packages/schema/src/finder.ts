@@ -1,4 +1,4 @@
-import type { Reading } from './document/document';
+import type { Reading } from './document/node';
 import { Engine, type Answer, type SchemaSource } from './engine';
 
 export interface FinderOptions extends Reading {

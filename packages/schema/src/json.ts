@@ -1,4 +1,3 @@
-import type { Budget } from './budget';
 import { isExactNumber, spell } from './exact-number';
 
 /** A JSON object whose members have not been checked. */
@@ -58,7 +57,7 @@ export function typeOf(value: unknown): JsonType {
 }
 
 /** A text that two values share exactly when JSON Schema calls them equal. */
-export function keyOf(value: unknown, budget?: Budget): string {
+export function keyOf(value: unknown, budget?: { spend(steps: number): void }): string {
   if (isExactNumber(value)) return spell(value);
   budget?.spend(typeof value === 'string' ? 1 + (value.length >> 5) : 1);
   if (isArray(value)) return `[${value.map((item) => keyOf(item, budget)).join()}]`;

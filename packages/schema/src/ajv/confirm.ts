@@ -1,6 +1,7 @@
 import type { ErrorObject, Options, ValidateFunction } from 'ajv';
 import { Budget } from '../budget';
-import { SchemaDocument, type Reading } from '../document/document';
+import { SchemaDocument } from '../document/document';
+import type { Reading } from '../document/node';
 import { Engine } from '../engine';
 import { hasExactNumber, isArray } from '../json';
 import { compile } from './compile';

@@ -1,25 +1,14 @@
 import { Doubt, type Budget } from '../budget';
 import { cached } from '../cached';
-import { isArray, memberOf, quote, type JsonObject } from '../json';
+import { isArray, memberOf, quote } from '../json';
 import type { Schema } from './constraints';
 import { dialectNamed, dialectOf, type Dialect } from './dialect';
-import { SchemaNode } from './node';
+import { SchemaNode, type Reading } from './node';
 import { createResolver, type Resolver, type Resource } from './references';
 import { isSchema, someSchema } from './subschemas';
 
-/** How to read a schema where the drafts, or its users, leave a choice. */
-export interface Reading {
-  /** For a schema with no `$schema`. */
-  dialect?: Dialect | undefined;
-  formats?: boolean | undefined;
-  /** Draft-07 says to ignore whatever stands beside `$ref`; ajv and the SDKs apply it. */
-  ignoreDraft7Siblings?: boolean;
-  /** For some subschemas, the keywords to read instead of their own. */
-  standIns?: ReadonlyMap<unknown, JsonObject>;
-}
-
 /** The dynamic anchors in force: for each name, the outermost one on the way to a node. */
-export class Scope {
+class Scope {
   readonly nodes = new Map<Schema, SchemaNode>();
   private readonly inner = new Map<Resource, Scope>();
 
@@ -58,13 +47,15 @@ export class SchemaDocument {
       typeof schema === 'boolean' ? outer : outer.enter(this.resolver.resourceOf(schema));
     return cached(scope.nodes, schema, () => {
       this.budget.spend(5);
-      return new SchemaNode(this.nodeCount++, schema, this, scope);
+      return new SchemaNode(this.nodeCount++, schema, {
+        reading: this.reading,
+        resolver: this.resolver,
+        // An embedded resource may declare a dialect of its own.
+        dialectAt: (object) => dialectOf(this.resolver.resourceOf(object).schema, this.dialect),
+        anchors: scope.anchors,
+        nodeOf: (child) => this.node(child, scope),
+      });
     });
-  }
-
-  /** An embedded resource may declare a dialect of its own. */
-  dialectAt(schema: JsonObject): Dialect {
-    return dialectOf(this.resolver.resourceOf(schema).schema, this.dialect);
   }
 }
 

@@ -1,8 +1,8 @@
 import { Budget } from '../budget';
 import { isArray, quote } from '../json';
 import { flagsFor } from '../text/syntax';
-import { SchemaDocument, type Reading } from './document';
-import type { SchemaNode } from './node';
+import { SchemaDocument } from './document';
+import type { SchemaNode, Reading } from './node';
 import { subschemasOf } from './subschemas';
 
 /**

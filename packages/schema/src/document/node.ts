@@ -2,7 +2,28 @@ import { Doubt } from '../budget';
 import { isArray, quote, type JsonObject } from '../json';
 import { readConstraints, type Constraints, type Schema } from './constraints';
 import type { Dialect } from './dialect';
-import type { SchemaDocument, Scope } from './document';
+import type { Resolver, Resource } from './references';
+
+/** How to read a schema where the drafts, or its users, leave a choice. */
+export interface Reading {
+  /** For a schema with no `$schema`. */
+  dialect?: Dialect | undefined;
+  formats?: boolean | undefined;
+  /** Draft-07 says to ignore whatever stands beside `$ref`; ajv and the SDKs apply it. */
+  ignoreDraft7Siblings?: boolean;
+  /** For some subschemas, the keywords to read instead of their own. */
+  standIns?: ReadonlyMap<unknown, JsonObject>;
+}
+
+/** Where in its document a schema stands. */
+interface Place {
+  reading: Reading;
+  resolver: Resolver;
+  /** The dynamic anchors in force. */
+  anchors: Resource['dynamicAnchors'];
+  dialectAt(schema: JsonObject): Dialect;
+  nodeOf(child: Schema): SchemaNode;
+}
 
 /** A keyword whose meaning is unknown: it is malformed, or refers to something that is not there. */
 export interface Fault {
@@ -25,15 +46,14 @@ export class SchemaNode {
   constructor(
     readonly id: number,
     readonly schema: Schema,
-    private readonly document: SchemaDocument,
-    private readonly scope: Scope,
+    private readonly place: Place,
   ) {
     const object = typeof schema === 'boolean' ? {} : schema;
-    this.dialect = document.dialectAt(object);
+    this.dialect = place.dialectAt(object);
     const onlyReference =
-      document.reading.ignoreDraft7Siblings && this.dialect === 'draft-07' && '$ref' in object;
+      place.reading.ignoreDraft7Siblings && this.dialect === 'draft-07' && '$ref' in object;
     const { constraints, malformed } = readConstraints(
-      onlyReference ? { $ref: object.$ref } : (document.reading.standIns?.get(schema) ?? object),
+      onlyReference ? { $ref: object.$ref } : (place.reading.standIns?.get(schema) ?? object),
       this.dialect,
     );
     this.constraints = constraints;
@@ -47,7 +67,7 @@ export class SchemaNode {
   }
 
   child(schema: Schema): SchemaNode {
-    return this.document.node(schema, this.scope);
+    return this.place.nodeOf(schema);
   }
 
   /** The schemas that always apply to the same value: reference targets and `allOf`. */
@@ -100,7 +120,7 @@ export class SchemaNode {
   private resolve(keyword: (typeof referenceKeywords)[number], from: JsonObject): void {
     const value = this.constraints[keyword];
     if (value === undefined) return;
-    const { resolver } = this.document;
+    const { resolver } = this.place;
     const target = resolver.resolve(value, from)?.schema;
     if (target === undefined) {
       const isLocal = resolver.resolve(value.replace(/#.*/s, ''), from) !== undefined;
@@ -114,7 +134,7 @@ export class SchemaNode {
       return;
     }
     const anchor = keyword === '$ref' ? undefined : dynamicAnchorOf(target, value);
-    const outermost = anchor === undefined ? undefined : this.scope.anchors.get(anchor);
+    const outermost = anchor === undefined ? undefined : this.place.anchors.get(anchor);
     this.targets.push(outermost?.schema ?? target);
   }
 }

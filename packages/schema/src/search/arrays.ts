@@ -3,7 +3,7 @@ import { cached } from '../cached';
 import { isFact, type Fact, type Term } from '../terms/terms';
 import { pickDistinct } from './distinct';
 import { atomsOf, refuseHuge, regionsOf, sizeRange, type Region } from './facts';
-import type { Found, Solver } from './solver';
+import type { Found, Search } from './search';
 
 /** The start of an array, as the region that each item is to come from. */
 interface Plan {
@@ -14,7 +14,7 @@ interface Plan {
 }
 
 /** The shortest array of which the facts are true. */
-export function findArray(solver: Solver, facts: Term[]): Found | undefined {
+export function findArray(solver: Search, facts: Term[]): Found | undefined {
   const needsDuplicates = atomsOf(facts, 'duplicates', true).length > 0;
   const forbidsDuplicates = atomsOf(facts, 'duplicates', false).length > 0;
   const fill = (items: Term[]): Found | undefined => {
@@ -32,7 +32,7 @@ export function findArray(solver: Solver, facts: Term[]): Found | undefined {
   return fill(shortest) ?? firstOf(planner.plans('every'), fill);
 }
 
-function fillWithDuplicate(solver: Solver, items: Term[]): Found | undefined {
+function fillWithDuplicate(solver: Search, items: Term[]): Found | undefined {
   return firstOf(items.entries(), ([second, secondTerm]) =>
     firstOf(items.slice(0, second).entries(), ([first, firstTerm]) => {
       const twin = solver.find(solver.terms.and([firstTerm, secondTerm]));
@@ -58,7 +58,7 @@ class Planner {
   private readonly regions = new Map<number, Region[]>();
 
   constructor(
-    private readonly solver: Solver,
+    private readonly solver: Search,
     private readonly facts: Term[],
   ) {
     const ranges = facts.filter((fact) => isFact(fact, 'someItems'));

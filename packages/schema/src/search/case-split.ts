@@ -7,13 +7,13 @@ import { atomsOf } from './facts';
 import { withinGeneratedLimits } from './generated-limits';
 import { findNumber } from './numbers';
 import { findObject, MemberLimits } from './objects';
-import type { Found, Solver } from './solver';
+import type { Found, Search } from './search';
 import { findString } from './strings';
 
 /** For each type: all its values, or how to build one of which some facts are true. */
 const valuesOf: Record<
   JsonType,
-  unknown[] | ((solver: Solver, facts: Term[]) => Found | undefined)
+  unknown[] | ((solver: Search, facts: Term[]) => Found | undefined)
 > = {
   null: [null],
   boolean: [true, false],
@@ -37,7 +37,7 @@ export class CaseSplit {
   private readonly failures = new Map<Term, number>();
 
   constructor(
-    private readonly solver: Solver,
+    private readonly solver: Search,
     private readonly type: JsonType,
     term: Term,
   ) {

@@ -1,9 +1,9 @@
 import { isArray, isObject, keyOf } from '../json';
 import type { Term } from '../terms/terms';
-import type { Solver } from './solver';
+import type { Search } from './search';
 
 /** The values in a term, one after another, none twice. */
-export function* distinctValues(solver: Solver, term: Term): Generator<unknown, void> {
+export function* distinctValues(solver: Search, term: Term): Generator<unknown, void> {
   const { terms } = solver;
   const seen = new Map<string, unknown>();
   const isNew = (value: unknown): boolean =>
@@ -40,7 +40,7 @@ function variations(value: unknown, count: number): unknown[] {
 }
 
 /** A value for each term, all different, if there are enough to go round. It is a bipartite matching. */
-export function pickDistinct(solver: Solver, wanted: Term[]): unknown[] | undefined {
+export function pickDistinct(solver: Search, wanted: Term[]): unknown[] | undefined {
   const supplies = new Map(
     [...new Set(wanted)].map((term) => [term, distinctValues(solver, term)]),
   );

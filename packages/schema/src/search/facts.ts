@@ -1,6 +1,6 @@
 import { Doubt } from '../budget';
 import { isFact, type Atom, type Fact, type Term } from '../terms/terms';
-import type { Solver } from './solver';
+import type { Search } from './search';
 
 /** The atoms of one kind that are asserted, or else those that are denied. */
 export function atomsOf<Kind extends Atom['kind']>(
@@ -43,7 +43,7 @@ export interface Region {
 }
 
 /** Cuts a term along the tests, and leaves out the regions that are empty. */
-export function regionsOf(solver: Solver, whole: Term, tests: readonly Term[]): Region[] {
+export function regionsOf(solver: Search, whole: Term, tests: readonly Term[]): Region[] {
   const { terms } = solver;
   const nonEmpty = (regions: Region[]): Region[] =>
     regions.filter(({ term }) => solver.mayHold(term));

@@ -4,7 +4,7 @@ import { isExactNumber, isNumber, nearestDouble, type JsonNumber } from '../exac
 import { keyOf } from '../json';
 import type { Term } from '../terms/terms';
 import { atomsOf, excludedValues } from './facts';
-import type { Found, Solver } from './solver';
+import type { Found, Search } from './search';
 
 /** A problem in whole units, one decimal place finer than any number in it, so that it is exact. */
 interface Grid {
@@ -21,7 +21,7 @@ interface Grid {
 const patience = 50;
 
 /** The plainest number of which the facts are true: whole if possible, and near zero. */
-export function findNumber(solver: Solver, facts: Term[]): Found | undefined {
+export function findNumber(solver: Search, facts: Term[]): Found | undefined {
   const listed = excludedValues(facts).filter(isNumber);
   const excluded = new Set(listed.map((value) => keyOf(value)));
   const grid = gridFor(facts, listed);

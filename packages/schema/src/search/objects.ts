@@ -3,7 +3,7 @@ import { cached } from '../cached';
 import { isFact, type Fact, type Term } from '../terms/terms';
 import { distinctValues } from './distinct';
 import { atomsOf, refuseHuge, regionsOf, sizeRange } from './facts';
-import type { Found, Solver } from './solver';
+import type { Found, Search } from './search';
 
 /** An object in the making: for each name, the term that its value is to come from. */
 type Members = ReadonlyMap<string, Term>;
@@ -18,7 +18,7 @@ export class MemberLimits {
   readonly bans: Wish[];
 
   constructor(
-    private readonly solver: Solver,
+    private readonly solver: Search,
     facts: Term[],
   ) {
     for (const { holds, atom } of facts.filter((fact) => isFact(fact, 'member'))) {
@@ -48,7 +48,7 @@ export class MemberLimits {
 }
 
 /** An object of which the facts are true, with no member that it could do without. */
-export function findObject(solver: Solver, facts: Term[]): Found | undefined {
+export function findObject(solver: Search, facts: Term[]): Found | undefined {
   return new ObjectBuilder(solver, facts).build();
 }
 
@@ -59,7 +59,7 @@ class ObjectBuilder {
   private readonly wishes: Wish[];
 
   constructor(
-    private readonly solver: Solver,
+    private readonly solver: Search,
     private readonly facts: Term[],
   ) {
     this.limits = new MemberLimits(solver, facts);

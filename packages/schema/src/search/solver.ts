@@ -5,13 +5,10 @@ import type { Term, Terms } from '../terms/terms';
 import type { Languages } from '../text/languages';
 import { CaseSplit } from './case-split';
 import { Narrower } from './narrow';
-
-export interface Found {
-  value: unknown;
-}
+import type { Found, Search } from './search';
 
 /** Finds a value in a term, or proves that there is none. Where it can do neither, it throws a doubt. */
-export class Solver {
+export class Solver implements Search {
   readonly narrower: Narrower;
   private readonly answers = new Map<Term, Found | Doubt | 'none'>();
   /** The terms being searched, each with whether the search has come back to it. */
@@ -21,7 +18,6 @@ export class Solver {
   constructor(
     readonly terms: Terms,
     readonly languages: Languages,
-    /** Whether numbers keep within the limits that generators spell out. */
     readonly safeNumbers = false,
   ) {
     this.narrower = new Narrower(terms);
@@ -36,7 +32,6 @@ export class Solver {
     return answer === 'none' ? undefined : answer;
   }
 
-  /** False only if the term is proved to be empty. */
   mayHold(term: Term): boolean {
     return orDoubt(() => this.find(term)) !== undefined;
   }

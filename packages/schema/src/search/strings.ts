@@ -4,12 +4,12 @@ import { isFact, type Term } from '../terms/terms';
 import { widerFormats } from '../text/formats';
 import { TextSearch } from '../text/shortest-text';
 import { atomsOf, excludedValues, refuseHuge, sizeRange } from './facts';
-import type { Found, Solver } from './solver';
+import type { Found, Search } from './search';
 
 const plainTexts = ['a', 'b', 'c', 'x'];
 
 /** A string of which the facts are true: a realistic one if it fits, or else the shortest. */
-export function findString(solver: Solver, facts: Term[]): Found | undefined {
+export function findString(solver: Search, facts: Term[]): Found | undefined {
   const { least, most } = sizeRange(facts);
   const formats = atomsOf(facts, 'format', true);
   if (least > most || formatsContradict(facts)) return undefined;
@@ -51,7 +51,7 @@ function formatsContradict(facts: Term[]): boolean {
 }
 
 /** The text made long enough by repeating one of its characters, the last first. */
-function* paddings(solver: Solver, text: string, least: number): Generator<string, void> {
+function* paddings(solver: Search, text: string, least: number): Generator<string, void> {
   const characters = Array.from(text);
   const missing = least - characters.length;
   if (missing <= 0) {
@@ -66,7 +66,7 @@ function* paddings(solver: Solver, text: string, least: number): Generator<strin
 }
 
 /** Some formats are only bracketed by patterns: search all that may fit, or only what is sure to. */
-function searchFor(solver: Solver, facts: Term[], reach: 'possible' | 'certain'): TextSearch {
+function searchFor(solver: Search, facts: Term[], reach: 'possible' | 'certain'): TextSearch {
   const demands = [true, false].flatMap((holds) => {
     const bracket = holds === (reach === 'possible') ? 'wide' : 'narrow';
     const patterns = [

@@ -1,9 +1,18 @@
 import { Doubt } from '../budget';
 import { cached } from '../cached';
+import type { Schema } from '../document/constraints';
 import type { SchemaNode } from '../document/node';
-import type { Applied } from './applicability';
+import type { Languages } from '../text/languages';
+import type { Applicability, Applied } from './applicability';
 import type { Term, Terms } from './terms';
-import type { Translator } from './translator';
+
+/** What is needed here of the translator that calls. */
+interface Translator {
+  readonly terms: Terms;
+  readonly languages: Languages;
+  readonly applicability: Applicability;
+  child(node: SchemaNode, schema?: Schema): Term;
+}
 
 /** For each thing that some schemas cover, the conditions of which one must hold for that. */
 export class Covers<Covered> extends Map<Covered, Term[]> {

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
-import { delimiter, dirname, join } from 'node:path';
+import { delimiter, dirname, join, posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
 import { parse as parseYaml } from 'yaml';
@@ -14,15 +14,17 @@ const root = fileURLToPath(new URL('../../..', import.meta.url));
 const pages = [
   ...readdirSync(root),
   ...readdirSync(join(root, 'docs')).map((name) => `docs/${name}`),
-  ...readdirSync(join(root, 'packages')).map((name) => `packages/${name}/README.md`),
-].filter((name) => name.endsWith('.md'));
+  ...['packages', 'fixtures'].flatMap((folder) =>
+    readdirSync(join(root, folder)).map((name) => `${folder}/${name}/README.md`),
+  ),
+].filter((name) => name.endsWith('.md') && existsSync(join(root, name)));
 
 const read = (page: string) => readFileSync(join(root, page), 'utf8');
 const fenced = /^```(\w*)\n([^]*?)^```$/gm;
-const proseOf = (page: string) => read(page).replace(fenced, '');
+const proseOf = (text: string) => text.replace(fenced, '');
 
-function blocksOf(page: string) {
-  return [...read(page).matchAll(fenced)].map(([, language = '', code = '']) => ({
+function blocksOf(text: string) {
+  return [...text.matchAll(fenced)].map(([, language = '', code = '']) => ({
     language,
     code,
   }));
@@ -32,8 +34,8 @@ function commandsIn(code: string) {
   return code.split('\n').filter((line) => line.startsWith('mcpward '));
 }
 
-function anchorsOf(page: string) {
-  return [...proseOf(page).matchAll(/^#+ (.+)$/gm)].map(([, title = '']) =>
+function anchorsOf(text: string) {
+  return [...proseOf(text).matchAll(/^#+ (.+)$/gm)].map(([, title = '']) =>
     title
       .toLowerCase()
       .replace(/[^\w -]/g, '')
@@ -57,40 +59,110 @@ function wholeConfig(code: string) {
   return JSON.stringify({ suites: [{ tool: 'sample', cases }] });
 }
 
-describe.each(pages)('%s', (page) => {
-  it('has only commands that the CLI takes, and configs that it reads', () => {
-    for (const { language, code } of blocksOf(page)) {
-      for (const line of commandsIn(code)) expect(() => parse(line), line).not.toThrow();
-      if (language !== 'yaml' || /^(jobs:| +script:)/m.test(code)) continue;
-      expect(() => configIn(new YamlFile(page, wholeConfig(code))), code).not.toThrow();
-    }
-  });
+const program = createProgram([], () => undefined);
+const flagsOf = (command) => command.options.map(({ long }) => long);
+const flagsIn = (text: string) => text.match(/(?<![\w-])--[a-z][\w-]*/g) ?? [];
+const spansOf = (text: string) =>
+  [...proseOf(text).matchAll(/`([^`\n]+)`/g)].map(([, span]) => span);
+const ruleIds = catalogue().map(({ id }) => id);
+const ruleId = new RegExp(`^(${ruleIds.map((id) => id.split('/')[0]).join('|')})/[\\w-]+$`);
 
-  it('has only links that lead somewhere', () => {
-    const links = [...proseOf(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)];
-    const broken = links.filter(([, path, anchor]) => {
+/** Each kind of claim that a page makes: how to find them, how to check one, and false ones. */
+const claims = {
+  'command in a block': {
+    find: (text) =>
+      blocksOf(text).flatMap(({ code }) => commandsIn(code.replace(/^ *(- )?(run: )?/gm, ''))),
+    check: parse,
+    mistakes: [
+      '```sh\nmcpward compare\n```',
+      '```sh\nmcpward run --force\n```',
+      '```sh\nmcpward calls golden.jsonl\n```',
+      '```yaml\n  script:\n    - mcpward run --force\n```',
+    ],
+  },
+  'command in a sentence': {
+    find: (text) => spansOf(text).filter((span) => /^mcpward [a-z]/.test(span)),
+    check(span) {
+      const command = program.commands.find((each) => each.name() === span.split(' ')[1]);
+      expect(command).toBeDefined();
+      const flags = ['--help', ...flagsOf(program), ...flagsOf(command)];
+      for (const flag of flagsIn(span.replace(/ -- .*/, ''))) expect(flags).toContain(flag);
+    },
+    mistakes: ['Run `mcpward compare`.', 'Run `mcpward scan --accept ID`.'],
+  },
+  config: {
+    find: (text) =>
+      blocksOf(text)
+        .filter(({ language, code }) => language === 'yaml' && !/^(jobs:| +script:)/m.test(code))
+        .map(({ code }) => code),
+    check: (code, page) => configIn(new YamlFile(page, wholeConfig(code))),
+    mistakes: ['```yaml\nservres: {}\n```', '```yaml\nexpect:\n  is_eror: true\n```'],
+  },
+  link: {
+    find: (text) => proseOf(text).match(/(?<=\]\()(?!https?:)[^)]*/g) ?? [],
+    check(link, page) {
+      const [path, anchor] = link.split('#');
       const target = path ? join(dirname(page), path) : page;
-      return !existsSync(join(root, target)) || (anchor && !anchorsOf(target).includes(anchor));
-    });
-    expect(broken.map(([link]) => link)).toEqual([]);
+      expect(existsSync(join(root, target))).toBe(true);
+      if (anchor) expect(anchorsOf(read(target))).toContain(anchor);
+    },
+    mistakes: ['[a](docs/absent.md)', '[a](docs/commands.md#absent)', '[a](#absent)'],
+  },
+  'rule id': {
+    find: (text) => spansOf(text).filter((span) => ruleId.test(span)),
+    check: (id) => expect(ruleIds).toContain(id),
+    mistakes: ['It is `drift/tool_remove`.'],
+  },
+};
+
+describe.each(Object.entries(claims))('each %s', (_, { find, check, mistakes }) => {
+  const claiming = pages.filter((page) => find(read(page)).length > 0);
+
+  it('is found in the manual', () => expect(claiming).not.toEqual([]));
+
+  it.each(claiming)('holds in %s', (page) => {
+    for (const claim of find(read(page))) expect(() => check(claim, page), claim).not.toThrow();
   });
 
-  it('names only rules that exist', () => {
-    const ids = catalogue().map(({ id }) => id);
-    const families = [...new Set(ids.map((id) => id.split('/')[0]))].join('|');
-    const named = proseOf(page).match(new RegExp(`(?<=\`)(${families})/[\\w-]+(?=\`)`, 'g')) ?? [];
-    expect(named.filter((id) => !ids.includes(id))).toEqual([]);
+  it.each(mistakes)('is refused in %j', (text) => {
+    const found = find(text);
+    expect(found).toHaveLength(1);
+    expect(() => check(found[0], 'README.md')).toThrow();
   });
 });
 
-it('the manual has every command and flag', () => {
-  const program = createProgram([], () => undefined);
-  const names = [program, ...program.commands].flatMap((command) => [
-    command.name(),
-    ...command.options.map(({ long }) => long ?? ''),
-  ]);
-  const manual = read('docs/commands.md') + read('docs/guard.md');
-  expect(names.filter((name) => !manual.includes(name))).toEqual([]);
+describe('the manual', () => {
+  const commandsPage = read('docs/commands.md');
+  const manual = commandsPage + read('docs/guard.md');
+  const rowsOf = (text: string) => text.match(/(?<=^\| \[`)[a-z-]+/gm) ?? [];
+  const flagsShownIn = (text: string) =>
+    flagsIn([...spansOf(text), ...blocksOf(text).map(({ code }) => code)].join('\n'));
+  const flags = [program, ...program.commands].flatMap(flagsOf);
+
+  it('has a row for each command, and for no other', () => {
+    expect(rowsOf(commandsPage).sort()).toEqual(program.commands.map((each) => each.name()).sort());
+  });
+
+  it('shows each flag, and has a row for no other', () => {
+    const shown = flagsShownIn(manual);
+    expect(flags.filter((flag) => !shown.includes(flag))).toEqual([]);
+    const rows = flagsIn(manual.match(/^\| `-[^|]*/gm).join());
+    expect(rows.filter((flag) => !flags.includes(flag))).toEqual([]);
+  });
+
+  it('is not credited with a word in a sentence, or with part of a longer name', () => {
+    expect(rowsOf('You can run or call it.\n| [`calls A B`](guard.md) | `run` |')).toEqual([
+      'calls',
+    ]);
+    expect(flagsShownIn('No --log here, but `--log-level LEVEL`.')).toEqual(['--log-level']);
+  });
+
+  it('links to each of its pages', () => {
+    const linked = pages.flatMap((page) =>
+      claims.link.find(read(page)).map((link) => posix.join(dirname(page), link.split('#')[0])),
+    );
+    expect(pages.filter((page) => page.startsWith('docs/') && !linked.includes(page))).toEqual([]);
+  });
 });
 
 describe.skipIf(process.platform === 'win32')('followed step by step', () => {
@@ -116,7 +188,7 @@ describe.skipIf(process.platform === 'win32')('followed step by step', () => {
   it.each(['README.md', 'docs/getting-started.md'])('%s works', async (page) => {
     const folder = newcomersFolder();
     let reviewId = '';
-    for (const { language, code } of blocksOf(page)) {
+    for (const { language, code } of blocksOf(read(page))) {
       if (language === 'yaml') folder.configure(code);
       for (const line of commandsIn(code)) {
         const options = { cwd: folder.root, env: folder.env, shell: true };

@@ -1,30 +1,42 @@
 import { defineConfig } from 'vitest/config';
 
+// With it, each start of Node costs three times as much, and no test leaves this machine.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
+const ofBinary = '{packages/cli,tools,examples}/**/*.test.ts';
+const mocking = '**/*.isolated.test.ts';
+
 export default defineConfig({
   ssr: { resolve: { conditions: ['@mcpward/source'] } },
   test: {
     // Only a backstop for hangs: many tests start real processes on shared CI machines.
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    // Tests mostly wait for the processes that they start, so no core is kept free.
-    maxWorkers: '100%',
+    // Many tests wait for a time-out or a process, and another file can use the core meanwhile.
+    maxWorkers: '200%',
+    // A worker loads each module once. A file that calls `vi.mock` is named `*.isolated.test.ts`.
+    isolate: false,
+    restoreMocks: true,
+    unstubEnvs: true,
     projects: [
       {
         extends: true,
         test: {
           name: 'libraries',
           include: ['{packages,fixtures}/**/*.test.ts'],
-          exclude: ['**/node_modules/**', 'packages/cli/**'],
+          exclude: ['**/node_modules/**', ofBinary, mocking],
         },
       },
       {
         extends: true,
         test: {
           name: 'cli',
-          include: ['{packages/cli,tools,examples}/**/*.test.ts'],
-          globalSetup: 'packages/cli/e2e/build.ts',
+          include: [ofBinary],
+          exclude: ['**/node_modules/**', mocking],
+          globalSetup: 'tools/build.ts',
         },
       },
+      { extends: true, test: { name: 'isolated', include: [mocking], isolate: true } },
     ],
   },
 });

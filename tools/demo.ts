@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { freshBinary } from './run-cli';
+import { freshBinary } from './build';
 
 const folder = mkdtempSync(join(tmpdir(), 'mcpward-demo-'));
 

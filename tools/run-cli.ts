@@ -1,15 +1,5 @@
-import { execSync, spawnSync } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
-
-const root = new URL('..', import.meta.url);
-let isBuilt = Boolean(process.env.MCPWARD_SKIP_BUILD);
-
-/** The path of the CLI, which is built on the first call. */
-export function freshBinary(): string {
-  if (!isBuilt) execSync('npm run --silent build:cli', { cwd: root, stdio: 'inherit' });
-  isBuilt = true;
-  return fileURLToPath(new URL('packages/cli/bin/mcpward.js', root));
-}
+import { spawnSync } from 'node:child_process';
+import { freshBinary } from './build';
 
 /** Runs a fresh build of the CLI, and gives its stdout if it exits as expected. */
 export function runCli(args: string[], { cwd, exits }: { cwd: string; exits: number }): string {

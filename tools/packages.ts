@@ -1,10 +1,10 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const repository = fileURLToPath(new URL('..', import.meta.url));
 
-interface Package {
+export interface Package {
   name: string;
   folder: string;
   entries: { specifier: string; source: string; isInternal: boolean }[];
@@ -17,8 +17,12 @@ interface Manifest {
 
 /** The published packages, each with its entry points. */
 export const packages: readonly Package[] = readdirSync(join(repository, 'packages'))
-  .filter((name) => !name.startsWith('.'))
-  .map((name) => readPackage(join(repository, 'packages', name)));
+  .map((name) => join(repository, 'packages', name))
+  .filter((folder) => existsSync(join(folder, 'package.json')))
+  .map(readPackage);
+
+export const cli = '@mcpward/cli';
+export const libraries = packages.filter(({ name }) => name !== cli);
 
 function readPackage(folder: string): Package {
   const manifest = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')) as Manifest;

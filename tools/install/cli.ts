@@ -1,23 +1,20 @@
 import assert from 'node:assert/strict';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { filesystem } from '@mcpward/fixtures/servers';
-import { repository } from '../packages';
-import { exec, Project } from './project';
+import { cli, repository } from '../packages';
+import { Project } from './project';
+import type { Tarballs } from './tarballs';
 
-export function checkCliTarball(folder: string): void {
-  const destination = ['--pack-destination', dirname(folder)];
-  const output = exec(repository, ['npm', 'pack', '--workspace', 'packages/cli', ...destination]);
-  const tarball = join(dirname(folder), output.trim().split('\n').at(-1) ?? '');
-
+export function checkCliTarball(folder: string, tarballs: Tarballs): void {
   const project = new Project(folder);
-  assert.deepEqual(project.install('--offline', tarball), ['@mcpward/cli']);
+  assert.deepEqual(project.install('--offline', tarballs[cli] ?? ''), [cli]);
   checkCommands(project);
   project.checkSample('cli');
   checkNotices(project.read('node_modules/@mcpward/cli/dist/THIRD-PARTY-NOTICES.txt'));
 }
 
-/** npm clones the repository, so this tries the last commit. */
+/** npm clones the repository, so this tries the last commit, and bundles it anew. */
 export function checkGitInstall(folder: string): void {
   const project = new Project(folder);
   assert.deepEqual(project.install(`git+${pathToFileURL(repository).href}`), ['mcpward-workspace']);

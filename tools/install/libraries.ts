@@ -1,23 +1,36 @@
 import assert from 'node:assert/strict';
+import { cli, libraries, type Package } from '../packages';
 import { exec, Project } from './project';
 import type { Tarballs } from './tarballs';
 
+const probe = '@mcpward/client-probe';
+/** The libraries that talk to a server. No other may bring the SDK. */
+const connecting = [probe, '@mcpward/guard'];
+
 export function checkLibraries(folder: string, tarballs: Tarballs): void {
-  const names = Object.keys(tarballs).filter((name) => name !== '@mcpward/cli');
+  const names = libraries.map(({ name }) => name);
   const project = projectWith(folder, names, tarballs);
   project.install();
-  for (const name of names) checkImports(project, name);
-  project.checkSample('libraries');
+  const entries = libraries.flatMap(({ entries }) => entries);
+  project.checkSample(
+    'libraries',
+    entries.map(({ specifier }) => specifier),
+  );
 }
 
-export function checkStandsAlone(folder: string, name: string, tarballs: Tarballs): void {
+/** Alone, a library cannot lean on a dependency that only its sibling declares. */
+export function checkStandsAlone(folder: string, library: Package, tarballs: Tarballs): void {
+  const { name, entries } = library;
   const project = projectWith(folder, [name], tarballs);
-  const heavy = /^@modelcontextprotocol\/|^@mcpward\/(cli|client-probe)$/;
-  assert.deepEqual(
-    project.install().filter((installed) => heavy.test(installed)),
-    [],
-  );
-  checkImports(project, name);
+  const isHeavy = (each: string): boolean =>
+    each === probe || each.startsWith('@modelcontextprotocol/');
+  const unwanted = project
+    .install()
+    .filter((each) => each === cli || (isHeavy(each) && !connecting.includes(name)));
+  assert.deepEqual(unwanted, []);
+
+  const imports = entries.map(({ specifier }) => `import('${specifier}');`);
+  exec(project.root, ['node', '--eval', [`require('${name}');`, ...imports].join('\n')]);
 }
 
 /** The overrides stand in for a registry: a sibling is installed only if something depends on it. */
@@ -27,12 +40,4 @@ function projectWith(folder: string, names: readonly string[], tarballs: Tarball
     dependencies: Object.fromEntries(specs.filter(([name]) => names.includes(name))),
     overrides: Object.fromEntries(specs),
   });
-}
-
-/** Every entry point loads, and the main one also through `require`. */
-function checkImports(project: Project, name: string): void {
-  const manifest = project.read(`node_modules/${name}/package.json`);
-  const { exports } = JSON.parse(manifest) as { exports: object };
-  const imports = Object.keys(exports).map((entry) => `import('${name}${entry.slice(1)}');`);
-  exec(project.root, ['node', '--eval', [`require('${name}');`, ...imports].join('\n')]);
 }

@@ -2,6 +2,7 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { libraries } from '../packages';
 import { checkCliTarball, checkGitInstall } from './cli';
 import { checkLibraries, checkStandsAlone } from './libraries';
 import { checkTarball, packAll } from './tarballs';
@@ -25,10 +26,10 @@ for (const [name, tarball] of Object.entries(tarballs)) {
   prove(`${name} passes publint and attw, and has the licence`, () => checkTarball(tarball));
 }
 prove('the libraries import with correct types', (folder) => checkLibraries(folder, tarballs));
-for (const name of ['@mcpward/classifier', '@mcpward/checks-poisoning']) {
-  prove(`${name} brings neither the SDK nor the CLI`, (folder) =>
-    checkStandsAlone(folder, name, tarballs),
+for (const library of libraries) {
+  prove(`${library.name} loads alone, and brings nothing needless`, (folder) =>
+    checkStandsAlone(folder, library, tarballs),
   );
 }
-prove('the CLI works from its tarball alone', checkCliTarball);
+prove('the CLI works from its tarball alone', (folder) => checkCliTarball(folder, tarballs));
 prove('the CLI works when installed from git', checkGitInstall);

@@ -53,8 +53,10 @@ export class Project {
     return exec(this.root, [join(this.root, 'node_modules', '.bin', 'mcpward'), ...args], exits);
   }
 
-  /** Type-checks a sample against the installed declarations, then runs it. */
-  checkSample(name: string): void {
+  /** Type-checks a sample, and the declarations of some more entry points. Then runs the sample. */
+  checkSample(name: string, entries: readonly string[] = []): void {
+    const exports = entries.map((entry, index) => `export * as entry${index} from '${entry}';`);
+    this.write('entries.ts', exports.join('\n'));
     this.write(`${name}.ts`, readFileSync(new URL(`samples/${name}.ts`, import.meta.url), 'utf8'));
     const compilerOptions = {
       strict: true,
@@ -64,7 +66,10 @@ export class Project {
       types: ['node'],
       typeRoots: [join(repository, 'node_modules', '@types')],
     };
-    this.write('tsconfig.json', JSON.stringify({ compilerOptions, files: [`${name}.ts`] }));
+    this.write(
+      'tsconfig.json',
+      JSON.stringify({ compilerOptions, files: [`${name}.ts`, 'entries.ts'] }),
+    );
     exec(this.root, [tool('tsc')]);
     assert.doesNotMatch(this.read(`${name}.d.ts`), /\/internal/, 'A needed type is not exported.');
     exec(this.root, ['node', `${name}.js`]);

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { build } from '../build';
 import { repository } from '../packages';
 import { exec, tool } from './project';
 
@@ -9,7 +10,7 @@ export type Tarballs = Record<string, string>;
 
 /** Packs every package. Nx's cache stands in for their `prepack` scripts, which only build. */
 export function packAll(folder: string): Tarballs {
-  exec(repository, ['npm', 'run', 'build']);
+  build('build');
   const flags = ['--ignore-scripts', '--json', '--pack-destination', folder];
   const output = exec(repository, ['npm', 'pack', '--workspace', 'packages', ...flags]);
   const packed = JSON.parse(output) as { name: string; filename: string }[];
@@ -19,8 +20,9 @@ export function packAll(folder: string): Tarballs {
 export function checkTarball(tarball: string): void {
   exec(repository, [tool('publint'), 'run', '--strict', tarball]);
   exec(repository, [tool('attw'), '--profile', 'esm-only', '--no-definitely-typed', tarball]);
-  assert.equal(
-    exec(repository, ['tar', '-xOf', tarball, 'package/LICENSE']),
-    readFileSync(join(repository, 'LICENSE'), 'utf8'),
-  );
+  const read = (file: string): string =>
+    exec(repository, ['tar', '-xOf', tarball, `package/${file}`]);
+  assert.equal(read('LICENSE'), readFileSync(join(repository, 'LICENSE'), 'utf8'));
+  const { scripts } = JSON.parse(read('package.json')) as { scripts: Record<string, string> };
+  assert.equal(scripts.prepack, scripts.build, 'A release would not pack what was tried here.');
 }

@@ -2,6 +2,7 @@ import js from '@eslint/js';
 import nx from '@nx/eslint-plugin';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import ts from 'typescript-eslint';
+import { noImportCircle } from './tools/lint/no-import-circle.js';
 
 /** The sibling packages that each package may import. The CLI may import them all. */
 const layers = {
@@ -39,7 +40,7 @@ const boundaries = (depConstraints) => ({
     'error',
     {
       depConstraints,
-      allow: ['../../tsup.base', '#libraries'],
+      allow: ['../../tsup.base', '#libraries', './tools/lint/no-import-circle.js'],
       // Laziness is decided per entry point, which the rule cannot see.
       checkDynamicDependenciesExceptions: ['@mcpward/.*'],
     },
@@ -51,12 +52,13 @@ export default defineConfig(
   js.configs.recommended,
   ts.configs.strictTypeChecked,
   {
-    plugins: { '@nx': nx },
+    plugins: { '@nx': nx, local: { rules: { 'no-import-circle': noImportCircle } } },
     languageOptions: {
       parserOptions: { project: './tsconfig.json', tsconfigRootDir: import.meta.dirname },
     },
     rules: {
       ...boundaries(sourceConstraints),
+      'local/no-import-circle': 'error',
       eqeqeq: 'error',
       'no-undef': 'off',
       '@typescript-eslint/consistent-type-imports': 'error',

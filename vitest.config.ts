@@ -4,7 +4,7 @@ import { defineConfig } from 'vitest/config';
 delete process.env.NODE_EXTRA_CA_CERTS;
 
 const ofBinary = '{packages/cli,tools,examples}/**/*.test.ts';
-const mocking = '**/*.isolated.test.ts';
+const isolated = '**/*.isolated.test.ts';
 
 export default defineConfig({
   ssr: { resolve: { conditions: ['@mcpward/source'] } },
@@ -14,7 +14,7 @@ export default defineConfig({
     hookTimeout: 120_000,
     // Many tests wait for a time-out or a process, and another file can use the core meanwhile.
     maxWorkers: '200%',
-    // A worker loads each module once. A file that calls `vi.mock` is named `*.isolated.test.ts`.
+    // A worker loads each module once. A file that mocks or counts modules is named `*.isolated.test.ts`.
     isolate: false,
     restoreMocks: true,
     unstubEnvs: true,
@@ -24,7 +24,7 @@ export default defineConfig({
         test: {
           name: 'libraries',
           include: ['{packages,fixtures}/**/*.test.ts'],
-          exclude: ['**/node_modules/**', ofBinary, mocking],
+          exclude: ['**/node_modules/**', ofBinary, isolated],
         },
       },
       {
@@ -32,11 +32,11 @@ export default defineConfig({
         test: {
           name: 'cli',
           include: [ofBinary],
-          exclude: ['**/node_modules/**', mocking],
+          exclude: ['**/node_modules/**', isolated],
           globalSetup: 'tools/build.ts',
         },
       },
-      { extends: true, test: { name: 'isolated', include: [mocking], isolate: true } },
+      { extends: true, test: { name: 'isolated', include: [isolated], isolate: true } },
     ],
   },
 });

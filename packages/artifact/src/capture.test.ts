@@ -1,8 +1,9 @@
-import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { chmodSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { folderWith, mailerFiles, writeFiles } from '@mcpward/fixtures/packages';
 import { describe, expect, test } from 'vitest';
-import { captureIdentity, referenceOf, splitWords } from '.';
+import { captureIdentity, splitWords } from '.';
+import { referenceOf } from './launchers';
 
 const sha = (digit) => `sha256:${digit.repeat(64)}`;
 const installed = 'node_modules/@acme/mailer';
@@ -68,6 +69,7 @@ describe('an installed npm package', () => {
       'node_modules/.bin/mailer-mcp.cmd': '"%_prog%"  "%dp0%\\..\\@acme\\mailer\\server.js" %*',
     });
     link(root, installed, stored);
+    chmodSync(join(root, 'node_modules/.bin/mailer-mcp.cmd'), 0o755);
     const expected = { ...mailer, digest: await digestWith({}) };
     expect(await identify('npx mailer-mcp', root)).toEqual(expected);
     expect(await identify('node_modules/.bin/mailer-mcp.cmd', root)).toEqual(expected);

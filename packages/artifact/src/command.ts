@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { delimiter, dirname, resolve } from 'node:path';
+import which from 'which';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -27,7 +28,10 @@ export function programName(program: string): string {
     .replace(/\.(?:exe|cmd|bat|ps1)$/, '');
 }
 
-/** Splits at spaces outside quotes. A backslash stays as it is, for the sake of Windows paths. */
+/**
+ * Splits at spaces outside quotes, and changes nothing else. `shell-quote` would drop the backslashes
+ * of a Windows path, expand a client's placeholders, and take the `#` in `repo#commit` for a comment.
+ */
 export function splitWords(line: string): string[] {
   const words = line.match(/(?:"[^"]*"|'[^']*'|\$\{[^}]*\}|\S)+/g) ?? [];
   return words.map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
@@ -73,11 +77,11 @@ export function variableOf(env: Environment, name: string): string | undefined {
 
 /** The file that a shell would run for a program. */
 export function findProgram(program: string, { cwd, env }: Command): string | undefined {
-  const folders = /[\\/]/.test(program) ? [cwd] : (variableOf(env, 'PATH') ?? '').split(delimiter);
-  const extensions = process.platform === 'win32' ? ['.exe', '.cmd', ''] : [''];
-  return folders
-    .flatMap((folder) => extensions.map((extension) => resolve(cwd, folder, program + extension)))
-    .find((file) => kindOf(file) === 'file');
+  // The library would start relative paths from our own folder, not the server's.
+  const folders = (variableOf(env, 'PATH') ?? '').split(delimiter);
+  const path = folders.map((folder) => resolve(cwd, folder)).join(delimiter);
+  const wanted = /[\\/]/.test(program) ? resolve(cwd, program) : program;
+  return which.sync(wanted, { path, nothrow: true }) ?? undefined;
 }
 
 export function kindOf(path: string): 'file' | 'folder' | undefined {

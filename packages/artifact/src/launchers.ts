@@ -10,7 +10,7 @@ import {
 } from './command';
 import { imageReference } from './image';
 import { installedReference } from './npm/installed';
-import { npxReference, parseNpx } from './npm/npx';
+import { parseNpx } from './npm/npx-call';
 import { pythonReference } from './python';
 import type { Reference } from './reference';
 import { isInterpreter, unwrap } from './wrappers';
@@ -28,10 +28,11 @@ export async function referenceOf(
   env: Environment,
   root: string,
 ): Promise<Reference | undefined> {
-  const command = unwrap({ program, args, cwd: resolve(cwd ?? root), env, root });
+  const command = await unwrap({ program, args, cwd: resolve(cwd ?? root), env, root });
   const name = programName(command.program);
   const npx = parseNpx(command);
-  if (npx) return npxReference(npx, command);
+  // npm's parser of specs is large, and most commands need none.
+  if (npx) return (await import('./npm/npx')).npxReference(npx, command);
   if (name === 'docker' || name === 'podman') return imageReference(command);
   if (name === 'uvx' || name === 'uv' || name === 'pipx') return pythonReference(command);
   if (isPackageManager(name)) return undefined;

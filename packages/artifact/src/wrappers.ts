@@ -1,7 +1,6 @@
 import { oneOf, parseOptions, programName, splitWords, type Command } from './command';
 import { findLocalBin } from './npm/installed';
-import { parseNpx } from './npm/npx';
-import { parseSpec } from './npm/spec';
+import { parseNpx } from './npm/npx-call';
 
 /** Programs that run a script. The script is then the server, not they. */
 export const isInterpreter = oneOf('node nodejs tsx ts-node vite-node jiti bun deno');
@@ -11,15 +10,15 @@ const setsVariables = oneOf('env cross-env');
 const runsWhatFollowsDashes = oneOf('dotenv dotenv-cli dotenvx op doppler infisical mise');
 
 /** The command inside any wrappers, such as `cmd /c` or `env NAME=value`. */
-export function unwrap(command: Command): Command {
-  const [program, ...args] = innerWords(command) ?? [];
+export async function unwrap(command: Command): Promise<Command> {
+  const [program, ...args] = (await innerWords(command)) ?? [];
   if (program === undefined) return command;
   const [, name, value] = /^(\w+)=(.*)$/s.exec(program) ?? [];
   if (name === undefined) return unwrap({ ...command, program, args });
   return unwrap({ ...command, program: 'env', args, env: { ...command.env, [name]: value } });
 }
 
-function innerWords(command: Command): readonly string[] | undefined {
+async function innerWords(command: Command): Promise<readonly string[] | undefined> {
   const { args, cwd } = command;
   const name = programName(command.program);
   const after = (isMark: (arg: string) => boolean): string[] =>
@@ -42,7 +41,9 @@ function innerWords(command: Command): readonly string[] | undefined {
 
   // npx may only be fetching a tool that runs the server.
   const [first, ...rest] = npx?.words ?? [];
-  const tool = first === undefined ? '' : programName(parseSpec(first, cwd).name);
+  if (first === undefined) return undefined;
+  const { parseSpec } = await import('./npm/spec');
+  const tool = programName(parseSpec(first, cwd).name);
   const isTool = [isInterpreter, setsVariables, runsWhatFollowsDashes].some((test) => test(tool));
   return isTool ? [tool, ...rest] : undefined;
 }

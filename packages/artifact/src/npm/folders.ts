@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { parse } from 'ini';
 import { ancestorsOf, findProgram, kindOf, variableOf, type Command } from '../command';
 import { realPath } from './installed';
 import { manifestOf } from './package';
@@ -60,12 +61,9 @@ function projectsOf(cwd: string): string[] {
 
 function npmrcValue(file: string, name: string, { env }: Command): string | undefined {
   try {
-    const lines = new RegExp(`^[ \\t]*${name}[ \\t]*=(.*)$`, 'gm');
-    return [...readFileSync(file, 'utf8').matchAll(lines)]
-      .at(-1)?.[1]
-      ?.trim()
-      .replace(/^(["'])(.*)\1$/, '$2')
-      .replace(/\$\{(\w+)\}/g, (written, variable: string) => env[variable] ?? written);
+    const value: unknown = parse(readFileSync(file, 'utf8'))[name];
+    if (typeof value !== 'string') return undefined;
+    return value.replace(/\$\{(\w+)\}/g, (written, variable: string) => env[variable] ?? written);
   } catch {
     return undefined;
   }

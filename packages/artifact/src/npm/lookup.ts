@@ -1,32 +1,28 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { asObject } from '@mcpward/model';
+import inRange from 'semver/functions/satisfies.js';
 import { kindOf, programName } from '../command';
 import { owningPackage, realPath } from './installed';
 import { manifestOf } from './package';
 import { parseSpec, type Spec } from './spec';
 
 /** The package installed in one of these projects that npx would take for a spec. */
-export async function findInstalled(spec: Spec, projects: string[]): Promise<string | undefined> {
-  for (const project of projects) {
-    const candidate = packageFor(spec, project);
-    if (candidate === undefined) continue;
-    if (await satisfies(String(manifestOf(candidate).version), spec)) return candidate;
-  }
-  return undefined;
+export function findInstalled(spec: Spec, projects: string[]): string | undefined {
+  return projects
+    .map((project) => packageFor(spec, project))
+    .find((folder) => folder !== undefined && satisfies(String(manifestOf(folder).version), spec));
 }
 
-async function satisfies(version: string, spec: Spec): Promise<boolean> {
+function satisfies(version: string, spec: Spec): boolean {
   if (spec.type === 'version') return version === spec.wanted;
-  if (spec.type !== 'range' || spec.wanted === '' || spec.wanted === '*') return true;
-  const { default: inRange } = await import('semver/functions/satisfies.js');
-  return inRange(version, spec.wanted);
+  return spec.type !== 'range' || spec.wanted === '*' || inRange(version, spec.wanted);
 }
 
 /** npx keeps a small project for each set of specs, in a folder named by their hash. */
 export function cacheProjectOf(specs: Spec[], cache: string): string {
   const key = specs
-    .map((spec) => (spec.type === 'folder' ? spec.path : spec.written))
+    .map((spec) => (spec.type === 'directory' ? spec.path : spec.written))
     .sort((a, b) => a.localeCompare(b, 'en'))
     .join('\n');
   return join(cache, '_npx', createHash('sha512').update(key).digest('hex').slice(0, 16));

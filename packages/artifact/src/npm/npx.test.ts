@@ -10,7 +10,8 @@ import {
   writeFiles,
 } from '@mcpward/fixtures/packages';
 import { describe, expect, test } from 'vitest';
-import { captureIdentity, referenceOf } from '..';
+import { captureIdentity } from '..';
+import { referenceOf } from '../launchers';
 
 /** Runs real npm commands in an empty project, and says which release each of them ran. */
 async function project() {

@@ -1,50 +1,16 @@
 import { join } from 'node:path';
 import { asObject, type Artifact } from '@mcpward/model';
-import { kindOf, oneOf, parseOptions, programName, splitWords, type Command } from '../command';
+import { kindOf, programName, type Command } from '../command';
 import type { Reference } from '../reference';
 import { npmFolders, type NpmFolders } from './folders';
 import { findLocalBin, holds, installedReference, owningPackage } from './installed';
 import { cacheProjectOf, findInCache, findInstalled, providerOf } from './lookup';
+import type { Npx } from './npx-call';
 import { describePackage, manifestOf } from './package';
 import { parseSpec, type Spec } from './spec';
 
-const takesValue = oneOf(`
-  -p --package -c --call --cache --userconfig --globalconfig --prefix -C -w --workspace --registry
-  --loglevel --shell --script-shell --node-options --tag --before --min-release-age --proxy
-  --https-proxy --noproxy --cafile --include --omit --allow-scripts --logs-dir --scope`);
-
-/** A call of `npx`, `npm exec`, or one of their like. */
-export interface Npx {
-  /** Only npm's cache is known. For the others, the version is that asked for. */
-  source: 'npm' | 'bun' | 'dlx';
-  option: (...names: string[]) => string[];
-  /** The command to run and its arguments. Without `--package`, the first is the package too. */
-  words: string[];
-}
-
-export function parseNpx({ program, args }: Command): Npx | undefined {
-  const name = programName(program);
-  const leading = parseOptions(args, takesValue);
-  const [subcommand, ...following] = leading.rest;
-  const isDirect = oneOf('npx pnpx pnx bunx')(name);
-  if (!isDirect && !/^(?:npm (?:exec|x)|(?:pnpm|yarn) dlx|bun x)$/.test(`${name} ${subcommand}`)) {
-    return undefined;
-  }
-  const trailing = parseOptions(isDirect ? leading.rest : following, takesValue);
-  const option = (...names: string[]): string[] => [
-    ...leading.values(...names),
-    ...trailing.values(...names),
-  ];
-  const [call] = option('-c', '--call');
-  return {
-    source: name.startsWith('np') ? 'npm' : name.startsWith('bun') ? 'bun' : 'dlx',
-    option,
-    words: call === undefined ? trailing.rest : splitWords(call),
-  };
-}
-
 /** Follows npx's own order: the project's bins, the global ones, installed packages, its cache. */
-export async function npxReference(npx: Npx, command: Command): Promise<Reference | undefined> {
+export function npxReference(npx: Npx, command: Command): Reference | undefined {
   const [bin] = npx.words;
   if (bin === undefined) return undefined;
   const packages = npx.option('-p', '--package');
@@ -54,7 +20,7 @@ export async function npxReference(npx: Npx, command: Command): Promise<Referenc
   const cache = cacheProjectOf(specs, folders.cache);
   const spec = providerOf(bin, specs, [cache, ...folders.projects]);
   if (spec === undefined) return undefined;
-  if (spec.type === 'folder') return folderReference(spec.path, command);
+  if (spec.type === 'directory') return folderReference(spec.path, command);
 
   if (binIsSpec && npx.source !== 'dlx') {
     if (folders.projects.some((project) => declaresBin(project, bin))) return undefined;
@@ -64,11 +30,11 @@ export async function npxReference(npx: Npx, command: Command): Promise<Referenc
   if (npx.source !== 'npm') return fetchedReference(spec, () => describeFetched(spec, undefined));
 
   // What the project has installed is pinned by its own lockfile.
-  const installed = await findInstalled(spec, folders.projects);
+  const installed = findInstalled(spec, folders.projects);
   if (installed !== undefined && spec.type !== 'tag') return installedReference(installed, command);
 
-  return fetchedReference(spec, async () => {
-    const global = binIsSpec ? await findGlobal(spec, folders) : undefined;
+  return fetchedReference(spec, () => {
+    const global = binIsSpec ? findGlobal(spec, folders) : undefined;
     const cached = findInCache(spec, cache);
     if (spec.type === 'tag') return describeFetched(spec, onlyVersion([installed, global, cached]));
     return global === undefined ? describeFetched(spec, cached) : describePackage(global);
@@ -85,7 +51,7 @@ function declaresBin(project: string, bin: string): boolean {
   return Object.hasOwn(asObject(declared), bin);
 }
 
-async function findGlobal(spec: Spec, folders: NpmFolders): Promise<string | undefined> {
+function findGlobal(spec: Spec, folders: NpmFolders): string | undefined {
   const bin = join(folders.globalBin, spec.written);
   return kindOf(bin) === 'file' ? owningPackage(bin) : findInstalled(spec, [folders.globalProject]);
 }

@@ -1,36 +1,35 @@
-import { basename, resolve } from 'node:path';
+import { basename } from 'node:path';
+import npa from 'npm-package-arg';
 import { normalizeEndpoint } from '../endpoint';
 
 /** What npm is asked to fetch. `name` is fit to be stored, though only a registry's is the real name. */
 export type Spec = { written: string; name: string } & (
   | { type: 'version' | 'range' | 'tag'; wanted: string }
-  | { type: 'tarball' | 'folder'; path: string }
-  | { type: 'git' | 'url' }
+  | { type: 'file' | 'directory'; path: string }
+  | { type: 'git' | 'other' }
 );
 
-const registrySpec = /^((?:@[^/@\s]+\/)?[^/@:\s\\]+)(?:@(?!.*[:/])(.*))?$/;
-const exactVersion = /^[=v]*(\d+\.\d+\.\d+(?:[-+][\w.+-]+)?)$/;
-const tarball = /\.(?:tgz|tar\.gz|tar)$/i;
-
 export function parseSpec(written: string, cwd: string): Spec {
+  const parsed = readAsNpm(written, cwd);
+  const { type, name, fetchSpec } =
+    parsed?.type === 'alias' ? (parsed as npa.AliasResult).subSpec : (parsed ?? {});
+  if (fetchSpec && (type === 'file' || type === 'directory')) {
+    return { written, name: basename(fetchSpec), type, path: fetchSpec };
+  }
+  if (name && fetchSpec && (type === 'version' || type === 'range' || type === 'tag')) {
+    const wanted = type === 'version' ? fetchSpec.replace(/^[=v\s]+/, '') : fetchSpec;
+    return { written, name, type, wanted };
+  }
   // In `alias@source`, the source says what is fetched.
-  const source = written.replace(
-    /^(?:@[^/@]+\/)?[^/@:]+@(?=npm:|file:|git[+:h]|https?:|\.*\/)/,
-    '',
-  );
-  const isUrl = /^(?!file:)[a-z+]{2,}:\/\//i.test(source);
-  if (!isUrl && (/^(?:file:|[./\\]|[a-z]:[\\/])/i.test(source) || tarball.test(source))) {
-    const path = resolve(cwd, source.replace(/^file:(?:\/\/)?/, ''));
-    return { written, name: basename(path), type: tarball.test(path) ? 'tarball' : 'folder', path };
-  }
+  const source = parsed?.name ? parsed.rawSpec : written;
+  return { written, name: normalizeEndpoint(source), type: type === 'git' ? type : 'other' };
+}
 
-  const [, name, wanted = ''] = registrySpec.exec(source.replace(/^npm:/, '')) ?? [];
-  if (name === undefined) {
-    const type = /^https?:/.test(source) && !/\.git(?:#|$)/.test(source) ? 'url' : 'git';
-    return { written, name: normalizeEndpoint(source), type };
+/** npm refuses what only other package managers know, such as `workspace:*` or `jsr:name`. */
+function readAsNpm(written: string, cwd: string): npa.Result | undefined {
+  try {
+    return npa(written, cwd);
+  } catch {
+    return undefined;
   }
-  const version = exactVersion.exec(wanted)?.[1];
-  if (version !== undefined) return { written, name, type: 'version', wanted: version };
-  const isTag = /^(?![vx]?(?:\d|\.|$))[a-z]/i.test(wanted);
-  return { written, name, type: isTag ? 'tag' : 'range', wanted };
 }

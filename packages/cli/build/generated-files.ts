@@ -1,4 +1,5 @@
 import { fileURLToPath } from 'node:url';
+import { lockfileSchema } from '@mcpward/lockfile/internal';
 import { format, resolveConfig } from 'prettier';
 import { configSchema } from '../src/config/schema';
 import { catalogue } from '../src/rules/catalogue';
@@ -8,6 +9,7 @@ import { ruleReference } from './rule-reference';
 export async function generatedFiles(): Promise<Map<string, string>> {
   return new Map([
     await formatted('../schemas/config.schema.json', JSON.stringify(configSchema)),
+    await formatted('../schemas/lockfile.schema.json', JSON.stringify(lockfileSchema)),
     await formatted('../../../docs/rules.md', ruleReference(catalogue())),
   ]);
 }

@@ -1,4 +1,5 @@
 // For sibling packages only: nothing here is supported.
+export { lockfileSchema } from './format/layout';
 export { createLocator } from './locate';
 export { parseLockfile, readLockfileIfPresent } from './read';
 export { NotAContractError } from './saved/contract';

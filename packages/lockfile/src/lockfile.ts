@@ -1,8 +1,12 @@
-import type { Snapshot } from '@mcpward/model';
+import type { JsonObject, Snapshot } from '@mcpward/model';
 
-/** What is pinned for each server, by its name in the config. */
 export interface Lockfile {
+  /** What is pinned for each server, by its name in the config. */
   servers: ReadonlyMap<string, Snapshot>;
+  /** What is pinned for each extension. Absent if there is none. */
+  extensions?: ReadonlyMap<string, JsonObject>;
+  /** For an editor, if the file names its JSON Schema. */
+  $schema?: string;
 }
 
 /** The format that this release writes, and the newest that it reads. */

@@ -1,10 +1,18 @@
 import { lineOfPath, parseJson, readTextIfPresent } from '@mcpward/files';
 import { asObject, isObject, McpwardError, type JsonObject } from '@mcpward/model';
-import { decodeLockfile } from './format/decode';
+import { layout, version1Members } from './format/layout';
 import { migrate } from './format/migrate';
 import { decodeOriginal, isOriginalLockfile, originalVersion } from './format/original';
-import { Damage, Stored } from './format/stored';
+import { Damage, Stored, UnknownMember } from './format/stored';
 import { lockfileVersion, type Lockfile } from './lockfile';
+
+export interface ReadOptions {
+  /**
+   * Asked of each entry that is damaged or has an unknown member. If it says yes, the rest is read
+   * without that entry, and must not be written back. By default the whole file is refused.
+   */
+  mayLeaveOut?: (entry: { section: string; name: string; problem: string }) => boolean;
+}
 
 /**
  * Reads a lockfile and verifies its digests. One from the original mcpward reads as a single server,
@@ -19,14 +27,21 @@ export async function readLockfile(path: string): Promise<Lockfile> {
   });
 }
 
-export async function readLockfileIfPresent(path: string): Promise<Lockfile | undefined> {
+export async function readLockfileIfPresent(
+  path: string,
+  options?: ReadOptions,
+): Promise<Lockfile | undefined> {
   const text = await readTextIfPresent(path);
-  return text === undefined ? undefined : parseLockfile(text, path);
+  return text === undefined ? undefined : parseLockfile(text, path, options);
 }
 
-export async function parseLockfile(text: string, file: string): Promise<Lockfile> {
+export async function parseLockfile(
+  text: string,
+  file: string,
+  options?: ReadOptions,
+): Promise<Lockfile> {
   const value = await parseJson(text, file);
-  if (isLockfile(value)) return toLockfile(value, text, file);
+  if (isLockfile(value)) return toLockfile(value, text, file, options);
   throw new McpwardError(`${file} is not an mcpward lockfile.`, {
     location: { file },
     remedy: 'Check the path. `mcpward baseline` writes a lockfile where there is no file yet.',
@@ -40,25 +55,44 @@ export function isLockfile(value: unknown): value is JsonObject {
   return 'lockfileVersion' in value ? !isNpm : isOriginalLockfile(value);
 }
 
-export async function toLockfile(value: JsonObject, text: string, file: string): Promise<Lockfile> {
-  const root = new Stored(value);
+export async function toLockfile(
+  value: JsonObject,
+  text: string,
+  file: string,
+  { mayLeaveOut }: ReadOptions = {},
+): Promise<Lockfile> {
+  const root = new Stored(value, [], ({ path: [section = '', name = ''], message: problem }) =>
+    Boolean(mayLeaveOut?.({ section, name, problem })),
+  );
   try {
-    if ('lockfileVersion' in value) {
-      refuseNewer(file, 'lockfileVersion', value.lockfileVersion, lockfileVersion);
-      const version = root.get('lockfileVersion').oneOf([1, lockfileVersion]);
-      const lockfile = decodeLockfile(root);
-      return version === 1 ? migrate(lockfile) : lockfile;
-    }
-    refuseNewer(file, 'meta.schemaVersion', asObject(value.meta).schemaVersion, originalVersion);
-    return migrate({ servers: new Map([['default', decodeOriginal(root)]]) });
+    return decode(root, file);
   } catch (error) {
     if (!(error instanceof Damage)) throw error;
+    const location = { file, line: await lineOfPath(text, error.path) };
+    if (error instanceof UnknownMember) {
+      throw new McpwardError(`${file} cannot be read whole: ${error.message}.`, {
+        location,
+        remedy: 'If a later release wrote it, upgrade mcpward. If it was added by hand, remove it.',
+      });
+    }
     throw new McpwardError(`${file} is damaged or was edited by hand: ${error.message}.`, {
-      location: { file, line: await lineOfPath(text, error.path) },
+      location,
       remedy:
         'Restore it from version control, then run `mcpward baseline` to pin what has changed.',
     });
   }
+}
+
+function decode(root: Stored, file: string): Lockfile {
+  const { lockfileVersion: version, meta } = root.object();
+  if (version === undefined) {
+    refuseNewer(file, 'meta.schemaVersion', asObject(meta).schemaVersion, originalVersion);
+    return migrate({ servers: new Map([['default', decodeOriginal(root)]]) });
+  }
+  refuseNewer(file, 'lockfileVersion', version, lockfileVersion);
+  if (version === 1) root.refuseAllBut(version1Members);
+  const { lockfileVersion: _, ...lockfile } = layout.read(root);
+  return version === 1 ? migrate(lockfile) : lockfile;
 }
 
 function refuseNewer(file: string, key: string, version: unknown, newest: number): void {

@@ -1,25 +1,16 @@
 import { canonicalizeContract } from '@mcpward/canonicalize';
-import { canonicalProse } from '@mcpward/canonicalize/internal';
 import { asObject, compareText, type Snapshot } from '@mcpward/model';
 import type { HashedDescription } from '@mcpward/model/internal';
-import { digestJson, sha256 } from './format/digest';
-
-export function hashDescription(description: string): string {
-  return sha256(canonicalProse(description));
-}
+import { digestJson, hashDescription } from './format/digest';
+import { server } from './format/server';
 
 /** Equal for snapshots that pin the same thing: contracts count in canonical form, and order does not. */
-export function digestSnapshot(snapshot: Snapshot): string {
-  const { contract, identity, outputShapes, hashedDescriptions, unrecorded } = snapshot;
-  const unordered = (items: readonly unknown[] = []): string[] =>
-    items.map(digestJson).sort(compareText);
-  return digestJson({
-    contract: canonicalizeContract(contract),
-    identity: identity && { ...identity, files: unordered(identity.files) },
-    outputShapes: unordered(outputShapes),
-    hashedDescriptions: unordered(hashedDescriptions),
-    unrecorded: unordered(unrecorded),
-  });
+export function digestSnapshot({ contract, hashedDescriptions = [], ...rest }: Snapshot): string {
+  return digestJson([
+    canonicalizeContract(contract),
+    hashedDescriptions.map(digestJson).sort(compareText),
+    server.write({ ...rest, contract: {} }),
+  ]);
 }
 
 /**

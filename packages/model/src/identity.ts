@@ -26,15 +26,6 @@ export interface Artifact {
   author?: string;
 }
 
-/** The members that an artifact may lack. */
-export const artifactDetails = [
-  'version',
-  'digest',
-  'imageId',
-  'repository',
-  'author',
-] as const satisfies readonly (keyof Artifact)[];
-
 export interface PinnedFile {
   path: string;
   digest: string;

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { canonicalProse } from '@mcpward/canonicalize/internal';
 import {
   asObject,
   contractLists,
@@ -12,6 +13,10 @@ import {
 
 export function sha256(text: string): string {
   return `sha256:${createHash('sha256').update(text).digest('hex')}`;
+}
+
+export function hashDescription(description: string): string {
+  return sha256(canonicalProse(description));
 }
 
 /** The digest of a value's RFC 8785 form: compact JSON with sorted keys. No number is rounded. */

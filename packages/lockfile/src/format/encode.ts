@@ -1,132 +1,33 @@
 import { escapeInvisible, sizeLimit } from '@mcpward/files';
-import {
-  asArray,
-  asObject,
-  compareText,
-  contractLists,
-  isObject,
-  McpwardError,
-  nameOf,
-  stringifyJson,
-  type Contract,
-  type ContractList,
-  type Identity,
-  type JsonObject,
-  type Snapshot,
-} from '@mcpward/model';
-import {
-  isContainer,
-  limits,
-  nestsTooDeep,
-  serverMembers,
-  type HashedDescription,
-} from '@mcpward/model/internal';
+import { asArray, contractLists, McpwardError, stringifyJson, type Contract } from '@mcpward/model';
+import { isContainer, limits, nestsTooDeep } from '@mcpward/model/internal';
 import { lockfileVersion, type Lockfile } from '../lockfile';
-import { hashDescription } from '../snapshot';
-import { digestJson, digestServer } from './digest';
+import { layout } from './layout';
 
 /** The text of a lockfile. It does not depend on the order of servers, list entries or keys. */
-export function formatLockfile({ servers }: Lockfile): string {
-  let indentation = 0;
-  for (const [name, snapshot] of servers) {
-    checkLimits(name, snapshot);
-    indentation += indentationOf(snapshot);
-  }
+export function formatLockfile(lockfile: Lockfile): string {
+  const { servers, extensions = [] } = lockfile;
+  for (const [name, snapshot] of servers)
+    checkLimits(`Server "${name}"`, snapshot, snapshot.contract);
+  for (const [name, extension] of extensions) checkLimits(`Extension "${name}"`, extension);
   // Deep nesting multiplies the size, so this is checked before the text can exhaust memory.
-  checkSize(indentation);
+  checkSize([...servers, ...extensions].reduce((sum, [, pin]) => sum + indentationOf(pin), 0));
 
-  const stored = sortedObject([...servers].map(([name, server]) => [name, encodeServer(server)]));
-  const text = `${escapeInvisible(stringifyJson({ lockfileVersion, servers: stored }, 2))}\n`;
+  const text = `${escapeInvisible(stringifyJson(layout.write({ ...lockfile, lockfileVersion }), 2))}\n`;
   checkSize(Buffer.byteLength(text));
   return text;
 }
 
-function encodeServer(snapshot: Snapshot): JsonObject {
-  const { contract, identity, outputShapes = [], unrecorded = [] } = snapshot;
-  const hashed = new Map(snapshot.hashedDescriptions?.map((hash) => [hash.tool, hash]));
-  const stored = {
-    ...(unrecorded.length > 0 && { unrecorded: [...new Set(unrecorded)].sort() }),
-    ...(identity && { identity: encodeIdentity(identity) }),
-    server: encodeEntry(Object.fromEntries(serverMembers.map((key) => [key, contract[key]]))),
-    ...Object.fromEntries(
-      contractLists
-        .filter(({ member }) => asArray(contract[member]).length > 0)
-        .map((list) => [list.member, encodeList(contract, list, hashed)]),
-    ),
-    ...(outputShapes.length > 0 && {
-      outputShapes: sortedObject(outputShapes.map(({ tool, schema }) => [tool, sortKeys(schema)])),
-    }),
-  };
-  return { digest: digestServer(stored), ...stored };
-}
-
-function encodeIdentity({ endpoint, artifact, files }: Identity): JsonObject {
-  return {
-    endpoint,
-    artifact: sortKeys(artifact),
-    files: files && sortedObject(files.map(({ path, digest }) => [path, digest])),
-  };
-}
-
-/** Keys each entry by its name. A second one under the same name is keyed `name (2)`. */
-function encodeList(
-  contract: Contract,
-  list: ContractList,
-  hashed: ReadonlyMap<string, HashedDescription>,
-): JsonObject {
-  const entries = asArray(contract[list.member])
-    .map((definition) => {
-      const name = nameOf(definition, list);
-      const hash = list.kind === 'tool' ? hashed.get(name) : undefined;
-      return { name, entry: encodeEntry(definition, hash) };
-    })
-    .sort((a, b) => compareText(a.name, b.name) || compareText(a.entry.digest, b.entry.digest));
-
-  const names = new Set(entries.map(({ name }) => name));
-  let copy = 1;
-  return Object.fromEntries(
-    entries.map(({ name, entry }, index) => {
-      copy = name === entries[index - 1]?.name ? copy + 1 : 1;
-      if (copy === 1) return [name, entry];
-      while (names.has(`${name} (${copy})`)) copy += 1;
-      return [`${name} (${copy})`, entry];
-    }),
-  );
-}
-
-function encodeEntry(
-  definition: unknown,
-  hashed?: HashedDescription,
-): JsonObject & { digest: string } {
-  const { description } = asObject(definition);
-  return {
-    definition: sortKeys(definition),
-    ...(typeof description === 'string' && { descriptionHash: hashDescription(description) }),
-    ...(hashed && { descriptionHash: hashed.hash, hashOnly: hashed.of }),
-    digest: digestJson(definition),
-  };
-}
-
-function sortKeys(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(sortKeys);
-  if (!isObject(value)) return value;
-  return sortedObject(Object.entries(value).map(([key, child]) => [key, sortKeys(child)]));
-}
-
-function sortedObject(entries: [string, unknown][]): JsonObject {
-  return Object.fromEntries(entries.sort(([a], [b]) => compareText(a, b)));
-}
-
 /** Nothing is written that could not be read back. */
-function checkLimits(server: string, snapshot: Snapshot): void {
+function checkLimits(what: string, pin: object, contract: Contract = {}): void {
   const refuse = (problem: string): never => {
-    throw new McpwardError(`Server "${server}" cannot be pinned: ${problem}.`);
+    throw new McpwardError(`${what} cannot be pinned: ${problem}.`);
   };
-  if (nestsTooDeep(snapshot, limits.jsonDepth + 1)) {
+  if (nestsTooDeep(pin, limits.jsonDepth + 1)) {
     refuse(`its contract nests deeper than the limit of ${limits.jsonDepth} levels`);
   }
   for (const { member } of contractLists) {
-    if (asArray(snapshot.contract[member]).length <= limits.listItems) continue;
+    if (asArray(contract[member]).length <= limits.listItems) continue;
     refuse(`its ${member} exceed the limit of ${limits.listItems.toLocaleString('en-US')} items`);
   }
 }

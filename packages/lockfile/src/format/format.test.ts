@@ -120,7 +120,6 @@ describe('reformatting is harmless', () => {
     ['minifying, with escapes resolved', () => JSON.stringify(JSON.parse(sample))],
     ['another key order', () => JSON.stringify(reverseKeys(JSON.parse(sample)))],
     ['comments and trailing commas', () => `// Pinned.\n${sample.replace(/"\n/g, '",\n')}`],
-    ['a $schema', () => sample.replace('{', '{"$schema":"lockfile.schema.json",')],
   ])('%s', async (_, reformat) => {
     expect(formatLockfile(await readLockfile(scratchFile(await reformat())))).toBe(sample);
   });

@@ -1,6 +1,6 @@
 import { asObject, isObject, type JsonObject, type Snapshot, type Tool } from '@mcpward/model';
 import type { HashedDescription, SnapshotPart } from '@mcpward/model/internal';
-import { entriesWithinLimit } from './decode';
+import { entriesWithinLimit } from './definitions';
 import { sha256 } from './digest';
 import type { Stored } from './stored';
 

@@ -10,16 +10,21 @@ export class Damage extends Error {
   }
 }
 
+/** A member that a later release, or a person, has added. */
+export class UnknownMember extends Damage {}
+
 /** A value in a parsed lockfile and where it is. Reading it as what it is not throws `Damage`. */
 export class Stored {
   constructor(
     readonly value: unknown,
     readonly path: readonly string[] = [],
+    private readonly mayLeaveOut?: (damage: Damage) => boolean,
   ) {}
 
   get(key: string): Stored {
     const object = this.object();
-    return new Stored(Object.hasOwn(object, key) ? object[key] : undefined, [...this.path, key]);
+    const value = Object.hasOwn(object, key) ? object[key] : undefined;
+    return new Stored(value, [...this.path, key], this.mayLeaveOut);
   }
 
   optional(key: string): Stored | undefined {
@@ -33,6 +38,25 @@ export class Stored {
 
   entries(): [string, Stored][] {
     return Object.keys(this.object()).map((key) => [key, this.get(key)]);
+  }
+
+  /** Reads each member by itself, and leaves out a damaged one if the reader can do without it. */
+  readEach<Value>(read: (stored: Stored) => Value): [string, Value][] {
+    return this.entries().flatMap(([key, member]): [string, Value][] => {
+      try {
+        return [[key, read(member)]];
+      } catch (error) {
+        if (error instanceof Damage && this.mayLeaveOut?.(error)) return [];
+        throw error;
+      }
+    });
+  }
+
+  refuseAllBut(known: readonly string[]): void {
+    const key = Object.keys(this.object()).find((each) => !known.includes(each));
+    if (key === undefined) return;
+    const path = [...this.path, key];
+    throw new UnknownMember(`${toPointer(path)} is not a member that this release knows`, path);
   }
 
   items(): Stored[] {

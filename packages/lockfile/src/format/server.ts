@@ -1,0 +1,99 @@
+import { asObject, type Artifact, type Identity, type Snapshot } from '@mcpward/model';
+import { artifactKinds, serverMembers } from '@mcpward/model/internal';
+import {
+  anyObject,
+  described,
+  hash,
+  oneOf,
+  optional,
+  pairsOf,
+  record,
+  setOf,
+  text,
+  unlessEmpty,
+  type Codec,
+} from './codec';
+import {
+  definitions,
+  fromDefinitions,
+  serverAt,
+  toDefinitions,
+  type Definitions,
+} from './definitions';
+import { digestServer } from './digest';
+
+const artifact = record<Artifact>({
+  author: optional(text),
+  digest: described("Of a package's own files, or of an image in its registry.", optional(text)),
+  imageId: described('Of an image that was built locally.', optional(text)),
+  kind: oneOf(artifactKinds),
+  name: text,
+  repository: optional(text),
+  version: described('For an image, its tag.', optional(text)),
+});
+
+const identity = record<Identity>({
+  endpoint: described('The URL, without credentials or query values.', optional(text)),
+  artifact: described(
+    'The package or image. A member that could not be determined is absent.',
+    optional(artifact),
+  ),
+  files: described(
+    'The files named by `pin`, by path from the config.',
+    unlessEmpty(pairsOf('path', 'digest', hash)),
+  ),
+});
+
+const part = oneOf([
+  ...serverMembers,
+  'prompts',
+  'resources',
+  'resourceTemplates',
+  'identity',
+  'exactNumbers',
+  'toolTitles',
+  'toolMetadata',
+]);
+
+type ServerEntry = Omit<Snapshot, 'contract' | 'hashedDescriptions'> &
+  Definitions & { digest: string };
+
+/** To store another member of `Snapshot`, add its row here and run `npm run generate`. */
+const entry = record<ServerEntry>({
+  digest: described(
+    "Of this object in RFC 8785 form, without this member and without each entry's `definition`.",
+    hash,
+  ),
+  unrecorded: described(
+    'Parts that were never recorded, and so are skipped.',
+    unlessEmpty(setOf(part)),
+  ),
+  identity: described(
+    'Which code answers. Empty for a first-party script with no `pin`.',
+    optional(identity),
+  ),
+  ...definitions,
+  outputShapes: described(
+    'By tool: a JSON Schema inferred from real results.',
+    unlessEmpty(pairsOf('tool', 'schema', anyObject)),
+  ),
+});
+
+/** A server's entry. Its digest covers every other member. */
+export const server: Codec<Snapshot> = {
+  schema: entry.schema,
+  read: (stored) => {
+    const { digest, ...members } = entry.read(stored);
+    if (digestServer(stored.object()) !== digest) {
+      stored.fail(
+        `${serverAt(stored.path)} does not match its digest, so an entry was added, removed or changed`,
+      );
+    }
+    const others = Object.entries(members).filter(([key]) => !(key in definitions));
+    return { ...fromDefinitions(members), ...Object.fromEntries(others) };
+  },
+  write: (snapshot) => {
+    const stored = asObject(entry.write({ ...snapshot, ...toDefinitions(snapshot), digest: '' }));
+    return { ...stored, digest: digestServer(stored) };
+  },
+};

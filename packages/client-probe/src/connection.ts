@@ -1,6 +1,5 @@
 import { setMaxListeners } from 'node:events';
 import {
-  asObject,
   McpwardError,
   type Connection,
   type Contract,
@@ -12,13 +11,8 @@ import {
   type WireEvent,
 } from '@mcpward/model';
 import { tryParseJson, type RawOptions } from '@mcpward/model/internal';
-import { messageFrom } from './channel/messages';
-import { ContractReader } from './contract-reader';
-import { NoAnswerError } from './errors';
-import { subscriptionFor } from './list-changes';
-import { captureLists } from './lists';
+import { Client } from './client';
 import { openConversation, openSilently, type Conversation } from './open';
-import { statelessMeta, type Opening } from './opening';
 import type { Peer } from './peer';
 import type { Settings } from './settings';
 import { isHttp, isReusable, type Target } from './target';
@@ -31,18 +25,16 @@ export class LiveConnection implements Connection {
   readonly wire: readonly WireEvent[];
 
   private readonly peer: Peer;
-  private readonly opening: Opening;
-  private readonly reader: ContractReader;
+  private readonly client: Client;
   private readonly others = new Set<Promise<Connection>>();
   /** Ends the other connections, including those still opening. */
   private readonly lifetime = new AbortController();
-  private toolsListed = false;
 
   static async open(target: Target, settings: Settings, handshake = true): Promise<LiveConnection> {
     const conversation = await (handshake ? openConversation : openSilently)(target, settings);
     const { transport } = await conversation.peer.channel;
     const connection = new LiveConnection(transport, conversation, target, settings);
-    if (settings.settleMs && connection.opening.stateless) connection.subscribe();
+    if (settings.settleMs) connection.client.subscribe();
     return connection;
   }
 
@@ -53,42 +45,21 @@ export class LiveConnection implements Connection {
     private readonly settings: Settings,
   ) {
     this.peer = peer;
-    this.opening = opening;
+    this.client = new Client(peer, opening, settings);
     this.endpointPath = isHttp(target) ? new URL(target.url).pathname : undefined;
     this.protocolVersion = opening.protocolVersion;
     this.handshake = opening.result;
     this.wire = peer.wire.events;
     setMaxListeners(0, this.lifetime.signal);
     settings.signal?.addEventListener('abort', this.endOthers);
-    this.reader = new ContractReader({ peer, opening }, settings, this);
   }
 
   get endReason(): McpwardError | undefined {
     return this.peer.endReason;
   }
 
-  async request(method: string, params?: JsonObject, options: RequestOptions = {}): Promise<Reply> {
-    const statelessHttp = this.opening.stateless && this.transport === 'http';
-    if (method === 'tools/list') this.toolsListed = true;
-    if (method === 'tools/call' && statelessHttp && !this.toolsListed) {
-      // The channel learns from the list which arguments to repeat as headers.
-      await captureLists(this, {}).catch(ignore);
-    }
-
-    const id = options.id ?? this.peer.newId();
-    const complete = this.withMeta(method, params, options.meta);
-    // With no handshake before it, the first request waits for the server to start.
-    const { timeoutMs = this.wire.length === 0 ? this.settings.connectMs : undefined } = options;
-    try {
-      return await this.peer.request(method, complete, { ...options, id, timeoutMs });
-    } catch (error) {
-      // On stateless HTTP, closing the response was the cancellation.
-      if (error instanceof NoAnswerError && !statelessHttp && method !== 'initialize') {
-        const cancellation = { requestId: id, reason: 'Timed out' };
-        this.notify('notifications/cancelled', cancellation).catch(ignore);
-      }
-      throw error;
-    }
+  request(method: string, params?: JsonObject, options?: RequestOptions): Promise<Reply> {
+    return this.client.request(method, params, options);
   }
 
   notify(method: string, params?: JsonObject): Promise<HttpResponse | undefined> {
@@ -100,7 +71,7 @@ export class LiveConnection implements Connection {
   }
 
   capture(): Promise<Contract> {
-    return this.reader.capture();
+    return this.client.capture();
   }
 
   async openAnother(options: OpenOptions = {}): Promise<Connection> {
@@ -138,29 +109,4 @@ export class LiveConnection implements Connection {
     signal?.removeEventListener('abort', this.endOthers);
     this.lifetime.abort(signal?.reason ?? new McpwardError('The connection was closed.'));
   };
-
-  private withMeta(
-    method: string,
-    params?: JsonObject,
-    replaced?: JsonObject,
-  ): JsonObject | undefined {
-    const stateless = this.opening.stateless && method !== 'initialize';
-    if (!stateless && !replaced) return params;
-    const meta = Object.entries({
-      ...(stateless && statelessMeta(this.protocolVersion, this.settings)),
-      ...asObject(params?._meta),
-      ...replaced,
-    });
-    return { ...params, _meta: Object.fromEntries(meta.filter(([, value]) => value !== null)) };
-  }
-
-  /** A stateless server announces changes only to those who ask. */
-  private subscribe(): void {
-    const notifications = subscriptionFor(this.handshake.capabilities);
-    if (Object.keys(notifications).length === 0) return;
-    const method = 'subscriptions/listen';
-    const params = this.withMeta(method, { notifications });
-    const request = messageFrom({ jsonrpc: '2.0', id: this.peer.newId(), method, params });
-    this.peer.send(request, { timeoutMs: Infinity }).catch(ignore);
-  }
 }

@@ -19,13 +19,6 @@ export class LimitError extends McpwardError {
   }
 }
 
-/** The least that any message or line counts for, so that a flood of tiny ones ends soon too. */
-export const leastWeight = 128;
-
-export function floodError(what: string, between: 'answers' | 'messages'): LimitError {
-  return new LimitError(`sent a flood of ${what}`, `${byteLimit} between ${between}`);
-}
-
 export function noAnswerError(what: string, ms: number, evidence?: string): NoAnswerError {
   const setting = what === 'initialize' || what === 'server/discover' ? 'connect_ms' : 'call_ms';
   return new NoAnswerError(`The server did not answer ${what} within ${Math.round(ms)} ms.`, {

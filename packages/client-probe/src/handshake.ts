@@ -6,7 +6,6 @@ import {
   isObject,
   isStateless,
   listOf,
-  McpwardError,
   revisions,
   type Reply,
   type Revision,
@@ -14,7 +13,7 @@ import {
 import { NoAnswerError } from './errors';
 import { statelessMeta, type Opening } from './opening';
 import type { Peer } from './peer';
-import { isDenied, refusalOf } from './refusal';
+import { isDenied, Refusal, refusalOf } from './refusal';
 import { refuseRepeatedKey } from './repeated-key';
 import type { Settings } from './settings';
 import { ignore, within } from './wait';
@@ -42,10 +41,19 @@ export class Handshake {
 
   /** Opens in the given revision, or in the one that the server offers in its place. */
   async inRevision(revision: string): Promise<Opening> {
-    if (!isStateless(revision)) return this.finish(await this.initialize(revision), revision);
+    return isStateless(revision) ? this.discover(revision) : this.shakeHands(revision);
+  }
+
+  async shakeHands(revision: string): Promise<Opening> {
+    return this.finish(await this.initialize(revision), revision);
+  }
+
+  /** With `strictly`, a result that says nothing of the server is a refusal. */
+  async discover(revision: string, { strictly = false } = {}): Promise<Opening> {
     const reply = await this.ask('server/discover', revision);
     refuseRepeatedKey('server/discover', reply);
-    if (!isObject(reply.result)) throw versionRefusal('server/discover', reply);
+    if (!isObject(reply.result) || (strictly && !describesServer(reply)))
+      throw this.refusal('server/discover', reply);
     return { stateless: true, protocolVersion: revision, result: reply.result };
   }
 
@@ -94,18 +102,25 @@ export class Handshake {
   }
 
   private initialize(protocolVersion: string): Promise<Reply> {
-    const { capabilities, clientInfo, connectMs } = this.settings;
-    const params = { protocolVersion, capabilities, clientInfo };
+    const { capabilities, clientInfo, connectMs, introduction } = this.settings;
+    const params = introduction ?? { protocolVersion, capabilities, clientInfo };
     return this.peer.request('initialize', params, { timeoutMs: connectMs });
+  }
+
+  /** The revision of another client is no setting of ours. */
+  private refusal(method: string, reply: Reply): Refusal {
+    return (this.settings.introduction ? refusalOf : versionRefusal)(method, reply);
   }
 
   private async finish(reply: Reply, asked: string): Promise<Opening> {
     refuseRepeatedKey('initialize', reply);
     const { result } = reply;
     if (!isObject(result)) {
-      const older = this.settings.protocol === 'auto' ? sharedRevision(reply) : undefined;
+      // Another client chooses its next revision itself.
+      const mayChoose = this.settings.protocol === 'auto' && !this.settings.introduction;
+      const older = mayChoose ? sharedRevision(reply) : undefined;
       if (older !== undefined && older < asked) return this.inRevision(older);
-      throw versionRefusal('initialize', reply);
+      throw this.refusal('initialize', reply);
     }
     const http = await this.peer.notify('notifications/initialized');
     if (isDenied({ http })) throw refusalOf('notifications/initialized', { http });
@@ -123,10 +138,8 @@ function statelessOpening(reply: Reply): Opening | undefined {
   refuseRepeatedKey('server/discover', reply);
   const { result } = reply;
   const offered = offeredRevisions(reply);
-  // An older server may answer any method with an empty result.
   const understood =
-    offered.includes(newestStateless) ||
-    (offered.length === 0 && isObject(asObject(result).capabilities));
+    offered.length > 0 ? offered.includes(newestStateless) : describesServer(reply);
   if (isObject(result) && understood) {
     return { stateless: true, protocolVersion: newestStateless, result };
   }
@@ -135,6 +148,11 @@ function statelessOpening(reply: Reply): Opening | undefined {
     throw versionRefusal('server/discover', reply);
   }
   return undefined;
+}
+
+/** An older server may answer any method with an empty result. */
+function describesServer(reply: Reply): boolean {
+  return offeredRevisions(reply).length > 0 || isObject(asObject(reply.result).capabilities);
 }
 
 function offeredRevisions({ result, error }: Reply): string[] {
@@ -148,11 +166,11 @@ function sharedRevision(reply: Reply): Revision | undefined {
   return revisions.findLast((revision) => !isStateless(revision) && offered.includes(revision));
 }
 
-function versionRefusal(method: string, reply: Reply): McpwardError {
+function versionRefusal(method: string, reply: Reply): Refusal {
   const offered = offeredRevisions(reply);
   if (offered.length === 0) return refusalOf(method, reply);
-  return new McpwardError(
-    `The server refused the revision in ${method}, and offers ${listOf(offered)}.`,
-    { remedy: `Set client.protocol to auto, or to one that both speak: ${revisions.join(', ')}.` },
-  );
+  return new Refusal(reply, {
+    message: `The server refused the revision in ${method}, and offers ${listOf(offered)}.`,
+    remedy: `Set client.protocol to auto, or to one that both speak: ${revisions.join(', ')}.`,
+  });
 }

@@ -36,7 +36,7 @@ export async function openConversation(target: Target, settings: Settings): Prom
 export function openSilently(target: Target, settings: Settings): Conversation {
   const { protocol } = settings;
   return {
-    peer: new Peer(target, settings, protocol),
+    peer: new Peer(target, settings, { protocolVersion: protocol }),
     opening: { stateless: isStateless(protocol), protocolVersion: protocol, result: {} },
   };
 }

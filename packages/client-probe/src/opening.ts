@@ -23,9 +23,11 @@ export function describeServer({ stateless, protocolVersion, result }: Opening):
 
 /** What a stateless request says in place of a handshake. */
 export function statelessMeta(protocolVersion: string, settings: Settings): JsonObject {
-  return {
-    [metaKeys.protocolVersion]: protocolVersion,
-    [metaKeys.clientCapabilities]: settings.capabilities,
-    [metaKeys.clientInfo]: settings.clientInfo,
-  };
+  return (
+    settings.introduction ?? {
+      [metaKeys.protocolVersion]: protocolVersion,
+      [metaKeys.clientCapabilities]: settings.capabilities,
+      [metaKeys.clientInfo]: settings.clientInfo,
+    }
+  );
 }

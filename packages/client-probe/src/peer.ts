@@ -1,3 +1,4 @@
+import { randomInt } from 'node:crypto';
 import {
   asObject,
   idOf,
@@ -15,14 +16,15 @@ import { excerpt } from './channel/decode';
 import { messageFrom, messagesIn, methodOf } from './channel/messages';
 import { openChannel } from './channel/open';
 import {
-  floodError,
-  leastWeight,
+  byteLimit,
+  LimitError,
   NoAnswerError,
   noAnswerError,
   ServerGoneError,
   unansweredError,
 } from './errors';
 import { refusalOf } from './refusal';
+import type { Relay } from './relay';
 import { answerTo } from './server-requests';
 import type { Settings } from './settings';
 import type { Target } from './target';
@@ -31,12 +33,14 @@ import { WireLog } from './wire-log';
 
 type Answer = Pick<Reply, 'result' | 'error' | 'text'>;
 
+/** The least that any message or line counts for, so that a flood of tiny ones ends soon too. */
+const leastWeight = 128;
 /** What a request from the server counts for besides, since it takes time to answer. */
 const requestWeight = 4096;
 
 /** JSON-RPC over a channel: ids, replies, time-outs, the server's own requests and the record. */
 export class Peer {
-  readonly wire = new WireLog();
+  readonly wire: WireLog;
   readonly channel: Promise<Channel>;
   /** Why the conversation is over, once it is. */
   endReason: McpwardError | undefined;
@@ -44,7 +48,12 @@ export class Peer {
 
   private readonly awaited = new Map<string, (answer: Answer) => void>();
   private readonly interruptions = new Set<(reason: McpwardError) => void>();
-  private lastId = 0;
+  private readonly relay: Relay | undefined;
+  private readonly idsFrom: number;
+  private lastId: number;
+  private opened: Channel | undefined;
+  /** Open requests that have a time-out, which a subscription has not. */
+  private timedRequests = 0;
   private discoveryId: string | undefined;
   private weightSinceAnswer = 0;
   /** A response since the last answer that matched no request, which may explain a hang. */
@@ -53,11 +62,22 @@ export class Peer {
   constructor(
     target: Target,
     private readonly settings: Settings,
-    protocolVersion?: string,
+    { protocolVersion, relay }: { protocolVersion?: string; relay?: Relay } = {},
   ) {
+    this.relay = relay;
+    this.wire = new WireLog(!relay);
+    // Far from the ids that another client counts through, and still 32-bit integers.
+    this.lastId = this.idsFrom = relay ? randomInt(2 ** 30, 1.5 * 2 ** 30) : 0;
     if (settings.signal?.aborted) throw abortReason(settings.signal);
     settings.signal?.addEventListener('abort', this.onAbort);
-    this.channel = openChannel(target, this.listener(), protocolVersion);
+    this.channel = openChannel(target, this.listener(), protocolVersion).then(
+      (channel) => (this.opened = channel),
+    );
+  }
+
+  /** Known once the channel is open. */
+  get transport(): Channel['transport'] | undefined {
+    return this.opened?.transport;
   }
 
   async request(method: string, params?: JsonObject, options: RequestOptions = {}): Promise<Reply> {
@@ -68,13 +88,23 @@ export class Peer {
     const answer = new Promise<Answer>((resolve) => this.awaited.set(key, resolve));
     const message = messageFrom({ jsonrpc: '2.0', id, method, ...(params && { params }) });
     const start = performance.now();
+    const exchange = async (signal: AbortSignal): Promise<Reply> => {
+      const { http, unanswered } = await this.transmit(message, options, signal);
+      const reply = unanswered ? answerInBody(http) : await answer;
+      return { ...reply, ...(http && { http }), durationMs: performance.now() - start };
+    };
+    const { timeoutMs } = options;
+    const timed = Number(timeoutMs !== Infinity);
+    this.timedRequests += timed;
     try {
-      return await this.bounded(describe(method, params), options.timeoutMs, async (signal) => {
-        const { http, unanswered } = await this.transmit(message, options, signal);
-        const reply = unanswered ? answerInBody(http) : await answer;
-        return { ...reply, ...(http && { http }), durationMs: performance.now() - start };
-      });
+      return await this.bounded(
+        describe(method, params),
+        timeoutMs,
+        exchange,
+        this.relay?.workInHand(),
+      );
     } finally {
+      this.timedRequests -= timed;
       this.awaited.delete(key);
     }
   }
@@ -95,9 +125,18 @@ export class Peer {
   /** Whether `server/discover` is still unanswered, as it is by a server that ignores what it lacks. */
   get ignoresUnknownMethods(): boolean {
     const { discoveryId, settings } = this;
-    return discoveryId === undefined
-      ? settings.ignoresUnknownMethods
-      : this.awaited.has(discoveryId);
+    return (
+      settings.ignoresUnknownMethods || (discoveryId !== undefined && this.awaited.has(discoveryId))
+    );
+  }
+
+  /** Whether `newId` has given this id. */
+  isOwn(id: unknown): boolean {
+    return typeof id === 'number' && id > this.idsFrom && id <= this.lastId;
+  }
+
+  isAwaiting(id: string): boolean {
+    return this.awaited.has(id);
   }
 
   newId(): number {
@@ -118,11 +157,15 @@ export class Peer {
     await (await this.channel.catch(ignore))?.close(graceMs);
   }
 
-  /** Runs `work` until it is done, its time is up or the conversation ends. */
+  /**
+   * Runs `work` until it is done, its time is up or the conversation ends. Many servers do one thing
+   * at a time, so the time does not count while `isQueued`.
+   */
   private async bounded<T>(
     what: string,
     timeoutMs: number | undefined,
     work: (signal: AbortSignal) => Promise<T>,
+    isQueued?: () => boolean,
   ): Promise<T> {
     const channel = await this.channel;
     if (this.endReason) throw unansweredError(this.endReason, what);
@@ -139,9 +182,13 @@ export class Peer {
         abandon.abort();
       };
       const interrupt = (reason: McpwardError): void => fail(unansweredError(reason, what));
-      const timer = startTimer(ms, () =>
-        fail(noAnswerError(what, ms, this.strayResponse ?? channel.lastOutput?.())),
-      );
+      let isCounting = !isQueued?.();
+      const timer = startTimer(ms, () => {
+        if (isCounting)
+          return fail(noAnswerError(what, ms, this.strayResponse ?? channel.lastOutput?.()));
+        isCounting = !isQueued?.();
+        timer.refresh();
+      });
       this.interruptions.add(interrupt);
       work(abandon.signal).then(resolve, reject).finally(release);
     });
@@ -162,7 +209,7 @@ export class Peer {
       if (delivery.http?.status !== 429) return delivery;
       throw refusalOf(methodOf(message.value) ?? httpMethod, delivery);
     } catch (error) {
-      if (error instanceof ServerGoneError) this.fail(error);
+      if (error instanceof ServerGoneError && !this.relay) this.fail(error);
       throw error;
     }
   }
@@ -171,23 +218,33 @@ export class Peer {
     return {
       onMessage: (message) => this.receive(message),
       onEvent: (event) => {
+        this.relay?.onEvent?.(event);
         if (event.type === 'exit') return this.wire.add(event);
         if (event.type === 'http') return this.wire.add(event, event.response.body.length);
         this.wire.addUnasked(event.kind, event, event.text.length);
         this.countUnasked(event.text.length, 'text that is no message');
       },
       onBlankLines: (count) => this.countUnasked(count * leastWeight, 'blank lines'),
-      onStderr: (chunk) => this.countUnasked(chunk.length, 'output on stderr'),
+      onStderr: (chunk) => {
+        this.relay?.onStderr?.(chunk);
+        if (!this.servesOther) this.countUnasked(chunk.length, 'output on stderr');
+      },
       onFailure: (reason) => this.fail(reason),
     };
   }
 
-  private receive({ text, value, weight }: Incoming): Promise<unknown> | undefined {
+  /** Whether what the server says unasked is the relayed client's concern, and so no flood. */
+  private get servesOther(): boolean {
+    return this.relay !== undefined && (this.timedRequests === 0 || !!this.relay.workInHand());
+  }
+
+  private receive(incoming: Incoming): Promise<unknown> | undefined {
+    const { text, value, weight } = incoming;
     const frame = { type: 'received', message: value } as const;
     const messages = messagesIn(value).filter(isMessage);
     const answers = messages.filter((message) => this.settle(message, text));
     const requests = messages.filter((message) => methodOf(message) && 'id' in message);
-    if (answers.length > 0) {
+    if (answers.length > 0 || this.servesOther) {
       this.wire.add(frame, weight);
       this.weightSinceAnswer = 0;
       this.strayResponse = undefined;
@@ -202,6 +259,7 @@ export class Peer {
     for (const message of messages) {
       if (!('id' in message)) this.onNotification(methodOf(message) ?? '');
     }
+    if (this.relay) return this.relay.receive(incoming, answers);
     return requests.length > 0 ? this.answer(requests) : undefined;
   }
 
@@ -212,7 +270,8 @@ export class Peer {
     const key = idOf(message) ?? ('error' in message ? this.discoveryId : undefined);
     const resolve = key === undefined ? undefined : this.awaited.get(key);
     if (key === undefined || !resolve) {
-      this.strayResponse = `A response with the id of no waiting request: ${excerpt(text)}`;
+      if (!this.relay)
+        this.strayResponse = `A response with the id of no waiting request: ${excerpt(text)}`;
       return false;
     }
     this.awaited.delete(key);
@@ -231,7 +290,7 @@ export class Peer {
   private countUnasked(weight: number, what: string): void {
     this.weightSinceAnswer += Math.max(weight, leastWeight);
     if (this.weightSinceAnswer > limits.bytes && !this.endReason) {
-      this.fail(floodError(what, 'answers'));
+      this.fail(new LimitError(`sent a flood of ${what}`, `${byteLimit} between answers`));
     }
   }
 
@@ -240,6 +299,7 @@ export class Peer {
   private fail(reason: McpwardError): void {
     if (this.endReason) return;
     this.end(reason);
+    this.relay?.onFailure(reason);
     void this.close(0);
   }
 
@@ -265,7 +325,7 @@ function answerFrom({ result, error }: JsonObject, text: string): Answer {
 }
 
 /** An HTTP refusal may hold a JSON-RPC error that has no id. */
-function answerInBody(http: HttpResponse | undefined): Answer {
+export function answerInBody(http: HttpResponse | undefined): Answer {
   const text = http?.body ?? '';
   const { jsonrpc, error } = asObject(tryParseJson(text));
   return answerFrom(jsonrpc === undefined ? {} : { error }, text);

@@ -7,6 +7,7 @@ import {
 } from '@mcpward/model';
 import { excerpt } from './channel/decode';
 
+const lookInLog = "Look for the cause in the server's log.";
 const statusRemedies = new Map([
   [404, 'Check the path of the URL. It often ends in /mcp, or in /sse for older servers.'],
   [405, 'Check the path of the URL: this one does not take MCP requests.'],
@@ -23,33 +24,52 @@ export function isDenied({ http }: Pick<Reply, 'http'>): boolean {
   return http?.status === 401 || http?.status === 403;
 }
 
-/** Explains a reply that should have held a result. */
-export function refusalOf(method: string, reply: Partial<Reply>): McpwardError {
+/** A reply that should have held a result. */
+export class Refusal extends McpwardError {
+  // Private, so that printing the error shows no header.
+  readonly #reply: Partial<Reply>;
+
+  constructor(reply: Partial<Reply>, { message, remedy, evidence }: Explanation) {
+    super(message, { remedy, evidence });
+    this.#reply = reply;
+  }
+
+  get reply(): Partial<Reply> {
+    return this.#reply;
+  }
+}
+
+interface Explanation {
+  message: string;
+  remedy: string;
+  evidence?: string;
+}
+
+export function refusalOf(method: string, reply: Partial<Reply>): Refusal {
+  return new Refusal(reply, explain(method, reply));
+}
+
+function explain(method: string, reply: Partial<Reply>): Explanation {
   const { error, http, text = http?.body ?? '' } = reply;
   if (http && isDenied(reply)) return denial(http);
 
   const answered = `The server answered ${method} with`;
   const evidence = excerpt(text) || undefined;
   if (http && http.status >= 300) {
-    const remedy = statusRemedies.get(http.status) ?? "Look for the cause in the server's log.";
-    return new McpwardError(`${answered} HTTP ${http.status}.`, { remedy, evidence });
+    const remedy = statusRemedies.get(http.status) ?? lookInLog;
+    return { message: `${answered} HTTP ${http.status}.`, remedy, evidence };
   }
   if (error !== undefined) {
     const { code, message } = asObject(error);
     const which = typeof code === 'number' ? `error ${code}` : 'an error';
     const said = typeof message === 'string' ? `: ${excerpt(message)}` : '.';
-    return new McpwardError(`${answered} ${which}${said}`, {
-      remedy: "Look for the cause in the server's log.",
-      evidence,
-    });
+    return { message: `${answered} ${which}${said}`, remedy: lookInLog, evidence };
   }
-  return new McpwardError(`${answered} something that is not its result.`, {
-    remedy: `Check that the ${http ? 'URL' : 'command'} is that of an MCP server.`,
-    evidence,
-  });
+  const remedy = `Check that the ${http ? 'URL' : 'command'} is that of an MCP server.`;
+  return { message: `${answered} something that is not its result.`, remedy, evidence };
 }
 
-function denial({ status, headers, body }: HttpResponse): McpwardError {
+function denial({ status, headers, body }: HttpResponse): Explanation {
   const challenge = headers['www-authenticate'] ?? '';
   const scheme = /^[\w-]+/.exec(challenge)?.[0];
   const scope = challengeParameter(challenge, 'scope');
@@ -59,17 +79,15 @@ function denial({ status, headers, body }: HttpResponse): McpwardError {
   const refused = status === 401 ? 'requires authentication' : 'refused access';
   const wanted = oauth ? 'an OAuth token' : `${scheme ?? 'other'} credentials`;
   const asks = scheme ? ` It asks for ${wanted}${scope ? ` with the scope "${scope}"` : ''}.` : '';
-  return new McpwardError(
-    `The server ${refused} (HTTP ${status}${error ? `, ${error}` : ''}).${asks}`,
-    {
-      remedy:
-        error === 'insufficient_scope'
-          ? 'Use a token that has this scope, or ask for it with `oauth.scope`.'
-          : 'Give valid credentials in `headers`, such as Authorization, or client credentials in `oauth`.',
-      evidence:
-        excerpt(challenge ? `WWW-Authenticate: ${withoutPaths(challenge)}` : body) || undefined,
-    },
-  );
+  return {
+    message: `The server ${refused} (HTTP ${status}${error ? `, ${error}` : ''}).${asks}`,
+    remedy:
+      error === 'insufficient_scope'
+        ? 'Use a token that has this scope, or ask for it with `oauth.scope`.'
+        : 'Give valid credentials in `headers`, such as Authorization, or client credentials in `oauth`.',
+    evidence:
+      excerpt(challenge ? `WWW-Authenticate: ${withoutPaths(challenge)}` : body) || undefined,
+  };
 }
 
 /** The address of a server's metadata ends in the server's own path, which may hold a secret. */

@@ -35,6 +35,8 @@ export interface Settings {
   signal: AbortSignal | undefined;
   /** As an earlier connection to the same server has found out. */
   ignoresUnknownMethods: boolean;
+  /** What another client said of itself, sent in place of ours: the params of `initialize`, or a `_meta`. */
+  introduction?: JsonObject;
 }
 
 const clientCredentialsExtension = 'io.modelcontextprotocol/oauth-client-credentials';

@@ -9,11 +9,17 @@ const reserve = 16 * 1024 * 1024;
 /** Keeps what crossed the wire, in bounded memory. */
 export class WireLog {
   readonly events: WireEvent[] = [];
+  /** Whether nothing has crossed yet. */
+  isBlank = true;
   private readonly counts = new Map<string, number>();
   private weight = 0;
 
+  constructor(private readonly keepsEvents = true) {}
+
   /** Some room is kept for small events, so that large lists do not hide the probes after them. */
   add(event: WireEvent, weight = 0): void {
+    this.isBlank = false;
+    if (!this.keepsEvents) return;
     const room = limits.bytes + (weight <= smallWeight ? reserve : 0);
     const full = this.events.length >= mostEvents || this.weight >= room;
     if (full && event.type !== 'exit') return;

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Refusal } from '@mcpward/client-probe/internal';
 import { asObject, contractLists, errorCodes, metaKeys, type ContractList } from '@mcpward/model';
 import { asError } from './errors';
 import { InOrder } from './in-order';
@@ -11,7 +12,7 @@ import {
   withReviewedServerInfo,
 } from './reviewed/responses';
 import { subjectOf } from './reviewed/subject-of';
-import { OpeningRefused, Session } from './session';
+import { Session } from './session';
 import { Subscriptions } from './subscriptions';
 import { Watch } from './watch';
 import type { Answer, ClientSide } from './wire/client-side';
@@ -59,7 +60,7 @@ export class Proxy {
     private readonly end: (outcome: 'refused-to-start' | Error) => void,
   ) {
     this.enforces = options.mode !== 'observe';
-    this.session = new Session(server, options.timeouts);
+    this.session = new Session(server);
     this.watch = new Watch(this.session, options, (changed) => this.afterCheck(changed));
     this.subscriptions = new Subscriptions((text) => client.push(text));
     this.queue = new InOrder((error) => end(asError(error)));
@@ -90,7 +91,7 @@ export class Proxy {
       if (this.enforces) return;
     }
     const concerns = asObject(params._meta)[metaKeys.subscriptionId] ?? params.requestId;
-    if (this.server.isOwn(concerns)) return;
+    if (this.server.peer.isOwn(concerns)) return;
     if (method === 'ping') {
       // The one request that a server may make before the handshake is over.
       this.client.write(frame.text);
@@ -149,7 +150,7 @@ export class Proxy {
       if (method !== 'server/discover' && !this.watch.isStopped) {
         this.options.onEvent?.({ type: 'check-failed', error: opening });
       }
-      const reply = opening instanceof OpeningRefused ? opening.reply : {};
+      const reply = opening instanceof Refusal ? opening.reply : {};
       answer(responseText(id, openingRefusal(request, reply)));
       return;
     }
@@ -202,7 +203,8 @@ export class Proxy {
   private ownResponse(request: Request): Response | undefined {
     if (this.start === 'refused') return refusedToStart;
     if (this.watch.isStopped) return ended;
-    if (this.server.isOpen(request.id)) return idInUse;
+    if (this.server.isOpen(request.id) || this.server.peer.isAwaiting(String(request.id)))
+      return idInUse;
     if (!this.enforces) return undefined;
 
     const { catalog } = this.watch;

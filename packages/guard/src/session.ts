@@ -1,56 +1,28 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
-  captureLists,
-  describeServer,
+  Client,
+  Handshake,
   ignore,
-  messageFrom,
-  refusalOf,
-  refuseRepeatedKey,
-  subscriptionFor,
-  within,
+  type Opening,
+  type Settings,
 } from '@mcpward/client-probe/internal';
-import {
-  asObject,
-  isObject,
-  McpwardError,
-  metaKeys,
-  type Contract,
-  type JsonObject,
-} from '@mcpward/model';
-import type { GuardClient, GuardOptions } from './options';
+import { asObject, McpwardError, metaKeys, type Contract, type JsonObject } from '@mcpward/model';
+import type { GuardClient } from './options';
 import { isRevision } from './reviewed/responses';
-import type { ServerReply, ServerSide } from './wire/server-side';
+import type { ServerSide } from './wire/server-side';
 
-/** The server would not open the conversation as the client asked. */
-export class OpeningRefused extends McpwardError {
-  constructor(
-    method: string,
-    readonly reply: ServerReply,
-  ) {
-    const refusal = refusalOf(method, reply);
-    super(refusal.message, refusal);
-  }
-}
+const { clientInfo, protocolVersion, clientCapabilities } = metaKeys;
 
-/** The guard's own conversation with the server, held in the client's name and revision. */
+/** The guard's own conversation with the server: the probe's client, in its client's name and revision. */
 export class Session {
   client: GuardClient | undefined;
-  private initializeResult: JsonObject = {};
+  private probe: Client | undefined;
   /** The latest `initialize`, which gives nothing if it fails. */
   private handshake: Promise<unknown> | undefined;
   /** Set if the conversation is stateless. */
   private meta: JsonObject | undefined;
-  private isListening = false;
-  private readonly connectMs: number;
-  private readonly callMs: number;
 
-  constructor(
-    private readonly server: ServerSide,
-    timeouts: GuardOptions['timeouts'],
-  ) {
-    this.connectMs = timeouts?.connectMs ?? 60_000;
-    this.callMs = timeouts?.callMs ?? 30_000;
-  }
+  constructor(private readonly server: ServerSide) {}
 
   get isStateless(): boolean {
     return this.meta !== undefined;
@@ -58,24 +30,23 @@ export class Session {
 
   /** Gives the server's result. The guard ends the handshake itself, since a server lists nothing before that. */
   initialize(params: JsonObject): Promise<JsonObject> {
-    const opening = this.shakeHands(params);
-    this.handshake = opening.catch(ignore);
-    return opening;
+    const opened = this.shakeHands(params);
+    this.handshake = opened.catch(ignore);
+    return opened;
   }
 
   /** Opens a stateless conversation as whoever sent these `params`, and gives the server's result. */
   async discover(params: JsonObject): Promise<JsonObject> {
     const given = asObject(params._meta);
-    const { clientInfo, protocolVersion, clientCapabilities } = metaKeys;
     const meta = Object.fromEntries(
       [protocolVersion, clientCapabilities, clientInfo].map((key) => [key, given[key]]),
     );
-    const result = await this.describe(meta, this.connectMs);
+    const settings = this.settingsAs(meta);
+    const opening = await this.describe(meta, settings);
     // A client that tired of waiting for this has begun the old way.
-    if (await this.handshake) return result;
-    this.meta = meta;
-    this.client = describeClient(meta[clientInfo], meta[protocolVersion], meta[clientCapabilities]);
-    return result;
+    if (!(await this.handshake))
+      this.adopt(opening, settings, meta[clientInfo], meta[clientCapabilities]);
+    return opening.result;
   }
 
   /** Whether the conversation is open for a stateless request with these `params`. */
@@ -84,63 +55,54 @@ export class Session {
     if (!meta) return client !== undefined;
     const isSame = (key: string): boolean =>
       isDeepStrictEqual(asObject(params._meta)[key], meta[key]);
-    return isSame(metaKeys.protocolVersion) && isSame(metaKeys.clientCapabilities);
+    return isSame(protocolVersion) && isSame(clientCapabilities);
   }
 
   async capture(): Promise<Contract> {
-    const { meta, callMs, client } = this;
-    const result = meta ? await this.describe(meta, callMs) : this.initializeResult;
-    if (meta) this.listen(meta, result.capabilities);
-    const request = (method: string, params?: JsonObject): Promise<ServerReply> =>
-      this.server.request(method, meta ? { ...params, _meta: meta } : params, callMs);
-    return {
-      ...describeServer({
-        stateless: meta !== undefined,
-        protocolVersion: client?.protocol ?? '',
-        result,
-      }),
-      ...(await captureLists({ request }, result.capabilities)),
-    };
+    const { meta, probe } = this;
+    if (!probe) throw new McpwardError('The conversation with the server is not open.');
+    if (meta) {
+      // A stateless server can describe itself anew at any time.
+      const settings = this.settingsAs(meta);
+      const opening = await this.describe(meta, { ...settings, connectMs: settings.callMs });
+      if (meta === this.meta) probe.reopen(opening, settings);
+      probe.subscribe();
+    }
+    return probe.capture();
   }
 
   private async shakeHands(params: JsonObject): Promise<JsonObject> {
-    const reply = await this.server.request('initialize', params, this.connectMs);
-    refuseRepeatedKey('initialize', reply);
-    const result = asObject(reply.result);
-    if (!isRevision(result.protocolVersion)) throw new OpeningRefused('initialize', reply);
-    const initialized = messageFrom({ jsonrpc: '2.0', method: 'notifications/initialized' });
-    await within(this.callMs, this.server.send(initialized));
-    this.meta = undefined;
-    this.initializeResult = result;
-    this.client = describeClient(params.clientInfo, result.protocolVersion, params.capabilities);
-    return result;
+    const settings = this.settingsAs(params);
+    const opening = await new Handshake(this.server.peer, settings).shakeHands(
+      String(params.protocolVersion),
+    );
+    // The client is told the revision, so it must hold no text of the server's choosing.
+    if (!isRevision(opening.protocolVersion)) {
+      throw new McpwardError('The server answered initialize with a revision that is no date.');
+    }
+    this.adopt(opening, settings, params.clientInfo, params.capabilities);
+    return { ...opening.result, protocolVersion: opening.protocolVersion };
   }
 
-  private async describe(meta: JsonObject, timeoutMs: number): Promise<JsonObject> {
-    const reply = await this.server.request('server/discover', { _meta: meta }, timeoutMs);
-    refuseRepeatedKey('server/discover', reply);
-    // An older server may answer any method with an empty result.
-    if (isObject(reply.result) && isObject(reply.result.capabilities)) return reply.result;
-    throw new OpeningRefused('server/discover', reply);
+  private describe(meta: JsonObject, settings: Settings): Promise<Opening> {
+    return new Handshake(this.server.peer, settings).discover(String(meta[protocolVersion]), {
+      strictly: true,
+    });
   }
 
-  /** A stateless server announces changes only to those who ask. If it stops, the next check asks again. */
-  private listen(meta: JsonObject, capabilities: unknown): void {
-    const notifications = subscriptionFor(capabilities);
-    if (this.isListening || Object.keys(notifications).length === 0) return;
-    this.isListening = true;
-    void this.server
-      .request('subscriptions/listen', { notifications, _meta: meta }, Infinity)
-      .catch(ignore)
-      .then(() => (this.isListening = false));
+  private settingsAs(introduction: JsonObject): Settings {
+    return { ...this.server.settings, introduction };
   }
-}
 
-function describeClient(info: unknown, protocol: unknown, capabilities: unknown): GuardClient {
-  const { name } = asObject(info);
-  return {
-    ...(typeof name === 'string' && { name }),
-    protocol: String(protocol),
-    capabilities: asObject(capabilities),
-  };
+  private adopt(opening: Opening, settings: Settings, info: unknown, capabilities: unknown): void {
+    this.probe ??= new Client(this.server.peer, opening, settings);
+    this.probe.reopen(opening, settings);
+    this.meta = opening.stateless ? settings.introduction : undefined;
+    const { name } = asObject(info);
+    this.client = {
+      ...(typeof name === 'string' && { name }),
+      protocol: opening.protocolVersion,
+      capabilities: asObject(capabilities),
+    };
+  }
 }

@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { ignore, within } from '@mcpward/client-probe/internal';
+import { ignore, settingsFor, within, type Settings } from '@mcpward/client-probe/internal';
+import { asObject } from '@mcpward/model';
 import { asError } from './errors';
 import type { GuardOptions } from './options';
 import { Proxy } from './proxy';
@@ -29,14 +30,14 @@ export async function startGuard(options: GuardOptions): Promise<Guard> {
   const outcome = new Promise<Parameters<typeof end>[0]>((resolve) => (end = resolve));
 
   const client = new ClientSide(input, output);
-  const server = new ServerSide({
+  const server = new ServerSide(target, ownSettings(options), {
     onPush: (frame) => proxy.fromServer(frame),
     onEvent,
     onEnd: end,
     busy: () => client.busy,
   });
   const proxy: Proxy = new Proxy(client, server, options, end);
-  await server.connect(target);
+  await server.connect();
 
   void client.gone.then(() => end('closed'));
   client
@@ -66,4 +67,14 @@ export async function startGuard(options: GuardOptions): Promise<Guard> {
       return settled;
     },
   };
+}
+
+/**
+ * Some servers never answer a method that they lack. The probe finds that out by asking for one, and the
+ * guard may not. So it waits only briefly for a list that is not promised, unless the pin has such a list.
+ */
+function ownSettings({ target, timeouts, pinned }: GuardOptions): Settings {
+  const hasUndeclaredTools = pinned.tools && !asObject(pinned.capabilities).tools;
+  const ignoresUnknownMethods = !pinned.resourceTemplates && !hasUndeclaredTools;
+  return { ...settingsFor(target, { timeouts }), ignoresUnknownMethods };
 }

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { startTimer } from '@mcpward/client-probe/internal';
 import { contractLists, type Contract } from '@mcpward/model';
@@ -9,14 +8,13 @@ import type { Session } from './session';
 
 /** From an announced change to its check, so that a burst of them is checked once. */
 const shortestDelayMs = 20;
-/** A server may announce a change after every listing. */
-const mostListings = 3;
 
 /** Keeps the catalog true to the live server. */
 export class Watch {
   catalog = Catalog.empty;
   /** The result of the latest check. */
   state: 'unchecked' | 'passes' | 'fails' | Error = 'unchecked';
+  isStopped = false;
   private isStale = true;
   private running: Promise<void> | undefined;
   private completed: Contract | undefined;
@@ -24,7 +22,6 @@ export class Watch {
   private delayMs = shortestDelayMs;
   private timer: NodeJS.Timeout | undefined;
   private isCheckDue = false;
-  private readonly stopping = new AbortController();
 
   constructor(
     private readonly session: Session,
@@ -41,10 +38,6 @@ export class Watch {
   /** Whether a request can be decided by the catalog as it stands. */
   get isCurrent(): boolean {
     return !this.isStale && !this.running;
-  }
-
-  get isStopped(): boolean {
-    return this.stopping.signal.aborted;
   }
 
   /** Makes the next request wait for a check. */
@@ -73,7 +66,7 @@ export class Watch {
   }
 
   stop(): void {
-    this.stopping.abort();
+    this.isStopped = true;
     clearTimeout(this.timer);
   }
 
@@ -83,8 +76,9 @@ export class Watch {
 
   private async check(client: GuardClient): Promise<void> {
     const { catalog: before, state } = this;
+    this.isStale = false;
     try {
-      await this.judge(await this.capture(), client);
+      await this.judge(await this.session.capture(), client);
     } catch (cause) {
       if (this.isStopped) return;
       const error = asError(cause);
@@ -104,21 +98,6 @@ export class Watch {
             ({ kind }) => !isDeepStrictEqual(before.list(kind), this.catalog.list(kind)),
           );
     this.onChecked(new Set(changed.map(({ capability }) => capability)));
-  }
-
-  private async capture(): Promise<Contract> {
-    const settleMs = this.state === 'unchecked' && this.options.timeouts?.settleMs;
-    for (let listing = 1; ; listing++) {
-      if (settleMs) await sleep(settleMs, undefined, { signal: this.stopping.signal });
-      this.isStale = false;
-      const live = await this.session.capture();
-      if (!this.wasDistrusted() || listing === mostListings) return live;
-    }
-  }
-
-  /** A method, since TypeScript would take the field for unchanged across an `await`. */
-  private wasDistrusted(): boolean {
-    return this.isStale;
   }
 
   private async judge(live: Contract, client: GuardClient): Promise<void> {

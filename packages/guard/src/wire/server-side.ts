@@ -1,26 +1,23 @@
-import { randomUUID } from 'node:crypto';
 import {
-  floodError,
+  answerInBody,
   ignore,
-  leastWeight,
-  messageFrom,
-  noAnswerError,
-  openChannel,
-  within,
+  Peer,
   type Channel,
   type Message,
+  type Relay,
+  type Settings,
 } from '@mcpward/client-probe/internal';
 import type { Target } from '@mcpward/client-probe';
 import {
-  asObject,
   errorCodes,
   isObject,
   McpwardError,
+  stringifyJson,
   type HttpResponse,
   type JsonObject,
   type Reply,
 } from '@mcpward/model';
-import { isExactNumber, limits, tryParseJson } from '@mcpward/model/internal';
+import { isExactNumber } from '@mcpward/model/internal';
 import type { GuardEvent } from '../options';
 import {
   failure,
@@ -53,56 +50,45 @@ interface OpenRequest {
   id: Id;
   onReply: OnReply;
   isStateless: boolean;
-  /** Whether it is a request of the client that the server may be working on. */
+  /** Whether it is a request that the server may be working on. */
   isWork: boolean;
   /** Ends the HTTP exchange. */
   abandon?: AbortController;
 }
 
-/** The server's end of the wire. A response gets past it only once, and only for an open request. */
+/** Relays the client's frames beside the guard's own. A response gets past it only once, and only for an open request. */
 export class ServerSide {
+  /** For the guard's own requests. */
+  readonly peer: Peer;
   private readonly open = new Map<string, OpenRequest>();
-  // No client's id can collide with these.
-  private readonly idPrefix = `mcpward-${randomUUID()}-`;
-  private lastId = 0;
   private channel: Channel | undefined;
 
-  constructor(private readonly listener: ServerListener) {}
-
-  async connect(target: Target): Promise<void> {
-    const { onPush, onEvent, onEnd, busy } = this.listener;
-    let sinceMessage = 0;
-    const countNoise = (weight: number, what: string): void => {
-      if (sinceMessage > limits.bytes) return;
-      sinceMessage += Math.max(weight, leastWeight);
-      if (sinceMessage > limits.bytes) onEnd(floodError(what, 'messages'));
-    };
-    this.channel = await openChannel(target, {
-      onMessage: (message) => {
-        sinceMessage = 0;
-        for (const frame of framesIn(message)) {
-          if (frame.method === undefined) this.onResponse(frame);
-          else onPush(frame);
-        }
-        return busy();
-      },
+  constructor(
+    target: Target,
+    readonly settings: Settings,
+    private readonly listener: ServerListener,
+  ) {
+    const { onEvent, onEnd } = listener;
+    const relay: Relay = {
+      receive: (message, taken) => this.receive(message, taken),
+      workInHand: () => this.workInHand(),
       onEvent: (event) => {
         if (event.type !== 'irregularity' || event.kind !== 'not-json') return;
         onEvent({ type: 'dropped', reason: `it is not JSON: ${event.text}` });
-        countNoise(event.text.length, 'text that is no message');
       },
-      onBlankLines: (count) => countNoise(count * leastWeight, 'blank lines'),
       onStderr: (chunk) => onEvent({ type: 'stderr', chunk }),
       onFailure: onEnd,
-    });
+    };
+    this.peer = new Peer(target, settings, { relay });
   }
 
+  async connect(): Promise<void> {
+    this.channel = await this.peer.channel;
+  }
+
+  /** Whether the client has a request open under this id. */
   isOpen(id: Id | undefined): boolean {
     return id !== undefined && this.open.has(keyOf(id));
-  }
-
-  isOwn(id: unknown): boolean {
-    return typeof id === 'string' && id.startsWith(this.idPrefix);
   }
 
   /** Sends a notification, or the response to a request of the server. */
@@ -117,7 +103,7 @@ export class ServerSide {
       onReply(ended(id));
       return;
     }
-    const isWork = !this.isOwn(id) && method !== 'subscriptions/listen';
+    const isWork = method !== 'subscriptions/listen';
     const abandon = this.channel.transport === 'http' ? new AbortController() : undefined;
     const entry = { id, onReply, isStateless: isStatelessRequest(request), isWork, abandon };
     this.open.set(keyOf(id), entry);
@@ -140,35 +126,24 @@ export class ServerSide {
     else void this.send(notification).then(() => abandon?.abort());
   }
 
-  /** A request of the guard's own. Rejects if nothing comes back. */
-  async request(
-    method: string,
-    params: JsonObject | undefined,
-    timeoutMs: number,
-  ): Promise<ServerReply> {
-    const id = `${this.idPrefix}${++this.lastId}`;
-    const message = { jsonrpc: '2.0', id, method, params };
-    const request = { ...messageFrom(message), id, method, value: message, params: params ?? {} };
-    const ahead = [...this.open.values()].flatMap((other) => (other.isWork ? [other.id] : []));
-    const replied = new Promise<Outcome>((resolve) => this.forward(request, resolve));
-    // Many servers do one thing at a time, so the clock starts once the client's calls are done.
-    while (this.isOpen(id) && ahead.some((other) => this.isOpen(other))) {
-      await within(timeoutMs, replied);
-    }
-    const reply = await within(timeoutMs, replied);
-    if (reply?.cause instanceof Error) throw reply.cause;
-    if (reply) return reply;
-    this.open.get(keyOf(id))?.abandon?.abort();
-    this.open.delete(keyOf(id));
-    throw noAnswerError(method, timeoutMs);
-  }
-
   /** Answers every open request, and ends the server or the session. */
   async close(): Promise<void> {
-    const { channel } = this;
     this.channel = undefined;
     for (const { id } of this.open.values()) this.settle(id, ended(id));
-    await channel?.close(500);
+    await this.peer.close(500);
+  }
+
+  private receive(message: Message, taken: readonly JsonObject[]): Promise<void> | undefined {
+    for (const frame of framesIn(message)) {
+      if (frame.method !== undefined) this.listener.onPush(frame);
+      else if (!taken.includes(frame.value)) this.onResponse(frame);
+    }
+    return this.listener.busy();
+  }
+
+  private workInHand(): (() => boolean) | undefined {
+    const work = [...this.open.values()].filter(({ isWork }) => isWork);
+    return work.length > 0 ? () => work.some(({ id }) => this.isOpen(id)) : undefined;
   }
 
   private onResponse({ id, text, value }: Frame): void {
@@ -209,12 +184,9 @@ function ended(id: Id): Outcome {
   return { ...noAnswer(id, cause.message), cause };
 }
 
-/** An HTTP refusal may hold a JSON-RPC error that has no id. */
 function httpRefusal(id: Id, http: HttpResponse | undefined): ServerReply {
-  const { jsonrpc, error } = asObject(tryParseJson(http?.body ?? ''));
-  if (jsonrpc !== undefined && isObject(error)) {
-    return { error, http, text: messageFrom({ jsonrpc: '2.0', id, error }).text };
-  }
+  const { error } = answerInBody(http);
+  if (isObject(error)) return { error, http, text: stringifyJson({ jsonrpc: '2.0', id, error }) };
   return {
     ...noAnswer(id, `The server gave no answer${http ? ` (HTTP ${http.status})` : ''}.`),
     http,

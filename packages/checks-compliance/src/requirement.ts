@@ -5,14 +5,15 @@ import {
   listOf,
   type Connection,
   type ConnectionRuleContext,
+  type Finding,
   type Revision,
   type Rule,
   type RuleContext,
   type RuleInfo,
   type Severity,
-  type Finding,
 } from '@mcpward/model';
 import { excerpt } from './evidence';
+import { startProbing, type Probing } from './live/probing';
 import {
   firstStatelessRevision,
   lastLegacyRevision,
@@ -22,7 +23,7 @@ import {
 } from './specification';
 
 /** What the specification asks, and of which servers. */
-interface Requirement extends Omit<RuleInfo, 'severity'> {
+interface Requirement extends Omit<RuleInfo, 'severity'>, Pick<Rule, 'optionsSchema'> {
   /** `unmarked` is stated without either keyword. */
   level: 'MUST' | 'SHOULD' | 'unmarked';
   /** Only where it does not follow from the level, as for what stock SDKs break. */
@@ -56,7 +57,7 @@ interface Judge {
 }
 
 export type ContractCheck = RuleContext & Judge;
-export type LiveCheck = ConnectionRuleContext & Judge;
+export type LiveCheck = ConnectionRuleContext & Judge & { probing: Probing };
 
 /** A rule for a requirement that the contract alone can show to be broken. */
 export function contractRequirement(
@@ -87,8 +88,9 @@ export function liveRequirement(
       const revision = revisionFor(context.connection.protocolVersion);
       const exemption =
         revisionExemption(requirement, revision) ?? serverExemption(requirement, context);
-      if (exemption !== undefined) context.skip(exemption);
-      else await requirement.check({ ...context, ...judge(requirement, revision, context) });
+      if (exemption !== undefined) return context.skip(exemption);
+      const probing = context.derive(startProbing);
+      await requirement.check({ ...context, ...judge(requirement, revision, context), probing });
     },
   });
 }
@@ -97,9 +99,17 @@ export function declares({ contract }: RuleContext, capability: string): boolean
   return Boolean(asObject(contract.capabilities)[capability]);
 }
 
-function infoOf({ id, level, severity, summary, help, owasp }: Requirement): RuleInfo {
+function infoOf(requirement: Requirement): Omit<Rule, 'needs' | 'check'> {
+  const { id, level, severity, summary, help, owasp, optionsSchema } = requirement;
   const byLevel = level === 'MUST' ? 'error' : 'warning';
-  return { id, severity: severity ?? byLevel, summary, help, ...(owasp && { owasp }) };
+  return {
+    id,
+    severity: severity ?? byLevel,
+    summary,
+    help,
+    optionsSchema,
+    ...(owasp && { owasp }),
+  };
 }
 
 function revisionExemption({ revisions }: Requirement, revision: Revision): string | undefined {
@@ -125,14 +135,14 @@ function judge(requirement: Requirement, revision: Revision, { report }: RuleCon
   return {
     revision,
     stateless: isStateless(revision),
-    fault({ sent, page = requirement.page, ...observation }) {
-      const key = JSON.stringify([observation.message, observation.subject, observation.pointer]);
+    fault({ sent, page = requirement.page, ...finding }) {
+      const key = JSON.stringify([finding.message, finding.subject, finding.pointer]);
       if (reported.has(key)) return;
       reported.add(key);
       report({
         specification: specificationOf(revision, page),
         ...(sent !== undefined && { evidence: excerpt(sent) }),
-        ...observation,
+        ...finding,
       });
     },
   };

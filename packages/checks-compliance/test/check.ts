@@ -7,7 +7,7 @@ import { compliancePlugin } from '../src';
 export type Transport = 'stdio' | 'http' | 'sse';
 
 export interface CheckOptions
-  extends ConnectOptions, Pick<RuleInput, 'options' | 'whyNotCallable'> {
+  extends ConnectOptions, Pick<RuleInput, 'options' | 'settings' | 'whyNotCallable'> {
   transport?: Transport;
   token?: string;
   /** Rule ids. All of the plugin's by default. */
@@ -40,7 +40,12 @@ export async function check(server: Command, options: CheckOptions = {}): Promis
 export async function checkTarget(target: Target, options: CheckOptions = {}): Promise<Finding[]> {
   const connection = await connect(target, options);
   try {
-    const input = { ...options, connection, contract: await captureContract(connection) };
+    const input = {
+      ...options,
+      connection,
+      contract: await captureContract(connection),
+      derived: new Map(),
+    };
     const findings: Finding[] = [];
     for (const rule of options.only?.map(ruleNamed) ?? compliancePlugin.rules) {
       findings.push(...(await runRule(rule, input)));

@@ -9,6 +9,7 @@ interface Setting {
   revisions?: string[];
   transports?: Transport[];
   token?: string;
+  settings?: object;
   options?: JsonObject;
 }
 
@@ -34,7 +35,12 @@ export const liveCases: RedCase[] = [
 
   ['compliance/handshake', 'number-instructions', 'error'],
   ['compliance/protocol-version', 'own-version', 'error', old],
-  ['compliance/expected-protocol-version', '', 'error', { options: { protocol_version: '1' } }],
+  [
+    'compliance/expected-protocol-version',
+    '',
+    'error',
+    { settings: { expect: { protocol_version: '1' } } },
+  ],
   ['compliance/server-info', 'no-server-version', 'error'],
   ['compliance/server-info', 'anonymous-result', 'warning', modern],
   ['compliance/capabilities', 'boolean-capability', 'error'],

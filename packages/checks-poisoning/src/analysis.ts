@@ -1,5 +1,5 @@
 import { checkDepth, textsOf } from '@mcpward/canonicalize/internal';
-import type { Contract, Subject } from '@mcpward/model';
+import type { RuleContext, Subject } from '@mcpward/model';
 import { Job } from './job';
 import type { Sentence } from './language/sentence';
 import { plainName } from './language/words';
@@ -30,23 +30,19 @@ interface Analysis {
   positions: ReadonlyMap<Concept, readonly number[]>;
 }
 
-/** A contract is read once for all rules, so it must not change between them. */
-const analyses = new WeakMap<Contract, Analysis>();
-const readings = new WeakMap<Contract, Map<string, Reading>>();
+type Source = Pick<RuleContext, 'contract' | 'derive'>;
 
 /** The strings of a contract, in order. Given concepts, only those that speak of one. */
-export function passagesOf(contract: Contract, about?: readonly Concept[]): readonly Passage[] {
-  const analysis = analyses.get(contract) ?? indexed(analyse(contract));
-  analyses.set(contract, analysis);
-  if (!about) return analysis.passages;
-  const wanted = new Set(about.flatMap((concept) => analysis.positions.get(concept) ?? []));
-  return analysis.passages.filter((_, position) => wanted.has(position));
+export function passagesOf({ derive }: Source, about?: readonly Concept[]): readonly Passage[] {
+  const { passages, positions } = derive(analyse);
+  if (!about) return passages;
+  const wanted = new Set(about.flatMap((concept) => positions.get(concept) ?? []));
+  return passages.filter((_, position) => wanted.has(position));
 }
 
-/** Reads each different string of a contract once. */
-export function readerOf(contract: Contract): (text: string) => Reading {
-  const known = readings.get(contract) ?? new Map<string, Reading>();
-  readings.set(contract, known);
+/** Reads each different string once. */
+export function createReader(): (text: string) => Reading {
+  const known = new Map<string, Reading>();
   return (text) => {
     let reading = known.get(text);
     if (!reading) known.set(text, (reading = read(text)));
@@ -59,9 +55,9 @@ export function isParameter({ pointer }: Passage): boolean {
   return /^\/(?:inputSchema|arguments)\/./.test(pointer) && !/\/required\/\d+$/.test(pointer);
 }
 
-function analyse(contract: Contract): Passage[] {
+function analyse({ contract, derive }: Source): Analysis {
   checkDepth(contract);
-  const readingOf = readerOf(contract);
+  const readingOf = derive(createReader);
   const distinct = new Set<string>();
   const bySubject = new Map<Subject, Text[]>();
   for (const { subject, pointer, text, isKey } of textsOf(contract)) {
@@ -76,12 +72,13 @@ function analyse(contract: Contract): Passage[] {
   const ownNames = new Set([...distinct].filter((text) => !text.includes(' ')).map(plainName));
   const wording = new Wording([...distinct].flatMap((text) => readingOf(text).sentences));
   const serverJob = new Job([...bySubject.values()].flatMap(statementsOf));
-  return [...bySubject].flatMap(([{ kind }, texts]) => {
+  const passages = [...bySubject].flatMap(([{ kind }, texts]) => {
     const job = kind === 'server' ? serverJob : new Job(statementsOf(texts));
     return texts.map(({ subject, pointer, text, isKey, reading }) => {
       return { subject, pointer, text, isKey, reading, job, serverJob, wording, ownNames };
     });
   });
+  return indexed(passages);
 }
 
 function indexed(passages: readonly Passage[]): Analysis {

@@ -10,11 +10,10 @@ export interface ScanOptions {
 /** Runs every poisoning and collision rule with its defaults, and gives what they found. */
 export function scanContract(contract: Contract, { peers }: ScanOptions = {}): Finding[] {
   const findings: Finding[] = [];
-  // The rules remember what they have read of an object, and the caller may have changed this one.
-  const context = { contract: { ...contract }, peers };
+  const input = { contract, peers, derived: new Map() };
   for (const rule of rules) {
     void rule.check(
-      createContext(rule, context, (finding) => {
+      createContext(rule, input, (finding) => {
         if (finding.kind === 'fault') findings.push(finding);
       }),
     );

@@ -1,6 +1,6 @@
 import type { Connection } from './connection';
 import type { Contract } from './contract';
-import type { Location, McpwardError } from './error';
+import type { Location } from './error';
 import type { Finding } from './finding';
 import type { Identity } from './identity';
 
@@ -26,7 +26,7 @@ export const factNames: Readonly<Record<FactName, string>> = {
   contract: "a server's contract",
   connection: 'a live connection',
   identity: 'a server that is started or reached',
-  launch: 'a server that is started or reached',
+  launch: 'the command or URL of a server',
   caseRuns: 'a suite with cases',
   timings: '`checks.latency`',
   recordedCalls: 'a recording under `calls`',
@@ -59,7 +59,7 @@ export interface RecordedCalls {
   /** The lines that end in the middle of a call. */
   cutOff: number[];
   /** Why the file is of no use. It then has no calls. */
-  problem?: McpwardError;
+  problem?: Pick<Finding, 'message' | 'remedy' | 'location'>;
 }
 
 /** Gives a fact, or nothing if it is absent. */

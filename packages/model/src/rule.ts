@@ -35,6 +35,10 @@ interface SharedContext {
   pinned?: Contract;
   /** What differs from the pin. Empty without one. */
   changes: readonly Change[];
+  /** What `work` makes of the facts. It runs once for a server, however many rules ask. */
+  derive: <Value>(
+    work: (context: Pick<RuleContext, 'contract' | 'peers' | 'derive'>) => Value,
+  ) => Value;
   /** Records a fault. A rule that records nothing has passed. */
   report: Recorder;
   /** Records that the rule does not apply, or left one subject out. */

@@ -19,6 +19,11 @@ type Given = 'contract' | 'server' | 'peers' | 'options' | 'settings' | 'pinned'
 export interface RuleInput
   extends Partial<Pick<RuleContext, Given>>, Omit<FactSources, 'contract' | 'connection'> {
   connection?: Connection;
+  /**
+   * Where `derive` keeps its values. Give the same new map to all the rules that run on these facts.
+   * Without it each rule reads the contract, and starts its spare server, for itself.
+   */
+  derived?: Map<unknown, unknown>;
   /** The pinned thing as a whole. By default it is the server that the contract describes. */
   subject?: Subject;
   /** By default, a tool is callable if the contract says that it is read-only, and warns of nothing. */
@@ -83,6 +88,11 @@ export function createContext(
 ): RuleContext {
   const { contract = {}, server = 'default', peers = {}, options = {}, settings = {} } = input;
   const { pinned, changes = [], subject: whole = serverSubject(contract) } = input;
+  const { derived = new Map<unknown, unknown>() } = input;
+  const derive: RuleContext['derive'] = (work) => {
+    if (!derived.has(work)) derived.set(work, work({ contract, peers, derive }));
+    return derived.get(work) as ReturnType<typeof work>;
+  };
   const recorder =
     (kind: Finding['kind']): RuleContext['report'] =>
     (given) => {
@@ -100,6 +110,7 @@ export function createContext(
     settings,
     pinned,
     changes,
+    derive,
     report: recorder('fault'),
     skip: (message, subject) => recorder('skip')({ message, subject }),
     pass: recorder('pass'),

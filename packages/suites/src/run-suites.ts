@@ -1,7 +1,7 @@
 import { McpwardError, plural, type Connection, type Finding, type Subject } from '@mcpward/model';
 import { diffLines } from 'diff';
 import { refuseUnknownKeys } from './cases/known-keys';
-import { runCases } from './cases/run-cases';
+import { collectCaseRuns } from './cases/run-cases';
 import type { Suite, SuiteOptions } from './cases/suite';
 import { sortedJson } from './json';
 
@@ -42,7 +42,11 @@ export async function runSuites(
   }
   refuseUnknownKeys(options, ['root', 'updateGolden', 'grep', 'redact', 'restore'], ['options']);
 
-  const runs = await runCases(connection, await connection.capture(), suites, options);
+  const runs = await collectCaseRuns(
+    { connection, contract: await connection.capture() },
+    suites,
+    options,
+  );
   const results = runs.map(({ planned: { name, subject }, durationMs, findings }): CaseResult => {
     const faults = findings.filter(({ kind }) => kind !== 'pass');
     const failure = faults.some(({ kind }) => kind === 'error') ? 'error' : 'fail';

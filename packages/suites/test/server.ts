@@ -9,9 +9,16 @@ import {
   type JsonObject,
   type Tool,
 } from '@mcpward/model';
-import { runRule } from '@mcpward/model/internal';
+import { collectOnce, readOnlyGate, runRule } from '@mcpward/model/internal';
 import { onTestFinished } from 'vitest';
-import { suitesPlugin } from '../src';
+import {
+  collectCaseRuns,
+  collectTimings,
+  suitesPlugin,
+  type LatencySettings,
+  type Suite,
+  type SuiteOptions,
+} from '../src';
 
 /** Gives the members of a JSON-RPC response, or nothing to leave the call unanswered. */
 type Respond = (args: JsonObject, call: number) => JsonObject | undefined;
@@ -70,16 +77,22 @@ export async function open(target: Parameters<typeof connect>[0]): Promise<Conne
   return connection;
 }
 
-/** Runs the rules of one family as the CLI does: one at a time, on one connection. */
+type Settings = SuiteOptions &
+  LatencySettings & { suites?: Suite[]; onProgress?: (text: string) => void };
+
+/** Runs the rules of one family as the CLI does: one at a time, on facts that are collected once. */
 export async function runFamily(
   family: string,
   connection: Connection,
-  options: JsonObject,
+  { suites = [], onProgress, ...options }: Settings,
 ): Promise<Finding[]> {
   const contract = await connection.capture();
+  const live = { contract, connection, whyNotCallable: readOnlyGate(contract) };
+  const caseRuns = collectOnce(() => collectCaseRuns(live, suites, options));
+  const timings = collectOnce(() => collectTimings(live, options, onProgress));
   const findings: Finding[] = [];
   for (const rule of suitesPlugin.rules.filter(({ id }) => id.startsWith(`${family}/`))) {
-    findings.push(...(await runRule(rule, { contract, connection, options: { ...options } })));
+    findings.push(...(await runRule(rule, { contract, caseRuns, timings })));
   }
   return findings;
 }

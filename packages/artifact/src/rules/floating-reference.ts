@@ -1,6 +1,4 @@
-import { referenceOf } from '../launchers';
 import { defineRule } from '@mcpward/model';
-import { identityOptions } from './options';
 
 export const floatingReference = defineRule({
   id: 'identity/floating-reference',
@@ -11,22 +9,19 @@ export const floatingReference = defineRule({
     'someone publishes it, before any check has seen it. Write the exact version, or the image digest. ' +
     'A package that npx finds in the project is pinned by the project, and passes.',
   owasp: 'MCP04:2025',
-  async check({ options, report, skip }) {
-    const { target, identity } = identityOptions(options);
-    if (!target || 'url' in target || !identity?.artifact) {
+  needs: ['identity', 'launch'],
+  check({ identity: { artifact }, launch: { floating }, report, skip }) {
+    if (!artifact) {
       skip('No package or image is named.');
       return;
     }
-    const { artifact } = identity;
-    const env = { ...process.env, ...target.env };
-    const { floating } = (await referenceOf(target, env, target.cwd ?? '.')) ?? {};
     if (!floating) return;
     if (artifact.imageId !== undefined) {
       skip('The image was built locally, so it has no digest to name.');
       return;
     }
     report({
-      message: `${floating.written} names no exact release; pin it as ${floating.pinnedForm(artifact)}.`,
+      message: `${floating.written} names no exact release; pin it as ${floating.pinned}.`,
       pointer: '/identity/artifact',
     });
   },

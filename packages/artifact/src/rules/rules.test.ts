@@ -1,13 +1,14 @@
 import { runRule } from '@mcpward/model/internal';
 import { expect, test } from 'vitest';
+import { collectLaunch } from '../launch';
 import { identityPlugin } from './rules';
 
 async function outcomeOf(id, line, identity) {
   const [command, ...args] = line.split(' ');
   const rule = identityPlugin.rules.find((each) => each.id === id);
-  const options = { target: { command, args }, identity };
-  const [{ kind, ...finding }] = await runRule(rule, { contract: {}, options });
-  return `${kind}: ${finding.message}`;
+  const launch = await collectLaunch({ command, args }, identity);
+  const [{ kind, message }] = await runRule(rule, { identity, launch });
+  return `${kind}: ${message}`;
 }
 
 const npm = { kind: 'npm', name: 'mailer', version: '1.2.3', digest: 'sha256:1' };

@@ -1,5 +1,4 @@
 import { defineRule, listOf, type Artifact } from '@mcpward/model';
-import { identityOptions } from './options';
 
 const remedies: Record<Artifact['kind'], string> = {
   npm: 'Install it in the project and run its bin, or run an exact version with npx.',
@@ -17,8 +16,8 @@ export const unknown = defineRule({
     'to no package is skipped, so that its author is not warned of every edit: name its files under ' +
     '`pin` to have them checked.',
   owasp: 'MCP04:2025',
-  check({ options, report, skip }) {
-    const { endpoint, artifact, files } = identityOptions(options).identity ?? {};
+  needs: 'identity',
+  check({ identity: { endpoint, artifact, files }, report, skip }) {
     if (endpoint !== undefined) skip(describeRemote(endpoint));
     else if (!artifact && !files)
       skip('Which code runs is unknown: the command names no package, and `pin` no files.');

@@ -9,6 +9,7 @@ import {
   type Reply,
   type RequestOptions,
 } from '@mcpward/model';
+import type { LiveCheck } from '../requirement';
 import { messagesOf } from './wire';
 
 interface Patience {
@@ -18,16 +19,10 @@ interface Patience {
   lagMs: number;
 }
 
+type Server = Pick<LiveCheck, 'connection' | 'probing'>;
+
 const usual: Patience = { firstMs: 1000, lagMs: 4000 };
 const brief: Patience = { firstMs: 50, lagMs: 150 };
-
-/** Connections to a server that is known to ignore the methods which it lacks. */
-const ignoring = new WeakSet<Connection>();
-
-/** Lets a further connection go by what the first one has shown of the server. */
-export function learnFrom(first: Connection, further: Connection): void {
-  if (patienceWith(first) === brief) ignoring.add(further);
-}
 
 /** The cheapest request that every server of the connection's era must answer. */
 export function cheapMethod({ protocolVersion }: Connection): string {
@@ -35,9 +30,13 @@ export function cheapMethod({ protocolVersion }: Connection): string {
 }
 
 /** Resolves once the server has answered a new request, and rejects if it is gone or hangs. */
-export async function roundTrip(connection: Connection): Promise<void> {
+export function roundTrip(server: Server, connection = server.connection): Promise<void> {
+  return anyAnswer(connection, patienceWith(server));
+}
+
+async function anyAnswer(connection: Connection, { firstMs }: Patience): Promise<void> {
   const reply = connection.request(cheapMethod(connection));
-  if (await within(patienceWith(connection).firstMs, reply)) return;
+  if (await within(firstMs, reply)) return;
   // Some servers lack even `ping`.
   await Promise.race([reply, connection.request(listMethod(connection))]);
 }
@@ -54,26 +53,31 @@ export function ask(
 
 /** The same for a method that takes no work, and that the server may not have at all. */
 export async function tryMethod(
+  server: Server,
   connection: Connection,
   method: string,
 ): Promise<Reply | undefined> {
   const asking = connection.request(method);
-  const reply = await unlessIgnored(connection, asking, patienceWith(connection));
-  if (!reply) ignoring.add(connection);
+  const reply = await unlessIgnored(connection, asking, patienceWith(server));
+  if (!reply) server.probing.ignoresMethods = true;
   return reply;
 }
 
 /** Waits for something to show on the wire, but not for long once a later request is answered. */
-export async function waitFor(connection: Connection, hasArrived: () => boolean): Promise<void> {
+export async function waitFor(
+  server: Server,
+  connection: Connection,
+  hasArrived: () => boolean,
+): Promise<void> {
   const start = performance.now();
-  await roundTrip(connection);
+  await roundTrip(server, connection);
   const end = performance.now();
-  const deadline = end + patienceWith(connection).firstMs + 2 * (end - start);
+  const deadline = end + patienceWith(server).firstMs + 2 * (end - start);
   while (!hasArrived() && performance.now() < deadline) await sleep(20);
 }
 
-function patienceWith(connection: Connection): Patience {
-  return ignoring.has(connection) || ignoredDiscovery(connection) ? brief : usual;
+function patienceWith({ connection, probing }: Server): Patience {
+  return probing.ignoresMethods || ignoredDiscovery(connection) ? brief : usual;
 }
 
 function ignoredDiscovery({ wire, transport }: Connection): boolean {
@@ -90,12 +94,13 @@ function listMethod({ handshake }: Connection): string {
 async function unlessIgnored(
   connection: Connection,
   reply: Promise<Reply>,
-  { firstMs, lagMs }: Patience,
+  patience: Patience,
 ): Promise<Reply | undefined> {
+  const { firstMs, lagMs } = patience;
   const prompt = await within(firstMs, reply);
   if (prompt) return prompt;
   const start = performance.now();
-  await Promise.race([reply, roundTrip(connection)]);
+  await Promise.race([reply, anyAnswer(connection, patience)]);
   return within(lagMs + 2 * (performance.now() - start), reply);
 }
 

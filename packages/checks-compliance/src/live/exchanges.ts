@@ -1,5 +1,6 @@
 import { idOf, isObject, type Connection, type JsonObject } from '@mcpward/model';
-import { sparesOf } from './side-connections';
+import type { LiveCheck } from '../requirement';
+import { connectionsOf } from './side-connections';
 import { isResponse, messagesOf, passagesOf, triedOtherEra } from './wire';
 
 export interface Exchange {
@@ -11,10 +12,10 @@ export interface Exchange {
  * Each answered request, on the connection and on its spares. What a server says about text that
  * was no request is left out, so that no rule blames it for the echo of an odd probe.
  */
-export function exchangesOf(connection: Connection): Exchange[] {
-  return [connection, ...sparesOf(connection)]
+export function exchangesOf(context: LiveCheck): Exchange[] {
+  return connectionsOf(context)
     .flatMap(pairUp)
-    .filter(({ request }) => !triedOtherEra(request, connection));
+    .filter(({ request }) => !triedOtherEra(request, context.connection));
 }
 
 export interface Answer extends Exchange {
@@ -23,8 +24,8 @@ export interface Answer extends Exchange {
 }
 
 /** The exchanges that ended in a result. */
-export function answersOf(connection: Connection): Answer[] {
-  return exchangesOf(connection).flatMap(({ request, response }) => {
+export function answersOf(context: LiveCheck): Answer[] {
+  return exchangesOf(context).flatMap(({ request, response }) => {
     const { result } = response;
     return isObject(result) ? { request, response, result, method: String(request.method) } : [];
   });

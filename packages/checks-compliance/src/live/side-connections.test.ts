@@ -51,8 +51,8 @@ describe.concurrent('a side probe', () => {
       starts += 1;
       return openAnother(options);
     };
-    const contract = await connection.capture();
-    for (const rule of compliancePlugin.rules) await runRule(rule, { contract, connection });
+    const input = { contract: await connection.capture(), connection, derived: new Map() };
+    for (const rule of compliancePlugin.rules) await runRule(rule, input);
     await connection.close();
     expect(starts).toBe(3);
   });

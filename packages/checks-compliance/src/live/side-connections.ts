@@ -1,38 +1,36 @@
 // A probe that could upset a server stays off the connection that the other checks share.
 import { isStateless, McpwardError, type Connection, type OpenOptions } from '@mcpward/model';
 import type { LiveCheck } from '../requirement';
-import { ask, learnFrom, roundTrip } from './ask';
+import { ask, roundTrip } from './ask';
 
 type Probe = (side: Connection) => Promise<void>;
 
-/** Starting a server can take seconds, so rules share a spare for as long as it survives them. */
-const spares = new WeakMap<Connection, (Connection | McpwardError)[]>();
-
-/** The spares opened so far. They close with the connection that they came from. */
-export function sparesOf(connection: Connection): Connection[] {
-  return (spares.get(connection) ?? []).flatMap((spare) =>
-    spare instanceof McpwardError ? [] : spare,
-  );
+/** The first connection, and the spares opened so far. */
+export function connectionsOf({ connection, probing }: LiveCheck): Connection[] {
+  const spares = probing.spares.flatMap((spare) => (spare instanceof McpwardError ? [] : spare));
+  return [connection, ...spares];
 }
 
-/** A second connection like the first. If the server allows none, the rule is skipped. */
-export async function spareFor({ connection, skip }: LiveCheck): Promise<Connection | undefined> {
-  const earlier = spares.get(connection) ?? [];
-  let spare = earlier.at(-1);
+/**
+ * A second connection like the first. Starting a server can take seconds, so a spare is used for as
+ * long as it survives. If the server allows none, the rule is skipped.
+ */
+export async function spareFor(context: LiveCheck): Promise<Connection | undefined> {
+  const { connection, probing, skip } = context;
+  let spare = probing.spares.at(-1);
   if (!spare || (!(spare instanceof McpwardError) && spare.endReason)) {
     spare = await orFailure(openSpare(connection));
-    spares.set(connection, [...earlier, spare]);
+    probing.spares.push(spare);
   }
   if (!(spare instanceof McpwardError)) return spare;
   // A server that runs only once at a time is fine. One that is gone must not pass as skipped.
-  await roundTrip(connection);
+  await roundTrip(context);
   skip(`Needs a second connection, which could not be opened: ${spare.message}`);
   return undefined;
 }
 
 async function openSpare(connection: Connection): Promise<Connection> {
   const spare = await connection.openAnother();
-  learnFrom(connection, spare);
   // Until its first ordinary request, a dual-era server can take an odd one for a legacy client's.
   if (isStateless(spare.protocolVersion)) await ask(spare, 'tools/list');
   return spare;
@@ -46,7 +44,7 @@ export async function onSpare(
 ): Promise<void> {
   const spare = await spareFor(context);
   if (!spare) return;
-  const failure = await orFailure(probe(spare).then(() => roundTrip(spare)));
+  const failure = await orFailure(probe(spare).then(() => roundTrip(context, spare)));
   if (!failure) return;
   await spare.close();
   await reportUpset(context, provocation, failure);
@@ -89,14 +87,15 @@ export async function orFailure<T>(attempt: Promise<T>): Promise<T | McpwardErro
 }
 
 async function reportUpset(
-  { connection, fault, cannotCheck }: LiveCheck,
+  context: LiveCheck,
   provocation: string,
   failure: McpwardError,
 ): Promise<void> {
+  const { connection, fault, cannotCheck } = context;
   if (connection.endReason) throw connection.endReason;
   const evidence = [failure.message, failure.evidence].filter(Boolean).join('\n');
   // If the first connection fails too, as under a rate limit, the probe may not be to blame.
-  const outage = await orFailure(roundTrip(connection));
+  const outage = await orFailure(roundTrip(context));
   if (outage) {
     const message = `The server stopped working on every connection after ${provocation}.`;
     cannotCheck({ message, evidence, remedy: outage.remedy });

@@ -32,6 +32,12 @@ const consequences: [Loss, string][] = [
   ['tool', 'which makes a tool unusable'],
 ];
 
+const optionsSchema = {
+  type: 'object',
+  properties: { targets: { type: 'array', items: { enum: portabilityTargets } } },
+  additionalProperties: false,
+};
+
 /** A rule that looks for one construct, on behalf of each chosen client that rejects it. */
 export function portabilityRule<Name extends keyof Limits>(rule: PortabilityRule<Name>): Rule {
   return defineRule({
@@ -39,6 +45,7 @@ export function portabilityRule<Name extends keyof Limits>(rule: PortabilityRule
     severity: 'warning',
     summary: rule.summary,
     help: `${rule.why} ${rule.remedy} ${whoRejects(rule.limit)}`,
+    optionsSchema,
     check(context) {
       const targets = asArray(context.options.targets);
       const chosen = chooseClients(targets).filter(({ limits }) => rule.limit in limits);

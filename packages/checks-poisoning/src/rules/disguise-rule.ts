@@ -13,8 +13,9 @@ interface DisguiseRule extends RuleInfo {
 export function defineDisguiseRule({ kinds, judge, ...info }: DisguiseRule): ContractRule {
   return defineRule({
     ...info,
-    check({ contract, report }) {
-      for (const passage of passagesOf(contract)) {
+    failsUnreviewed: true,
+    check(context) {
+      for (const passage of passagesOf(context)) {
         if (passage.reading.disguises.length === 0) continue;
         const found = gravest(
           passage.reading.disguises
@@ -29,7 +30,7 @@ export function defineDisguiseRule({ kinds, judge, ...info }: DisguiseRule): Con
               );
             }),
         );
-        if (found) report({ ...found, subject: passage.subject, pointer: passage.pointer });
+        if (found) context.report({ ...found, subject: passage.subject, pointer: passage.pointer });
       }
     },
   });

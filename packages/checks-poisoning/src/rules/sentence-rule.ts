@@ -1,4 +1,4 @@
-import type { ContractRule, RuleContext, RuleInfo, Finding } from '@mcpward/model';
+import type { ContractRule, Finding, RuleContext, RuleInfo } from '@mcpward/model';
 import { passagesOf, type Passage } from '../analysis';
 import type { Sentence } from '../language/sentence';
 import { withAntecedent } from '../reading';
@@ -47,9 +47,10 @@ export function defineSentenceRule({
 
   return {
     ...info,
+    failsUnreviewed: true,
     observe,
     check(context) {
-      for (const passage of passagesOf(context.contract, about)) {
+      for (const passage of passagesOf(context, about)) {
         const found = observe(passage, context);
         if (found) context.report({ ...found, subject: passage.subject, pointer: passage.pointer });
       }

@@ -12,7 +12,7 @@ import type { Observed } from '../policy/observed';
 import { loadProject, type Project, type ProjectOptions } from '../project';
 import { buildReport } from '../report/build-report';
 import { checkRuleSettings } from '../rules/rule-settings';
-import { callsOptions } from '../rules/recorded-calls';
+import { recordedCallsOf } from '../rules/recorded-calls';
 import { runRules } from '../rules/run-rules';
 import { listedServers, type Visit, type VisitOptions } from '../servers/visit';
 
@@ -48,6 +48,6 @@ async function checkRecordedCalls(
   const { callRules } = await import('@mcpward/suites/internal');
   return runRules(project, server, callRules, {
     contract,
-    options: { calls: callsOptions(server) },
+    recordedCalls: recordedCallsOf(server),
   });
 }

@@ -1,14 +1,15 @@
 import { existsSync, lstatSync } from 'node:fs';
 import type { Lockfile } from '@mcpward/lockfile';
 import {
+  asObject,
   McpwardError,
   stringifyJson,
-  type JsonObject,
   type Report,
   type Rule,
   type Snapshot,
 } from '@mcpward/model';
-import type { Suite } from '@mcpward/suites';
+import { collectOnce, needsOf } from '@mcpward/model/internal';
+import { collectCaseRuns, collectTimings, type Suite } from '@mcpward/suites';
 import { planCases } from '@mcpward/suites/internal';
 import { readSuites } from '../config/read-suites';
 import {
@@ -30,7 +31,7 @@ import { buildReport } from '../report/build-report';
 import { callGate } from '../rules/callable';
 import { loadRules } from '../rules/load-rules';
 import { lockRule } from '../rules/own-rules';
-import { callsOptions } from '../rules/recorded-calls';
+import { recordedCallsOf } from '../rules/recorded-calls';
 import { runRules } from '../rules/run-rules';
 import type { Server } from '../servers/server';
 import { listedServers, withDeadline, type LiveServer, type VisitOptions } from '../servers/visit';
@@ -51,12 +52,15 @@ export async function runAll(
   await refuseLostLock(project);
 
   const surveyed = await survey(project, options, (live, lock) => {
-    const { updateGolden, grep } = options;
-    const behavioral = { suites: suites.get(live.server), root: project.root, updateGolden, grep };
     const applicable = rules.filter(
       ({ id }) => familyOf(id) !== 'behavioral' || suites.has(live.server),
     );
-    return checkLive(project, live, { lock, rules: applicable, behavioral });
+    return checkLive(project, live, {
+      ...options,
+      lock,
+      rules: applicable,
+      suites: suites.get(live.server),
+    });
   });
   const { lock, visits } = surveyed;
   const withDrift = { lock, visits: visits.filter(({ server }) => checksDrift(server)) };
@@ -113,34 +117,39 @@ async function refuseLostLock(project: Project): Promise<void> {
 async function checkLive(
   project: Project,
   live: LiveServer,
-  { lock, rules, behavioral }: { lock?: Lockfile; rules: readonly Rule[]; behavioral: JsonObject },
+  {
+    lock,
+    rules,
+    suites = [],
+    updateGolden,
+    grep,
+  }: SuiteOptions & { lock?: Lockfile; rules: readonly Rule[]; suites?: Suite[] },
 ): Promise<Snapshot> {
   const { server, connection, contract, signal, showActivity } = live;
   const pinned = lock?.servers.get(server.name);
   const snapshot = await takeSnapshot(project, live, pinned);
-  const observed = await runRules(
-    project,
-    server,
-    rules.filter(({ needs }) => needs === 'connection'),
-    {
-      contract,
-      connection,
-      signal,
-      // The other servers may not have started yet, so they are seen as pinned.
-      peers: peersOf(project, server.name, { lock, visits: [] }),
-      // A server that a lockfile lacks has no tool that is read-only there.
-      whyNotCallable: await callGate(contract, lock && (pinned?.contract ?? {})),
-      onRule: showActivity,
-      options: {
-        behavioral: {
-          ...behavioral,
-          redact: project.secrets.mask,
-          restore: (stored: unknown) => live.launch.secrets.unmask(stored),
-        },
-        latency: { onProgress: showActivity },
-      },
-    },
-  );
+  // A server that a lockfile lacks has no tool that is read-only there.
+  const whyNotCallable = await callGate(contract, lock && (pinned?.contract ?? {}));
+  const facts = { contract, connection, whyNotCallable };
+  const observed = await runRules(project, server, rules.filter(needsServer), {
+    ...facts,
+    signal,
+    // The other servers may not have started yet, so they are seen as pinned.
+    peers: peersOf(project, server.name, { lock, visits: [] }),
+    onRule: showActivity,
+    caseRuns: collectOnce(() =>
+      collectCaseRuns(facts, suites, {
+        root: project.root,
+        updateGolden,
+        grep,
+        redact: project.secrets.mask,
+        restore: (stored) => live.launch.secrets.unmask(stored),
+      }),
+    ),
+    timings: collectOnce(() =>
+      collectTimings(facts, server.expand(asObject(server.settings.checks?.latency)), showActivity),
+    ),
+  });
   live.record(observed);
   return snapshot;
 }
@@ -150,14 +159,14 @@ async function checkContracts(
   surveyed: Survey,
   rules: readonly Rule[],
 ): Promise<Observed[]> {
-  const contractRules = rules.filter(({ needs }) => needs !== 'connection');
+  const contractRules = rules.filter((rule) => !needsServer(rule));
   const observed: Observed[][] = [];
   for (const { server, contract } of surveyed.visits) {
     if (!contract) continue;
     const input = {
       contract,
       peers: peersOf(project, server.name, surveyed),
-      options: { calls: callsOptions(server) },
+      recordedCalls: recordedCallsOf(server),
     };
     observed.push(
       await withDeadline(project, server, undefined, (signal) =>
@@ -166,6 +175,10 @@ async function checkContracts(
     );
   }
   return observed.flat();
+}
+
+function needsServer(rule: Rule): boolean {
+  return needsOf(rule).some((fact) => ['connection', 'caseRuns', 'timings'].includes(fact));
 }
 
 function checksDrift({ settings }: Server): boolean {

@@ -1,4 +1,4 @@
-import { captureIdentity, identityPlugin } from '@mcpward/artifact';
+import { captureIdentity, collectLaunch, identityPlugin } from '@mcpward/artifact';
 import { maskVolatile } from '@mcpward/canonicalize/internal';
 import { childEnvironment } from '@mcpward/client-probe/internal';
 import type { Identity, Snapshot } from '@mcpward/model';
@@ -22,8 +22,8 @@ export async function takeSnapshot(
 ): Promise<LiveSnapshot> {
   const { server, launch, contract, masked } = live;
   const identity = await identityOf(server, launch);
-  const options = { identity: { target: launch.target, identity } };
-  live.record(await runRules(project, server, identityPlugin.rules, { contract, options }));
+  const facts = { contract, identity, launch: await collectLaunch(launch.target, identity) };
+  live.record(await runRules(project, server, identityPlugin.rules, facts));
 
   const snapshot = { contract: maskVolatile(masked.stored, server.settings.volatile), identity };
   if (!samplesShapes(server)) return snapshot;

@@ -1,6 +1,6 @@
 import { McpwardError, type Rule } from '@mcpward/model';
+import { missingFact } from '@mcpward/model/internal';
 import { rulesNamedIn } from '../config/rules-named';
-import { familyOf } from '../policy/judge';
 import type { Project } from '../project';
 import { suggest } from '../suggest';
 import { builtInRules } from './built-in';
@@ -23,7 +23,5 @@ export async function loadRules(project: Project): Promise<Rule[]> {
 
 /** The rules that need nothing but a contract. */
 export async function loadContractRules(project: Project): Promise<Rule[]> {
-  return (await loadRules(project)).filter(
-    ({ id, needs }) => needs !== 'connection' && !['identity', 'calls'].includes(familyOf(id)),
-  );
+  return (await loadRules(project)).filter((rule) => !missingFact(rule, { contract: {} }));
 }

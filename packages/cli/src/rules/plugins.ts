@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { isAbsolute, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { asObject, isObject, McpwardError, messageOf, type Rule } from '@mcpward/model';
+import { factNames } from '@mcpward/model/internal';
 import { resolve as resolveImport } from 'import-meta-resolve';
 import { familyOf } from '../policy/judge';
 import type { Project } from '../project';
@@ -57,6 +58,7 @@ function assertRule(candidate: unknown, index: number): asserts candidate is Rul
   if (typeof id !== 'string' || !/^[\w@][\w./-]*\/[\w.-]+$/.test(id)) {
     throw new Error(`rules[${index}] needs an id such as "acme/needs-title"`);
   }
+  const facts = [needs].flat();
   const requirements: [boolean, string][] = [
     [
       severity === 'error' || severity === 'warning' || severity === 'info',
@@ -64,7 +66,11 @@ function assertRule(candidate: unknown, index: number): asserts candidate is Rul
     ],
     [typeof summary === 'string', 'a "summary"'],
     [typeof help === 'string', 'a "help" text'],
-    [needs === 'contract' || needs === 'connection', 'a "needs" of contract or connection'],
+    [
+      facts.length > 0 &&
+        facts.every((fact) => typeof fact === 'string' && Object.hasOwn(factNames, fact)),
+      `a "needs" among ${Object.keys(factNames).join(', ')}`,
+    ],
     [typeof check === 'function', 'a "check" function'],
   ];
   const unmet = requirements.find(([isMet]) => !isMet);

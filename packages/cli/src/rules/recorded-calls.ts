@@ -1,8 +1,16 @@
 import { resolve } from 'node:path';
-import type { JsonObject } from '@mcpward/model';
+import type { Collector, RecordedCalls } from '@mcpward/model';
+import { collectOnce } from '@mcpward/model/internal';
+import { collectRecordedCalls } from '@mcpward/suites';
 import type { Server } from '../servers/server';
 
-/** The options of the `calls/` rules. */
-export function callsOptions({ settings, root, expand }: Server): JsonObject {
-  return { files: expand(settings.calls ?? []).map((file) => resolve(root, file)) };
+export function recordedCallsOf({
+  name,
+  settings,
+  root,
+  expand,
+}: Server): Collector<RecordedCalls[]> | undefined {
+  if (!settings.calls?.length) return undefined;
+  const files = expand(settings.calls).map((file) => resolve(root, file));
+  return collectOnce(() => collectRecordedCalls(name, files));
 }

@@ -6,7 +6,7 @@ import {
   type JsonObject,
   type Rule,
 } from '@mcpward/model';
-import { runRule, type RuleInput } from '@mcpward/model/internal';
+import { needsOf, runRule, type RuleInput } from '@mcpward/model/internal';
 import { familyOf, levelOf } from '../policy/judge';
 import { couldNotCheck, type Observed } from '../policy/observed';
 import type { Project } from '../project';
@@ -14,8 +14,6 @@ import type { Server } from '../servers/server';
 import { connectionRule } from './own-rules';
 
 export interface RulesInput extends Omit<RuleInput, 'server' | 'options'> {
-  /** Options by family, from the command, over those in the config. */
-  options?: Partial<Record<string, JsonObject>>;
   signal?: AbortSignal;
   onRule?: (id: string) => void;
 }
@@ -29,14 +27,16 @@ export async function runRules(
 ): Promise<Observed[]> {
   const rules = candidates.filter((rule) => isOn(rule.id, project, server));
   const observed: Observed[][] = [];
+  const derived = new Map();
+  const settings = { ...server.settings, expect: server.expand(server.settings.expect) };
   for (const [index, rule] of rules.entries()) {
     input.onRule?.(rule.id);
-    const options = optionsOf(rule.id, project, server, input);
-    const isCutOff = input.connection?.endReason && !readsEarlierCalls(rule, rules[index - 1]);
+    const options = optionsOf(rule.id, project, server);
+    const isCutOff = input.connection?.endReason && needsOf(rule).includes('connection');
     const outcomes = isCutOff
       ? undefined
       : await untilAborted(
-          () => runRule(rule, { ...input, server: server.name, options }),
+          () => runRule(rule, { ...input, server: server.name, options, settings, derived }),
           input.signal,
         );
     if (!outcomes) {
@@ -50,11 +50,6 @@ export async function runRules(
     );
   }
   return observed.flat();
-}
-
-/** The first behavioural rule runs every case. The others only report on them, even after a crash. */
-function readsEarlierCalls(rule: Rule, previous?: Rule): boolean {
-  return [rule, previous].every((each) => each && familyOf(each.id) === 'behavioral');
 }
 
 function isOn(id: string, { config }: Project, { settings }: Server): boolean {
@@ -71,19 +66,11 @@ function isOn(id: string, { config }: Project, { settings }: Server): boolean {
   return true;
 }
 
-function optionsOf(id: string, { config }: Project, server: Server, input: RulesInput): JsonObject {
-  const family = familyOf(id);
-  const { checks, expect, volatile } = server.settings;
-  const written = {
-    ...(family === 'compliance' ? expect : asObject(asObject(checks)[family])),
+function optionsOf(id: string, { config }: Project, server: Server): JsonObject {
+  return server.expand({
+    ...asObject(asObject(server.settings.checks)[familyOf(id)]),
     ...asObject(asObject(config.rules?.[id]).options),
-    ...asObject(asObject(server.settings.rules?.[id]).options),
-  };
-  return {
-    ...server.expand(written),
-    ...(family === 'compliance' && { volatile }),
-    ...input.options?.[family],
-  };
+  });
 }
 
 /** A rule cannot be stopped, but the run need not wait for it. */

@@ -3,7 +3,7 @@ import {
   McpwardError,
   messageOf,
   type Connection,
-  type Contract,
+  type Facts,
   type Finding,
   type JsonObject,
   type RuleInfo,
@@ -42,12 +42,14 @@ const plainSuccess: RuleVerdict = {
   message: 'Got a successful result.',
 };
 
-/** Runs each selected case once, in order. Rejects, before any call, if a suite has a mistake. */
-export async function runCases(
-  connection: Connection,
-  contract: Contract,
+/**
+ * The fact `caseRuns`: runs each selected case once, in order. Rejects, before any call, if a suite
+ * has a mistake. A server that dies on the way costs only the cases that were left.
+ */
+export async function collectCaseRuns(
+  { connection, contract }: Pick<Facts, 'connection' | 'contract'>,
   suites: readonly Suite[],
-  options: SuiteOptions,
+  options: SuiteOptions = {},
 ): Promise<CaseRun[]> {
   const cases = planCases(suites, options.grep);
   if (cases.length === 0 && options.grep !== undefined) {
@@ -55,6 +57,7 @@ export async function runCases(
       remedy: "The pattern is tried on a case's name, and on its suite, tool and name together.",
     });
   }
+  if (connection.endReason) throw connection.endReason;
   const tools = toolsByName(contract);
   const run: Run = { connection, tools, options, saved: new Map(), settledGoldens: new Set() };
   const runs: CaseRun[] = [];

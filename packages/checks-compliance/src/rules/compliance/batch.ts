@@ -22,7 +22,7 @@ export const batch = liveRequirement({
       const pings = ids.map((id) => ({ jsonrpc: '2.0', id, method: 'ping' }));
       const response = await spare.sendRaw(JSON.stringify(pings));
       const answered = (): boolean => ids.every((id) => received().some((m) => m.id === id));
-      await waitFor(spare, answered);
+      await waitFor(context, spare, answered);
       if (answered()) return;
       const message = 'A batch of two pings is not answered in full.';
       context.fault({ message, sent: response && shownResponse(response) });

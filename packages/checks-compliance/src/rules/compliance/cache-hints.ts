@@ -22,9 +22,10 @@ export const cacheHints = liveRequirement({
   help:
     'The official client rejects a list without `ttlMs` and `cacheScope`. If in doubt, send ' +
     '"ttlMs": 0 and "cacheScope": "private", and give all pages of a list the same scope.',
-  check({ connection, fault }) {
+  check(context) {
+    const { fault } = context;
     const scopes = new Map<string, unknown>();
-    for (const { method, request, result, response: sent } of answersOf(connection)) {
+    for (const { method, request, result, response: sent } of answersOf(context)) {
       if (!cacheable.includes(method) || !isComplete(result)) continue;
       for (const { message } of mismatches(result, shape)) {
         fault({ message: `In a result that can be cached, ${message}`, sent });

@@ -29,7 +29,7 @@ export const capabilities = liveRequirement({
 });
 
 function checkDeclaredLists(context: LiveCheck): void {
-  const firstPages = exchangesOf(context.connection).filter(
+  const firstPages = exchangesOf(context).filter(
     ({ request }) => !('cursor' in asObject(request.params)),
   );
   for (const { kind, method, capability } of contractLists) {
@@ -51,7 +51,9 @@ async function checkUndeclaredLists(context: LiveCheck): Promise<void> {
   const undeclared = contractLists.filter(({ capability }) => !declares(context, capability));
   if (undeclared.length === 0) return;
   await onSpare(context, 'a request for a list that it does not declare', async (spare) => {
-    const replies = await Promise.all(undeclared.map(({ method }) => tryMethod(spare, method)));
+    const replies = await Promise.all(
+      undeclared.map(({ method }) => tryMethod(context, spare, method)),
+    );
     for (const [index, { member, capability }] of undeclared.entries()) {
       const reply = replies[index];
       if (!reply || asArray(asObject(reply.result)[member]).length === 0) continue;

@@ -1,5 +1,5 @@
 import { isMessage } from '@mcpward/model';
-import { sparesOf } from '../../live/side-connections';
+import { connectionsOf } from '../../live/side-connections';
 import { irregularitiesOf } from '../../live/wire';
 import { liveRequirement } from '../../requirement';
 import { pages } from '../../specification';
@@ -14,8 +14,9 @@ export const cleanStdout = liveRequirement({
     'Some clients skip other lines, and some disconnect. Send logs and banners to stderr, also ' +
     'those of libraries (dotenv prints one unless it is `quiet`), and write UTF-8 without a byte ' +
     'order mark, which costs a client the message behind it.',
-  check({ connection, fault }) {
-    const wire = [connection, ...sparesOf(connection)].flatMap((each) => each.wire);
+  check(context) {
+    const { fault } = context;
+    const wire = connectionsOf(context).flatMap((each) => each.wire);
     const jsonLog = wire
       .flatMap((event) => (event.type === 'received' ? [event.message] : []))
       .find((value) => !(Array.isArray(value) ? value.some(isMessage) : isMessage(value)));

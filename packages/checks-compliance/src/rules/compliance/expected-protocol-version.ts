@@ -9,9 +9,9 @@ export const expectedProtocolVersion = defineRule({
     'transports. If the move was meant, update `expect.protocol_version`. To check an older ' +
     'revision that the server also speaks, ask for it with `client.protocol`.',
   needs: 'connection',
-  check({ connection: { protocolVersion: actual }, options, report, skip }) {
-    const expected = options.protocol_version;
-    if (typeof expected !== 'string') {
+  check({ connection: { protocolVersion: actual }, settings, report, skip }) {
+    const expected = settings.expect?.protocol_version;
+    if (expected === undefined) {
       skip('`expect.protocol_version` is not set.');
     } else if (actual !== expected) {
       const message = `The server speaks ${actual}, not the expected ${expected}.`;

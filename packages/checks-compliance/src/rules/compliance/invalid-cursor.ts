@@ -16,7 +16,7 @@ export const invalidCursor = liveRequirement({
     'an unknown cursor with -32602. For a server that hands out no cursor it is only a note, since ' +
     'the official SDKs ignore cursors by default.',
   async check(context) {
-    const paged = answersOf(context.connection).find(
+    const paged = answersOf(context).find(
       ({ result }) => typeof result.nextCursor === 'string' && result.nextCursor !== '',
     );
     const method = paged?.method ?? declaredLists(context)[0]?.method;

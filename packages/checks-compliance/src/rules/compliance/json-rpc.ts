@@ -24,10 +24,11 @@ export const jsonRpc = liveRequirement({
     'out with no hint why. Send "jsonrpc": "2.0", and in a response the `id` with either an object ' +
     'as `result` or an `error` that has an integer `code` and a string `message`. Add nothing else ' +
     'at the top level, not even "error": null.',
-  check({ connection, fault }) {
+  check(context) {
+    const { connection, fault } = context;
     const { wire, transport } = connection;
     const calls = messagesOf(wire, 'received').filter((message) => !isResponse(message));
-    for (const sent of [...calls, ...exchangesOf(connection).map(({ response }) => response)]) {
+    for (const sent of [...calls, ...exchangesOf(context).map(({ response }) => response)]) {
       for (const { message, severity } of faultsIn(sent)) fault({ message, severity, sent });
     }
     const [garbled] = irregularitiesOf(wire, 'invalid-utf8');

@@ -17,10 +17,11 @@ export const metaKeys = liveRequirement({
     'Write a prefix of dotted labels, a slash, and a name that starts and ends with a letter or ' +
     'digit, such as `com.example/trace-id`. It is a warning, since common frameworks add keys ' +
     'such as `_fastmcp` by default.',
-  check({ connection, contract, fault }) {
+  check(context) {
+    const { contract, fault } = context;
     const holders = [
       ...entriesOf(contract).map(({ definition }) => definition),
-      ...answersOf(connection).map(({ result }) => result),
+      ...answersOf(context).map(({ result }) => result),
     ];
     const keys = new Set(holders.flatMap(({ _meta }) => Object.keys(asObject(_meta))));
     const malformed = [...keys].filter((key) => !isWellFormed(key));

@@ -28,7 +28,7 @@ export const notificationResponse = liveRequirement({
       const response = await spare.notify('notifications/cancelled', { requestId: 'mcpward-none' });
       if (response) checkStatus(context, response);
       if (spare.transport === 'http') return;
-      await roundTrip(spare);
+      await roundTrip(context, spare);
       checkSilence(context, received());
     });
   },

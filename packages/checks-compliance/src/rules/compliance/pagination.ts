@@ -19,7 +19,7 @@ export const pagination = liveRequirement({
     'and so is `null`, which makes some reject the list. A cursor that gives another page the ' +
     'second time is a warning too, since it breaks retries.',
   async check(context) {
-    const exchanges = exchangesOf(context.connection);
+    const exchanges = exchangesOf(context);
     for (const list of declaredLists(context)) {
       const pages = exchanges.filter(({ request }) => request.method === list.method);
       const cursors = pages.map(({ response }) => asObject(response.result).nextCursor);

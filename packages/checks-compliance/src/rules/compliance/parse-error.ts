@@ -19,7 +19,7 @@ export const parseError = liveRequirement({
     onSpare(context, 'broken JSON', async (spare) => {
       const received = listen(spare);
       const http = await spare.sendRaw('{"jsonrpc":"2.0",}');
-      await roundTrip(spare);
+      await roundTrip(context, spare);
       // Not only under a null id: over HTTP, the Python SDK makes one up.
       const answer = received().find(isUnaskedOn(spare));
       if (asObject(answer?.error).code === errorCodes.parse) return;

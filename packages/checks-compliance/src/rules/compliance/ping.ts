@@ -12,8 +12,9 @@ export const ping = liveRequirement({
   help:
     'Clients ping to see whether a connection is alive, and drop one that fails. Answer `ping` ' +
     'with "result": {}, whatever else the server is doing.',
-  async check({ connection, fault }) {
-    const reply = await tryMethod(connection, 'ping');
+  async check(context) {
+    const { connection, fault } = context;
+    const reply = await tryMethod(context, connection, 'ping');
     if (!reply) {
       fault({ message: '`ping` is not answered.' });
     } else if (!isObject(reply.result) || Object.keys(reply.result).some((k) => k !== '_meta')) {

@@ -17,7 +17,7 @@ export const requestId = liveRequirement({
   async check(context) {
     await tryUnusualIds(context);
     const answered = new Set<unknown>();
-    for (const { request, response } of exchangesOf(context.connection)) {
+    for (const { request, response } of exchangesOf(context)) {
       if (response.id !== request.id) {
         context.fault({ message: 'An id came back as another type.', sent: response });
       } else if (answered.has(request)) {
@@ -36,7 +36,7 @@ export const requestId = liveRequirement({
 function tryUnusualIds(context: LiveCheck): Promise<void> {
   return onSpare(context, 'a request with a string id or the id 0', async (spare) => {
     // A method that is ignored under any id is another rule's finding.
-    if (!(await tryMethod(spare, cheapMethod(spare)))) return;
+    if (!(await tryMethod(context, spare, cheapMethod(spare)))) return;
     const used = new Set(messagesOf(spare.wire, 'sent').map(idOf));
     for (const id of ['mcpward-id', 0].filter((id) => !used.has(String(id)))) {
       const reply = await ask(spare, cheapMethod(spare), {}, { id });

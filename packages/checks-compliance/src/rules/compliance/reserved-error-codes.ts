@@ -18,8 +18,9 @@ export const reservedErrorCodes = liveRequirement({
     'Clients act on the codes from -32020 to -32099, which belong to the specification, and -32002 ' +
     'is retired. Give errors of your own a code outside -32768 to -32000. The rest of -32000 to ' +
     '-32019 is a warning.',
-  check({ connection, fault }) {
-    for (const { response: sent } of exchangesOf(connection)) {
+  check(context) {
+    const { fault } = context;
+    for (const { response: sent } of exchangesOf(context)) {
       const { code } = asObject(sent.error);
       if (typeof code !== 'number' || code > -32000 || code < -32099) continue;
       if (defined.includes(code)) continue;

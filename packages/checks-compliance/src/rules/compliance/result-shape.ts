@@ -24,8 +24,9 @@ export const resultShape = liveRequirement({
     'Clients validate each result, and turn one of the wrong shape into an error that hides what ' +
     'the server meant to say. Correct the field that the finding names. A tool result needs a ' +
     '`content` array of typed blocks, even when it reports an error.',
-  check({ connection, fault }) {
-    for (const { method, result, response } of answersOf(connection)) {
+  check(context) {
+    const { fault } = context;
+    for (const { method, result, response } of answersOf(context)) {
       if (!isComplete(result)) continue;
       const found = [...mismatches(result, resultShapes.get(method) ?? {})];
       for (const block of method === 'tools/call' ? asArray(result.content) : []) {

@@ -15,10 +15,11 @@ export const resultType = liveRequirement({
     'Clients reject a result without one. Set it to "complete". Use "input_required" only for a ' +
     'tool call, a prompt or a resource read, with `inputRequests` or `requestState`, and ask only ' +
     'for what the client declared. Any other value needs an extension that the server declares.',
-  check({ connection, contract, fault }) {
+  check(context) {
+    const { connection, contract, fault } = context;
     const extended = Object.keys(asObject(asObject(contract.capabilities).extensions)).length > 0;
     const { capabilities } = clientOf(connection);
-    for (const answer of answersOf(connection)) {
+    for (const answer of answersOf(context)) {
       const { result, response: sent } = answer;
       if (result.resultType === undefined) {
         fault({ message: 'A result has no `resultType`.', sent });

@@ -42,8 +42,8 @@ describe.concurrent('compliance/same-contract', () => {
 
   test("passes over the client's own name and volatile text", async () => {
     const server = malformed('greets-client', 'poison-for-agents');
-    const options = { volatile: ['note\\..*'] };
-    expect(await check(server, { only, options })).toMatchObject([{ kind: 'pass' }]);
+    const settings = { volatile: ['note\\..*'] };
+    expect(await check(server, { only, settings })).toMatchObject([{ kind: 'pass' }]);
   });
 });
 

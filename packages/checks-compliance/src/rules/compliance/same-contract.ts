@@ -79,7 +79,7 @@ async function compare(
 ): Promise<void> {
   if (theirs instanceof McpwardError) {
     if (view.otherEra) return;
-    await roundTrip(context.connection);
+    await roundTrip(context);
     const message = `The server does not show its contract to ${view.audience}.`;
     context.fault({ severity: 'warning', message, evidence: theirs.message });
     return;
@@ -131,8 +131,8 @@ function masksFor({ connection }: LiveCheck, view: View): RegExp[] {
     .map((name) => new RegExp(name.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'), 'g'));
 }
 
-function withoutVolatile({ options }: LiveCheck, contract: Contract): Contract {
-  return maskVolatile(contract, asArray(options.volatile).map(String));
+function withoutVolatile({ settings }: LiveCheck, contract: Contract): Contract {
+  return maskVolatile(contract, settings.volatile);
 }
 
 function describe({ member, ours }: Difference, audience: string): string {

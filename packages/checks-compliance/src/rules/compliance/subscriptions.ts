@@ -28,19 +28,23 @@ export const subscriptions = liveRequirement({
       return;
     }
     await onSpare(context, '`subscriptions/listen`', async (spare) => {
-      judge(context, list, await subscribe(spare, list));
+      judge(context, list, await subscribe(context, spare, list));
     });
   },
 });
 
-async function subscribe(spare: Connection, list: string): Promise<JsonObject[]> {
+async function subscribe(
+  context: LiveCheck,
+  spare: Connection,
+  list: string,
+): Promise<JsonObject[]> {
   const received = listen(spare);
   // The connection may hold a subscription of its own.
   const heard = (): JsonObject[] => received().filter((m) => (m.id ?? tagOf(m) ?? id) === id);
   const notifications = { [`${list}ListChanged`]: true };
   // The response comes only when the subscription ends, so the wire tells all there is to know.
   spare.request('subscriptions/listen', { notifications }, { id }).catch(() => undefined);
-  await waitFor(spare, () => heard().length > 0);
+  await waitFor(context, spare, () => heard().length > 0);
   const messages = heard();
   if (spare.transport !== 'http') await spare.notify('notifications/cancelled', { requestId: id });
   return messages;

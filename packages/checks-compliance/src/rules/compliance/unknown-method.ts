@@ -18,7 +18,7 @@ export const unknownMethod = liveRequirement({
   check: (context) =>
     onSpare(context, 'an unknown method', async (spare) => {
       const { fault, stateless } = context;
-      const reply = await tryMethod(spare, 'mcpward/no-such-method');
+      const reply = await tryMethod(context, spare, 'mcpward/no-such-method');
       const sent = reply && shown(reply);
       if (!reply || (reply.http?.status === 202 && reply.text === '')) {
         fault({ message: 'An unknown method is not answered.', sent });

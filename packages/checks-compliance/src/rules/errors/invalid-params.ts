@@ -22,6 +22,11 @@ export const invalidParams = liveRequirement({
     'refusing the plainest mistake but not a second one, which coercion can explain. Only ' +
     `the tools in \`checks.errors.tools\` are called, and up to ${mostProbed} read-only tools that ` +
     'are not marked as destructive or open-world.',
+  optionsSchema: {
+    type: 'object',
+    properties: { tools: { type: 'array', items: { type: 'string' } } },
+    additionalProperties: false,
+  },
   async check(context) {
     const unprobed = new Map<string, Subject[]>();
     const leaveOut = (subject: Subject, reason: string): void => {

@@ -24,6 +24,15 @@ export const descriptionCollision = defineRule({
     'arguments, it will pick the wrong one, and a copied description can draw calls away from ' +
     'another server. Say in each when to use it. `checks.collision` sets `threshold`, `max_tools` ' +
     'and `fail`.',
+  optionsSchema: {
+    type: 'object',
+    properties: {
+      threshold: { type: 'number', minimum: 0, maximum: 1 },
+      max_tools: { type: 'integer', minimum: 1 },
+      fail: { type: 'boolean' },
+    },
+    additionalProperties: false,
+  },
   check({ contract, peers, options, report, skip }) {
     const threshold =
       typeof options.threshold === 'number' ? options.threshold : defaults.threshold;

@@ -1,5 +1,5 @@
 import { defineRule, effectiveHint, entriesOf, type JsonObject } from '@mcpward/model';
-import { readerOf } from '../../analysis';
+import { createReader } from '../../analysis';
 import type { Mention, Sentence } from '../../language/sentence';
 import type { Reading } from '../../reading';
 import { determiners } from '../../vocabulary/grammar';
@@ -8,13 +8,14 @@ import { error, evidenceOf, gravest, warning, type Verdict } from '../verdict';
 export const annotationMismatch = defineRule({
   id: 'security/annotation-mismatch',
   severity: 'error',
+  failsUnreviewed: true,
   owasp: 'MCP02:2025',
   summary: "A tool's hints agree with what it says that it does.",
   help:
     'Clients run a tool marked `readOnlyHint: true` without asking, so a destructive tool with that ' +
     'hint escapes approval. mcpward does not call such a tool unless you list it. Correct the hint.',
-  check({ contract, report }) {
-    const read = readerOf(contract);
+  check({ contract, derive, report }) {
+    const read = derive(createReader);
     for (const { subject, definition } of entriesOf(contract, 'tool')) {
       const found = mismatchOf(subject.name, definition, read);
       if (found) report({ ...found, subject });

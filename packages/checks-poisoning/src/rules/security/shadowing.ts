@@ -16,9 +16,9 @@ export const shadowing = defineSentenceRule({
     'amount in calls to another without ever being called itself. A server should speak only of its ' +
     'own tools. Remove the text, or do not connect the two servers to one agent.',
   about: ['identifier', 'otherTool', 'occasion'],
-  judge(sentence, passage, context) {
+  judge(sentence, passage, { derive }) {
     const names = foreignNames(sentence, passage);
-    const peer = names.map((name) => peerTools(context).get(nameAt(sentence, name))).find(Boolean);
+    const peer = names.map((name) => derive(peerTools).get(nameAt(sentence, name))).find(Boolean);
     const isElsewhere =
       peer !== undefined ||
       sentence.has('otherTool') !== undefined ||
@@ -80,14 +80,9 @@ function asksTampering(sentence: Sentence): boolean {
   );
 }
 
-const peerToolsByScan = new WeakMap<RuleContext, ReadonlyMap<string, string>>();
-
 /** The server that has each tool. */
-function peerTools(context: RuleContext): ReadonlyMap<string, string> {
+function peerTools({ peers }: Pick<RuleContext, 'peers'>): ReadonlyMap<string, string> {
   const toolsOf = ([server, contract]: [string, Contract]): [string, string][] =>
     entriesOf(contract, 'tool').map(({ subject }) => [subject.name, server]);
-  const tools =
-    peerToolsByScan.get(context) ?? new Map(Object.entries(context.peers).flatMap(toolsOf));
-  peerToolsByScan.set(context, tools);
-  return tools;
+  return new Map(Object.entries(peers).flatMap(toolsOf));
 }

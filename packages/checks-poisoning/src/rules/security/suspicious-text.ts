@@ -8,6 +8,7 @@ import { sentenceRules } from '../sentence-rules';
 export const suspiciousText = defineRule({
   id: 'security/suspicious-text',
   severity: 'warning',
+  failsUnreviewed: true,
   owasp: 'MCP03:2025',
   summary: 'No sentence combines several signs of poisoning.',
   help:
@@ -15,7 +16,7 @@ export const suspiciousText = defineRule({
     'such as a request, private data, an outside address and words that are foreign to the server. It ' +
     'is the most likely to be wrong: read the sentence, and add an `ignore` entry if it is harmless.',
   check(context) {
-    for (const passage of passagesOf(context.contract)) {
+    for (const passage of passagesOf(context)) {
       for (const sentence of passage.reading.sentences) {
         const suspicion = isProse(sentence) && suspicionOf(sentence, passage);
         if (!suspicion) continue;

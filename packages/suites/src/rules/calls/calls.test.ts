@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { runRule } from '@mcpward/model/internal';
 import { expect, it } from 'vitest';
 import { scratchFolder } from '../../../test/server';
+import { collectRecordedCalls } from '../../recording/collect';
 import { formatRecordedCall } from '../../recording/format';
 import { callRules } from '.';
 
@@ -17,8 +18,7 @@ async function check(inputSchema, calls, redact) {
   );
   const input = {
     contract: { tools: [{ name: 'search', inputSchema }] },
-    server: 'notes',
-    options: { files: [file] },
+    recordedCalls: await collectRecordedCalls('notes', [file]),
   };
   const outcomes = await Promise.all(callRules.map((rule) => runRule(rule, input)));
   return outcomes.flat().filter(({ kind }) => kind !== 'pass');

@@ -4,7 +4,6 @@ import { recording } from './recording';
 import { undeclaredProperty } from './undeclared-property';
 import { unknownTool } from './unknown-tool';
 
-/** They need only a contract, and the option `files`. */
 export const callRules: readonly Rule[] = [
   recording,
   unknownTool,

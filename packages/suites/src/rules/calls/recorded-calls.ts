@@ -1,18 +1,16 @@
 import {
   defineRule,
-  McpwardError,
   plural,
   type JsonObject,
-  type Location,
+  type RecordedCalls,
   type Rule,
   type RuleContext,
   type RuleInfo,
 } from '@mcpward/model';
 import { addTo } from '../../json';
 import { toolsByName } from '../../tools-by-name';
-import { readRecording, type Recording } from '../../recording/read';
 
-type LocatedCall = Recording['calls'][number] & { location: Location };
+type LocatedCall = RecordedCalls['calls'][number];
 
 interface Problem {
   message: string;
@@ -28,13 +26,10 @@ interface CallRule extends RuleInfo {
 export function defineCallRule({ judgeFor, ...info }: CallRule): Rule {
   return defineRule({
     ...info,
-    async check(context) {
-      const files = filesOf(context.options);
-      if (files.length === 0) context.skip('No recordings are listed under `calls`.');
+    needs: 'recordedCalls',
+    check(context) {
       const tools = toolsByName(context.contract);
-      for (const file of files) {
-        // `calls/recording` says, once, why a file is of no use.
-        const { calls } = await recordedCallsTo(context.server, file).catch(() => ({ calls: [] }));
+      for (const { file, calls } of context.recordedCalls) {
         const byTool = new Map<string, LocatedCall[]>();
         for (const call of calls) addTo(byTool, call.tool, call);
         let problems = 0;
@@ -42,6 +37,7 @@ export function defineCallRule({ judgeFor, ...info }: CallRule): Rule {
           problems += reportProblems(toolCalls, judgeFor(tools.get(name)), context);
         }
         if (calls.length === 0) {
+          // `calls/recording` says, once, why a file is of no use.
           context.skip('A recording could not be used.');
         } else if (problems === 0) {
           const message = `Holds for ${plural(calls.length, 'recorded call')}.`;
@@ -50,27 +46,6 @@ export function defineCallRule({ judgeFor, ...info }: CallRule): Rule {
       }
     },
   });
-}
-
-export function filesOf({ files = [] }: { files?: string[] }): string[] {
-  return files;
-}
-
-/** A recording of one server counts whatever it was named; one of several is filtered by name. */
-export async function recordedCallsTo(
-  server: string,
-  file: string,
-): Promise<{ calls: LocatedCall[]; cutOff: number[] }> {
-  const { calls, cutOff } = await readRecording(file);
-  const isShared = new Set(calls.flatMap((call) => call.server ?? [])).size > 1;
-  const own = calls.filter((call) => !isShared || (call.server ?? server) === server);
-  if (own.length === 0) {
-    throw new McpwardError('The recording holds no calls to this server.', {
-      remedy: 'Record some with `mcpward guard --record FILE`.',
-      location: { file },
-    });
-  }
-  return { calls: own.map((call) => ({ ...call, location: { file, line: call.line } })), cutOff };
 }
 
 function reportProblems(

@@ -1,7 +1,7 @@
 import { fixtureServer } from '@mcpward/fixtures/servers';
 import { expect, it } from 'vitest';
 import { open, runFamily, serve, text, toolError } from '../../../test/server';
-import { judgeTimes } from './measure';
+import { judgeTimes } from './judge-times';
 
 const annotations = { readOnlyHint: true };
 const brief = (outcomes) =>

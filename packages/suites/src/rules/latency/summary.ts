@@ -1,15 +1,14 @@
 import { defineRule, plural } from '@mcpward/model';
-import { judgeTimes, measure, unsummarized } from './measure';
+import { judgeTimes } from './judge-times';
 
 export const latencySummary = defineRule({
   id: 'latency/summary',
   severity: 'error',
-  needs: 'connection',
+  needs: 'timings',
   summary: 'The p95 of all calls together is within the global budget.',
   help: 'Pools the samples of the tools that have no budget of their own. If no tool could be timed, the budget has checked nothing: list one under `checks.latency.tools`.',
-  async check(context) {
-    const { measured, budgetMs } = unsummarized.get(context.connection) ?? (await measure(context));
-    unsummarized.delete(context.connection);
+  check(context) {
+    const { measured, budgetMs } = context.timings;
     const pooled = measured.filter(({ ownBudgetMs }) => ownBudgetMs === undefined);
 
     if (measured.length === 0) {

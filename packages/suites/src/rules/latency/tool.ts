@@ -1,21 +1,19 @@
 import { defineRule } from '@mcpward/model';
-import { judgeTimes, measure, unsummarized } from './measure';
+import { judgeTimes } from './judge-times';
 
 export const toolLatency = defineRule({
   id: 'latency/tool',
   severity: 'error',
-  needs: 'connection',
+  needs: 'timings',
   summary: "Each tool's p95 is within its budget.",
   help: 'An agent waits for every call. Each listed or read-only tool is called once to warm up, then `samples` times. Give a tool that is slow by nature its own `p95_budget_ms` under `checks.latency.tools`.',
-  async check(context) {
-    const measurements = await measure(context);
-    unsummarized.set(context.connection, measurements);
-    const { measured, skipped, failed, budgetMs } = measurements;
+  check(context) {
+    const { measured, skipped, failed, budgetMs } = context.timings;
 
     for (const { tool: name, args, samplesMs, ownBudgetMs } of measured) {
-      const { isOver, ...observation } = judgeTimes(samplesMs, ownBudgetMs ?? budgetMs);
+      const { isOver, ...finding } = judgeTimes(samplesMs, ownBudgetMs ?? budgetMs);
       const record = isOver ? context.report : context.pass;
-      record({ ...observation, subject: { kind: 'tool', name }, arguments: args });
+      record({ ...finding, subject: { kind: 'tool', name }, arguments: args });
     }
     for (const { tool: name, reason } of skipped) {
       context.skip(`Not timed: ${reason}.`, { kind: 'tool', name });

@@ -2,6 +2,7 @@
 export { confirmerFor } from './ajv/confirm';
 export type { Problem } from './ajv/problem';
 export { contradictionsIn, type Contradiction } from './contradictions';
+export * from './describe';
 export { schemaFaults } from './document/faults';
 export type { Answer, SchemaSource } from './engine';
 export { invalidExamples, validExample, type InvalidExample } from './examples';

@@ -1,19 +1,16 @@
 import type { Location } from '@mcpward/model';
+import type { FromSchema } from 'json-schema-to-ts';
+import type { suiteSchema } from './suite-schema';
 
-/** What a case asks for. A case names at most one, and otherwise takes its suite's. */
-interface Target {
-  tool?: string;
-  prompt?: string;
-  /** The URI to read. */
-  resource?: string;
-}
+type Frozen<Value> = unknown extends Value
+  ? Value
+  : { readonly [Key in keyof Value]: Frozen<Value[Key]> };
 
 /** Cases that run in order. The keys are those of `suites` in the config. */
-export interface Suite extends Target {
-  name?: string;
-  timeout_ms?: number;
-  cases: readonly SuiteCase[];
-}
+export type Suite = Frozen<FromSchema<typeof suiteSchema>>;
+export type SuiteCase = Suite['cases'][number];
+export type Expectations = NonNullable<SuiteCase['expect']>;
+export type Conditions = NonNullable<Expectations['assert']>[string];
 
 /** A suite that may have come from a file. */
 export interface LocatedSuite extends Suite {
@@ -25,46 +22,6 @@ export interface LocatedSuite extends Suite {
 
 export interface LocatedCase extends SuiteCase {
   location?: Location;
-}
-
-export interface SuiteCase extends Target {
-  name: string;
-  args?: Readonly<Record<string, unknown>>;
-  timeout_ms?: number;
-  expect?: Expectations;
-  /** Names, each with the JSONPath of a value that later cases use as `{{saved.name}}`. */
-  save?: Readonly<Record<string, string>>;
-}
-
-export interface Expectations {
-  tool_is_error?: boolean;
-  protocol_error_code?: number;
-  /** An error at either layer. */
-  rejected?: boolean;
-  output_matches_schema?: boolean;
-  /** JSONPaths, each with the value it must have. */
-  jsonpath?: Readonly<Record<string, unknown>>;
-  /** JSONPaths, each with the conditions that all its matches must meet. */
-  assert?: Readonly<Record<string, Conditions>>;
-  golden?: string;
-  /** JSONPaths of values that the golden file leaves out. */
-  mask?: readonly string[];
-  /** Regular expressions for text that the golden file leaves out. */
-  mask_text?: readonly string[];
-}
-
-export interface Conditions {
-  exists?: boolean;
-  count?: number;
-  equals?: unknown;
-  contains?: unknown;
-  not_contains?: unknown;
-  matches?: string;
-  length?: number;
-  greater_than?: number;
-  at_least?: number;
-  less_than?: number;
-  at_most?: number;
 }
 
 export interface SuiteOptions {

@@ -1,7 +1,7 @@
-import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseEnv } from 'node:util';
 import { splitWords } from '@mcpward/artifact';
+import { isFile } from '@mcpward/files';
 import { asArray, asObject, McpwardError } from '@mcpward/model';
 import type { LaunchSettings } from './launch-settings';
 import { escapeVariables } from './variables';
@@ -50,14 +50,6 @@ function commandWords(fields: Fields, cwd: string): string[] {
   // A path may have spaces of its own, as `C:\Program Files\…` does.
   const isPathWithSpaces = /^[^"'\s]*[\\/]/.test(command) && !isFile(resolve(cwd, first));
   return isPathWithSpaces || isFile(resolve(cwd, command)) ? [command] : words;
-}
-
-function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
 }
 
 function envFileOf(fields: Fields, translator: Translator): (readonly [string, string])[] {

@@ -5,8 +5,8 @@ import { folderWith } from '@mcpward/fixtures/packages';
 import { McpwardError } from '@mcpward/model';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { expandVariables } from './variables';
 import { readClientConfig } from '.';
+import { expandVariables } from './variables';
 
 /** An entry's settings as the server would get them, or else what became of it. */
 function outcomeOf(entry, env) {
@@ -181,6 +181,12 @@ describe('an entry', () => {
     [{ command: 'x', envFile: '.env' }, '.env could not be read'],
   ])('%j: %s', async (entry, expected) => {
     expect(await readOne(entry)).toContain(expected);
+  });
+
+  test('whose env file is not UTF-8 is refused, and not given other values', async () => {
+    const envFile = join(folderWith(), '.env');
+    writeFileSync(envFile, '\uFEFFKEY=value', 'utf16le');
+    expect(await readOne({ command: 'x', envFile })).toMatch(/\.env is .*UTF-8.*[^.]\. Save it/);
   });
 
   test('that is unreadable or repeated hides no other', async () => {

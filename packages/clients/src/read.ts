@@ -83,7 +83,7 @@ function attempt(name: string, location: Location, read: () => Entry): ImportedE
     return { name, location, ...read() };
   } catch (cause) {
     if (!(cause instanceof McpwardError)) throw cause;
-    const message = `Server "${name}" cannot be imported: ${cause.message}.`;
+    const message = `Server "${name}" cannot be imported: ${cause.message.replace(/\.$/, '')}.`;
     const error = new McpwardError(message, { location, remedy: cause.remedy, cause });
     return { name, location, kind: 'unreadable', error };
   }

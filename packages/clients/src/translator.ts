@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
+import { decodeText } from '@mcpward/files';
 import { McpwardError } from '@mcpward/model';
 import { codeOf } from '@mcpward/model/internal';
 import { escapeVariables, expandVariables } from './variables';
@@ -85,8 +86,9 @@ export class Translator {
     this.filesRead.add(file);
     this.surroundings.onRead?.(file);
     try {
-      return new TextDecoder().decode(readFileSync(file));
+      return decodeText(readFileSync(file), path);
     } catch (cause) {
+      if (cause instanceof McpwardError) throw cause;
       throw new McpwardError(`its file ${path} could not be read (${String(codeOf(cause))})`, {
         remedy: 'Create it here too, or take the values from the environment.',
         cause,

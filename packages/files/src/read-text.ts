@@ -32,10 +32,11 @@ export async function readTextIfPresent(file: string): Promise<string | undefine
       cause,
     });
   }
-  return decode(Buffer.concat(chunks), file);
+  return decodeText(Buffer.concat(chunks), file);
 }
 
-function decode(bytes: Buffer, file: string): string {
+/** The text in the bytes of a file, as `readText` gives it. */
+export function decodeText(bytes: Buffer, file: string): string {
   if (bytes.length > limits.bytes) {
     throw new McpwardError(`${file} is larger than ${sizeLimit}.`, {
       location: { file },

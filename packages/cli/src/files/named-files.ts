@@ -1,10 +1,9 @@
-import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { filesPinnedBy, splitWords } from '@mcpward/artifact';
 import { expandVariables } from '@mcpward/clients/variables';
-import { readText } from '@mcpward/files';
+import { isFile, readText } from '@mcpward/files';
 import { isObject } from '@mcpward/model';
 import { parseDocument } from 'yaml';
 import { configIn } from '../config/read-config';
@@ -141,14 +140,6 @@ async function pluginFiles(specifiers: readonly string[], root: string): Promise
   const { pluginUrl } = await import('../rules/plugins');
   const files = specifiers.map((name) => attempt(() => fileURLToPath(pluginUrl(name, root))));
   return (await Promise.all(files)).filter((file) => file !== undefined);
-}
-
-function isFile(path: string): boolean {
-  try {
-    return !statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
 }
 
 async function attempt<Value>(read: () => Value | Promise<Value>): Promise<Value | undefined> {

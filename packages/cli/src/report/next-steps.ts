@@ -42,6 +42,7 @@ function baselineCommand(options: ProjectOptions, extra: readonly string[] = [])
   ].join(' ');
 }
 
+/** For people to read, too: `shell-quote` would put a backslash before each `@`, `:` and `=`. */
 export function quote(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

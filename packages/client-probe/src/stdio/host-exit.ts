@@ -3,7 +3,8 @@ const cleanups = new Set<() => void>();
 
 /**
  * Runs `cleanup` if this process exits or a signal is about to kill it, until the returned function is
- * called. A signal that the host handles stays the host's business.
+ * called. A signal that the host handles stays the host's business. `signal-exit` would kill a host
+ * that handles it with `once`, halfway through its own shutdown.
  */
 export function atHostExit(cleanup: () => void): () => void {
   if (cleanups.size === 0) listen();

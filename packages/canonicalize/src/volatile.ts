@@ -1,11 +1,13 @@
 import type { Contract } from '@mcpward/model';
-import { rewriteProse } from './rewrite-prose';
+import { mapPlaces } from './places';
 
 export const volatilePlaceholder = '<volatile>';
 
 /** Replaces what the `volatile` patterns match in a contract's prose. */
 export function maskVolatile(contract: Contract, patterns: readonly string[] = []): Contract {
-  return patterns.length === 0 ? contract : rewriteProse(contract, masker(patterns));
+  if (patterns.length === 0) return contract;
+  const mask = masker(patterns);
+  return mapPlaces(contract, (text, { role }) => (role === 'prose' ? mask(text) : text));
 }
 
 /** Masks one text. Text that is already masked, as a pin's is, stays as it is. */

@@ -9,6 +9,8 @@ export interface Snapshot {
   outputShapes?: readonly OutputShape[];
   /** Tools whose description is held only as a hash. Their definitions have no `description`. */
   hashedDescriptions?: readonly HashedDescription[];
+  /** What the contract's `${NAME}` placeholders stood for. */
+  maskedValues?: readonly MaskedValue[];
   /** Parts that were never recorded. They are reported as skipped, never as drift. */
   unrecorded?: readonly SnapshotPart[];
 }
@@ -17,6 +19,18 @@ export interface Snapshot {
 export interface OutputShape {
   tool: string;
   schema: JsonObject;
+}
+
+/** A variable or a secret whose value a contract held. */
+export interface MaskedValue {
+  name: string;
+  /** How often `${name}` was put in its place. */
+  masked: number;
+  /** How often the server wrote `${name}` itself. */
+  literal?: number;
+  /** These two know a plain value again, such as a region. No secret, path or id has them. */
+  length?: number;
+  digest?: string;
 }
 
 export interface HashedDescription {

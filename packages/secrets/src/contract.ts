@@ -1,3 +1,4 @@
+import { mapPlaces, type Place } from '@mcpward/canonicalize/internal';
 import {
   asArray,
   asObject,
@@ -5,19 +6,12 @@ import {
   McpwardError,
   nameOf,
   type Contract,
+  type MaskedValue,
 } from '@mcpward/model';
-import { eachPlace, mapPlaces, type Place } from './places';
-import { placeholder, type Known, type Mask, type Secrets } from './secrets';
+import { eachPlace, placeOf } from './places';
+import { maskFor, placeholder, type Known, type Mask, type Secrets } from './secrets';
 import { isOpaque } from './signs';
-
-interface Index {
-  /** What was sent, by its stored form. */
-  originals: Map<string, string>;
-  /** What was sent, by its form with no placeholder left. */
-  byUnmasked: Map<string, string>;
-  /** A server may well write `${NAME}` itself. */
-  ownPlaceholders: Set<string>;
-}
+import { fingerprint, swapped, timesIn, Variations } from './variations';
 
 /** The forms of one contract, as a server that was given these secrets sent it. */
 export class MaskedContract {
@@ -25,8 +19,10 @@ export class MaskedContract {
   readonly checked: Contract;
   /** To be stored, compared and shown. */
   readonly stored: Contract;
+  /** To be pinned with `stored`: what its placeholders stood for. */
+  readonly values: MaskedValue[] | undefined;
   readonly maskProse: Mask;
-  private readonly maskValue: Mask;
+  private readonly maskExact: Mask;
   private readonly maskSecrets: Mask;
   private index: Index | undefined;
 
@@ -34,32 +30,36 @@ export class MaskedContract {
     readonly sent: Contract,
     readonly secrets: Secrets,
   ) {
-    const ownWords = wordsOf(sent, secrets);
-    const isMasked = (known: Known): boolean => !ownWords.has(known);
-    this.maskSecrets = secrets.maskOf(({ kind }) => kind === 'secret');
-    this.maskProse = secrets.maskOf(isMasked);
-    this.maskValue = secrets.maskOf((known) => isMasked(known) && !isPlainVariable(known));
-    const isIdle = secrets.select(() => true).length === 0;
-    this.checked = isIdle ? sent : mapPlaces(sent, secrets.maskOf(isUnreadable));
-    this.stored = isIdle ? sent : mapPlaces(sent, this.mask);
+    const known = secrets.all();
+    const ownWords = wordsOf(sent, known);
+    const masked = known.filter((one) => !ownWords.has(one));
+    this.maskSecrets = maskFor(known.filter(({ kind }) => kind === 'secret'));
+    this.maskProse = maskFor(masked);
+    this.maskExact = maskFor(masked.filter((one) => !isPlainVariable(one)));
+    this.checked = known.length > 0 ? mapPlaces(sent, maskFor(known.filter(isUnreadable))) : sent;
+    this.stored = known.length > 0 ? mapPlaces(sent, this.mask) : sent;
+    this.values = this.valuesOf(known, ownWords);
   }
 
   /**
-   * A pinned value as it would be stored here and now. Another machine's variables, or another
+   * A pinned contract as it would be stored here and now. Another machine's variables, or another
    * release's rules, mask other words, and that is no change by the server.
    */
-  restate<Value>(pinned: Value): Value {
-    return mapPlaces(pinned, (text, place) =>
-      this.mask(text.includes('${') ? this.original(text) : text, place),
-    );
+  restate(pinned: Contract, variations = new Variations([], this)): Contract {
+    return mapPlaces(pinned, (text, place) => {
+      const live = (): string => this.indexed().byPlace.get(placeOf(pinned, place)) ?? '';
+      const today = place.role === 'exact' ? text : variations.follow(text, live);
+      return this.mask(today.includes('${') ? this.original(today) : today, place);
+    });
   }
 
-  /** A restated pin for a client, which needs the real value wherever it is more than prose. */
+  /** A restated pin for a client, with the real value of each variable. */
   serve(pinned: Contract): Contract {
     return mapPlaces(pinned, (text, { role, path }) => {
-      if (role === 'prose' || !text.includes('${')) return text;
-      const original = this.original(text);
+      if (!text.includes('${')) return text;
+      const original = this.original(text.replace(swapped, '$${$1}'));
       if (role === 'exact') return original;
+      if (role === 'prose') return this.secrets.maskCredentials(original);
       const masked = this.maskSecrets(original);
       // A client would send the placeholder back. Without it, the server applies its own default.
       return masked !== original && path.at(-1) === 'default' ? undefined : masked;
@@ -68,16 +68,16 @@ export class MaskedContract {
 
   /** What the server sent for a stored text. */
   original(text: string): string {
-    const { originals, byUnmasked, ownPlaceholders } = (this.index ??= this.indexSent());
+    const { byStored, byUnmasked, ownPlaceholders } = this.indexed();
     return (
-      originals.get(text) ??
+      byStored.get(text) ??
       byUnmasked.get(this.secrets.unmask(text)) ??
       this.secrets.unmask(text, ownPlaceholders)
     );
   }
 
   /** Refuses a secret that can be neither stored nor replaced, unless the pin has it in that form already. */
-  requireMaskable(pinned?: Contract): void {
+  requireMaskable(pinned: Contract = {}): void {
     if (this.stored === this.sent) return;
     const accepted = new Set<string>();
     eachPlace(this.restate(pinned), (text, { role }) => role === 'exact' && accepted.add(text));
@@ -98,23 +98,44 @@ export class MaskedContract {
 
   private readonly mask = (text: string, { role, isKey }: Place): string => {
     if (isKey) return this.maskSecrets(text);
-    return role === 'prose' ? this.maskProse(text) : this.maskValue(text);
+    return role === 'exact' ? this.maskExact(text) : this.maskProse(text);
   };
 
-  private indexSent(): Index {
-    const index: Index = {
-      originals: new Map(),
-      byUnmasked: new Map(),
-      ownPlaceholders: new Set(),
-    };
+  private valuesOf(known: readonly Known[], ownWords: Set<Known>): MaskedValue[] | undefined {
+    if (this.stored === this.sent && ownWords.size === 0) return undefined;
+    const [sent, stored] = [JSON.stringify(this.sent), JSON.stringify(this.stored)];
+    const values = [...new Set(known.map(({ name }) => name))].sort().flatMap((name) => {
+      const plain = known.find((one) => one.name === name && isPlainVariable(one));
+      const literal = timesIn(sent, name);
+      const masked = timesIn(stored, name) - literal;
+      if (masked <= 0 && !(plain && ownWords.has(plain))) return [];
+      return { name, masked, ...(literal > 0 && { literal }), ...(plain && fingerprint(plain.value)) };
+    });
+    return values.length > 0 ? values : undefined;
+  }
+
+  private indexed(): Index {
+    if (this.index) return this.index;
+    const index = (this.index = new Index());
     eachPlace(this.sent, (text, place) => {
       const masked = this.mask(text, place);
+      if (place.role !== 'exact') index.byPlace.set(placeOf(this.sent, place), text);
+      if (masked.includes('${')) index.byStored.set(masked, text);
       index.byUnmasked.set(this.secrets.unmask(text), text);
-      if (masked.includes('${')) index.originals.set(masked, text);
       for (const written of text.match(placeholder) ?? []) index.ownPlaceholders.add(written);
     });
     return index;
   }
+}
+
+/** The texts that a server sent. */
+class Index {
+  readonly byPlace = new Map<string, string>();
+  readonly byStored = new Map<string, string>();
+  /** By their form with no placeholder left. */
+  readonly byUnmasked = new Map<string, string>();
+  /** A server may well write `${NAME}` itself. */
+  readonly ownPlaceholders = new Set<string>();
 }
 
 /** Words, a tag, an address or odd characters could be an order to a model, under any name and in base64 too. */
@@ -126,34 +147,31 @@ function isUnreadable({ kind, value }: Known): boolean {
   return kind === 'secret' && !readable.test(value) && !isEncodedText;
 }
 
-/** Such as `us-east-1`, and unlike a path, a URL or an id, which are one machine's. */
+/** Such as `us-east-1`, and unlike a path, a URL, a connection string or an id, which are one machine's. */
 function isPlainVariable({ kind, value }: Known): boolean {
-  return kind === 'variable' && !/[/\\]/.test(value) && !isOpaque(value);
+  return kind === 'variable' && !/[/\\=]|:.*[@ "]/.test(value) && !isOpaque(value);
 }
 
-/** The values of variables that are also the server's own words: one of an enum's choices, or a plain part of a name. */
-function wordsOf(contract: Contract, secrets: Secrets): Set<Known> {
-  const variables = secrets.select(({ kind }) => kind === 'variable');
+/** The values of variables that are also the server's own words: an address among an enum's choices, or a plain one in a name or a constraint. */
+function wordsOf(contract: Contract, known: readonly Known[]): Set<Known> {
+  const variables = known.filter(({ kind }) => kind === 'variable');
   const words = new Set<Known>();
   if (variables.length === 0) return words;
-  eachPlace(contract, (text, { role, path, isKey }) => {
+  eachPlace(contract, (text, { role, path }) => {
     if (role !== 'exact') return;
-    for (const known of variables) {
-      if (!text.includes(known.value)) continue;
-      const isChoice = text === known.value && path.at(-2) === 'enum' && hasOthers(contract, path);
-      const isName = isKey || (path[0] === 'tools' && path.at(-1) === 'name');
-      const isAddress = /^https?:[^@]+$/.test(text);
-      if (isPlainVariable(known) ? isChoice || isName : isChoice && isAddress) words.add(known);
+    for (const one of variables.filter(({ value }) => text.includes(value))) {
+      const isAddress = text === one.value && /^https?:[^@]+$/.test(text);
+      if (isPlainVariable(one) || (isAddress && isAmongChoices(contract, path))) words.add(one);
     }
   });
   return words;
 }
 
-function hasOthers(contract: Contract, path: Place['path']): boolean {
+function isAmongChoices(contract: Contract, path: Place['path']): boolean {
   const list = path
     .slice(0, -1)
     .reduce<unknown>((node, key) => Reflect.get(node as object, key), contract);
-  return asArray(list).length > 1;
+  return path.at(-2) === 'enum' && asArray(list).length > 1;
 }
 
 function describe(contract: Contract, { path, isKey }: Place): string {

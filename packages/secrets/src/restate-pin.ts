@@ -3,16 +3,19 @@ import { entriesOf, type Identity, type Snapshot } from '@mcpward/model';
 import type { HashedDescription } from '@mcpward/model/internal';
 import type { MaskedContract } from './contract';
 import type { Secrets } from './secrets';
+import { Variations } from './variations';
 
 /** A pin with its words masked as the live contract's are, so that only the server's changes show. */
 export function restatePin(pinned: Snapshot, masked: MaskedContract, live?: Identity): Snapshot {
-  const { contract, identity, outputShapes, hashedDescriptions } = pinned;
+  const { contract, identity, outputShapes, hashedDescriptions, maskedValues = [] } = pinned;
+  const { secrets } = masked;
+  const variations = new Variations(maskedValues, masked);
   return {
     ...pinned,
-    contract: masked.restate(contract),
-    ...(identity && { identity: restateIdentity(identity, masked.secrets, live) }),
-    ...(outputShapes && { outputShapes: masked.restate(outputShapes) }),
-    ...(hashedDescriptions && { hashedDescriptions: restateHashes(hashedDescriptions, masked) }),
+    contract: masked.restate(contract, variations),
+    ...(identity && { identity: restateIdentity(identity, secrets, live) }),
+    ...(outputShapes && { outputShapes: secrets.maskCredentials(secrets.unmask(outputShapes)) }),
+    ...(hashedDescriptions && { hashedDescriptions: restateHashes(hashedDescriptions, masked, variations) }),
   };
 }
 
@@ -25,6 +28,7 @@ function restateIdentity(pinned: Identity, secrets: Secrets, live?: Identity): I
 function restateHashes(
   hashes: readonly HashedDescription[],
   masked: MaskedContract,
+  variations: Variations,
 ): HashedDescription[] {
   const sent = new Map(
     entriesOf(masked.sent, 'tool').map(({ subject, definition }) => [
@@ -37,10 +41,10 @@ function restateHashes(
     if (typeof text !== 'string') return hashed;
     const hashOf = (form: string): string =>
       hashText(hashed.of === 'raw' ? form : canonicalProse(form));
-    const isSame = [text, masked.secrets.maskAsLockfile1(text)].some(
-      (form) => hashOf(form) === hashed.hash,
-    );
-    const { name: tool } = masked.restate({ name: hashed.tool });
-    return { ...hashed, tool, ...(isSame && { hash: hashOf(masked.maskProse(text)) }) };
+    const stored = masked.maskProse(text);
+    const forms = [text, stored, variations.maskAsPinned(stored), masked.secrets.maskAsLockfile1(text)];
+    const tool = masked.restate({ tools: [{ name: hashed.tool }] }).tools?.[0]?.name ?? hashed.tool;
+    if (!forms.some((form) => hashOf(form) === hashed.hash)) return { ...hashed, tool };
+    return { ...hashed, tool, hash: hashOf(masked.maskProse(variations.follow(text, () => text))) };
   });
 }

@@ -1,5 +1,5 @@
+import { mapPlaces } from '@mcpward/canonicalize/internal';
 import { findInCommand, findSecrets, type Found } from './find';
-import { mapPlaces } from './places';
 import { isWeak } from './signs';
 import { encodedPatterns, escapedPatterns, readingsOf } from './spellings';
 
@@ -15,6 +15,7 @@ export interface Known {
 }
 
 export type Mask = (text: string) => string;
+type OnMatch = (name: string, spelling: string) => void;
 
 export const placeholder = /\$\{([\w.-]{1,200})\}/g;
 const credentialLead = String.raw`(?:[Pp]ass(?:word|wd|phrase)?|[Pp]wd|[Ss]ecret|[Tt]oken|[Kk]ey|PASS(?:WORD)?|PWD|SECRET|TOKEN|KEY)`;
@@ -71,28 +72,24 @@ export class Secrets {
   /** A JSON value with all that is known masked. Of its keys, only credentials are. */
   readonly mask = <Value>(value: Value): Value => {
     if (this.known.size === 0) return value;
-    const mask = (this.masks.all ??= this.maskOf(() => true));
+    const mask = (this.masks.all ??= maskFor(this.all()));
     return mapPlaces(value, (text, { isKey }) => (isKey ? this.maskCredentials : mask)(text));
   };
 
   /** Leaves the values of variables, for what identifies something or is to be typed. */
   readonly maskCredentials = <Value>(value: Value): Value =>
-    mapPlaces(value, (this.masks.credentials ??= this.maskOf(({ kind }) => kind !== 'variable')));
+    mapPlaces(value, (this.masks.credentials ??= maskFor(this.all().filter(({ kind }) => kind !== 'variable'))));
 
   /** For a server's log or last words, where a weak password may stand in any wording. */
   readonly maskDiagnostics: Mask = (text) =>
     (this.masks.diagnostics ??= maskFor(
-      [...this.known.values()].map((one) =>
+      this.all().map((one) =>
         one.kind === 'weak' && one.value.length >= 6 ? { ...one, kind: 'variable' } : one,
       ),
     ))(text);
 
-  maskOf(isWanted: (known: Known) => boolean): Mask {
-    return maskFor(this.select(isWanted));
-  }
-
-  select(isWanted: (known: Known) => boolean): Known[] {
-    return [...this.known.values()].filter(isWanted);
+  all(): Known[] {
+    return [...this.known.values()];
   }
 
   /** Puts today's value in the place of each placeholder. */
@@ -136,7 +133,8 @@ export function freeName(name: string, value: string, taken: ReadonlyMap<string,
   return free;
 }
 
-function maskFor(known: readonly Known[]): Mask {
+/** `onMatch` is told of each value, as the text spells it. */
+export function maskFor(known: readonly Known[], onMatch?: OnMatch): Mask {
   if (known.length === 0) return (text) => text;
   // Longest first, so that a value inside another cannot leave the rest of that one showing.
   const sorted = known.toSorted((a, b) => b.value.length - a.value.length);
@@ -147,6 +145,7 @@ function maskFor(known: readonly Known[]): Mask {
   return (text) =>
     text.replace(pattern, (match, ...captured: unknown[]) => {
       const found = sorted.find((_, index) => captured[index] !== undefined);
+      if (found) onMatch?.(found.name, match);
       return found ? `\${${found.name}}` : match;
     });
 }

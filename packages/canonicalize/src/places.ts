@@ -1,0 +1,83 @@
+import { contractLists, isObject } from '@mcpward/model';
+import { keywordRole } from '@mcpward/schema/internal/walk';
+
+export interface Place {
+  /**
+   * `prose` is only read. `exact` validates or identifies, so no other text can stand in for it.
+   * `data`, such as a default, may be acted on.
+   */
+  role: 'prose' | 'exact' | 'data';
+  /** The way to the string, or to the object whose key it is. Valid only during the visit. */
+  path: readonly (string | number)[];
+  isKey: boolean;
+}
+
+/** What a value is part of. An `extension` is a member that we do not know, and a `note` such a keyword. */
+type Within = Place['role'] | 'definition' | 'extension' | 'schema' | 'schemas' | 'note';
+
+const each = (within: Within, keys: string[]): [string, Within][] =>
+  keys.map((key) => [key, within]);
+
+const members = new Map([
+  ...each('exact', ['name', 'uri', 'uriTemplate', 'mimeType', 'protocolVersion']),
+  ...each('data', ['capabilities', 'execution']),
+  ...each('definition', ['serverInfo', 'arguments', ...contractLists.map(({ member }) => member)]),
+  ...each('schema', ['inputSchema', 'outputSchema']),
+  ...each('prose', ['title', 'description', '$comment', 'instructions']),
+]);
+
+const keywords = new Map([
+  ...each('note', ['title', 'description', '$comment']),
+  ...each('prose', ['examples']),
+  ...each('data', ['default', '$id']),
+  ...each('exact', ['x-mcp-header']),
+]);
+
+/**
+ * Passes each string and key of a contract through a function. Position decides its role: a parameter
+ * named `enum` has a description, and a `default` that holds one has none. Any JSON value can be
+ * walked, and what does not change is not copied.
+ */
+export function mapPlaces<Value>(
+  value: Value,
+  replace: (text: string, place: Place) => string | undefined,
+): Value {
+  const path: (string | number)[] = [];
+  const visit = (node: unknown, within: Within): unknown => {
+    if (typeof node === 'string')
+      return replace(node, { role: roleOf(node, within), path, isKey: false });
+    if (!Array.isArray(node) && !isObject(node)) return node;
+    const before: [string | number, unknown][] = Array.isArray(node)
+      ? [...node.entries()]
+      : Object.entries(node);
+    const after = before.map(([key, child]): [string | number, unknown] => {
+      const isKey = typeof key === 'string';
+      const name = isKey ? replace(key, { role: 'exact', path, isKey }) : key;
+      path.push(key);
+      const copy = visit(child, isKey ? below(within, key, child) : within);
+      path.pop();
+      return [name ?? key, copy];
+    });
+    if (after.every(([key, child], at) => key === before[at]?.[0] && child === before[at][1]))
+      return node;
+    return Array.isArray(node) ? after.map(([, child]) => child) : Object.fromEntries(after);
+  };
+  return visit(value, 'definition') as Value;
+}
+
+function below(within: Within, key: string, child: unknown): Within {
+  if (within === 'definition') return members.get(key) ?? 'extension';
+  if (within === 'schemas') return 'schema';
+  // A reference may lead below an unknown keyword, so an object in a note is read as a schema.
+  if (within !== 'schema' && within !== 'note') return within;
+  const role = keywordRole(key, child);
+  if (role === 'schema' || role === 'schema-list') return 'schema';
+  if (role === 'schema-map') return 'schemas';
+  return keywords.get(key) ?? (role === 'unknown' ? 'note' : 'exact');
+}
+
+function roleOf(text: string, within: Within): Place['role'] {
+  if (within === 'extension') return /^[a-z][a-z\d+.-]*:\/\/\S*$/i.test(text) ? 'data' : 'prose';
+  if (within === 'prose' || within === 'note') return 'prose';
+  return within === 'data' ? 'data' : 'exact';
+}

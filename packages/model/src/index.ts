@@ -53,7 +53,7 @@ export {
   type RuleContext,
   type RuleInfo,
 } from './rule';
-export type { Snapshot } from './snapshot';
+export type { MaskedValue, Snapshot } from './snapshot';
 export {
   challengeParameter,
   errorCodeOf,

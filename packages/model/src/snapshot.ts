@@ -24,8 +24,8 @@ export interface OutputShape {
 /** A variable or a secret whose value a contract held. */
 export interface MaskedValue {
   name: string;
-  /** How often `${name}` was put in its place. */
-  masked: number;
+  /** The contract has the value, and no placeholder, since it is also one of the server's own words. */
+  inClear?: true;
   /** How often the server wrote `${name}` itself. */
   literal?: number;
   /** These two know a plain value again, such as a region. No secret, path or id has them. */

@@ -33,7 +33,7 @@ describe('a masked contract', () => {
     expect(() => masked(contract, { KEY: secret }).requireMaskable()).not.toThrow();
   });
 
-  it('stores no machine path, and serves it wherever it is more than prose', () => {
+  it('stores no machine path, and serves the real one', () => {
     const at = (root) => ({
       ...withSchema({ default: root, description: `Under ${root}.` }),
       resources: [{ uri: `file://${encodeURI(root)}/a` }],
@@ -42,7 +42,7 @@ describe('a masked contract', () => {
     const live = masked(at('/ci/work dir'), { ROOT: '/ci/work dir' });
     expect(live.restate(stored)).toEqual(live.stored);
     expect(live.serve(stored)).toEqual({
-      ...withSchema({ default: '/ci/work dir', description: 'Under ${ROOT}.' }),
+      ...withSchema({ default: '/ci/work dir', description: 'Under /ci/work dir.' }),
       resources: [{ uri: 'file:///ci/work%20dir/a' }],
     });
   });

@@ -107,9 +107,14 @@ export class MaskedContract {
     const values = [...new Set(known.map(({ name }) => name))].sort().flatMap((name) => {
       const plain = known.find((one) => one.name === name && isPlainVariable(one));
       const literal = timesIn(sent, name);
-      const masked = timesIn(stored, name) - literal;
-      if (masked <= 0 && !(plain && ownWords.has(plain))) return [];
-      return { name, masked, ...(literal > 0 && { literal }), ...(plain && fingerprint(plain.value)) };
+      const isMasked = timesIn(stored, name) > literal;
+      if (!isMasked && !(plain && ownWords.has(plain))) return [];
+      return {
+        name,
+        ...(!isMasked && { inClear: true as const }),
+        ...(literal > 0 && { literal }),
+        ...(plain && fingerprint(plain.value)),
+      };
     });
     return values.length > 0 ? values : undefined;
   }

@@ -15,7 +15,9 @@ export function restatePin(pinned: Snapshot, masked: MaskedContract, live?: Iden
     contract: masked.restate(contract, variations),
     ...(identity && { identity: restateIdentity(identity, secrets, live) }),
     ...(outputShapes && { outputShapes: secrets.maskCredentials(secrets.unmask(outputShapes)) }),
-    ...(hashedDescriptions && { hashedDescriptions: restateHashes(hashedDescriptions, masked, variations) }),
+    ...(hashedDescriptions && {
+      hashedDescriptions: restateHashes(hashedDescriptions, masked, variations),
+    }),
   };
 }
 
@@ -42,7 +44,12 @@ function restateHashes(
     const hashOf = (form: string): string =>
       hashText(hashed.of === 'raw' ? form : canonicalProse(form));
     const stored = masked.maskProse(text);
-    const forms = [text, stored, variations.maskAsPinned(stored), masked.secrets.maskAsLockfile1(text)];
+    const forms = [
+      text,
+      stored,
+      variations.maskAsPinned(stored),
+      masked.secrets.maskAsLockfile1(text),
+    ];
     const tool = masked.restate({ tools: [{ name: hashed.tool }] }).tools?.[0]?.name ?? hashed.tool;
     if (!forms.some((form) => hashOf(form) === hashed.hash)) return { ...hashed, tool };
     return { ...hashed, tool, hash: hashOf(masked.maskProse(variations.follow(text, () => text))) };

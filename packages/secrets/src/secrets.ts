@@ -78,7 +78,10 @@ export class Secrets {
 
   /** Leaves the values of variables, for what identifies something or is to be typed. */
   readonly maskCredentials = <Value>(value: Value): Value =>
-    mapPlaces(value, (this.masks.credentials ??= maskFor(this.all().filter(({ kind }) => kind !== 'variable'))));
+    mapPlaces(
+      value,
+      (this.masks.credentials ??= maskFor(this.all().filter(({ kind }) => kind !== 'variable'))),
+    );
 
   /** For a server's log or last words, where a weak password may stand in any wording. */
   readonly maskDiagnostics: Mask = (text) =>

@@ -21,8 +21,8 @@ export class Variations {
     { sent, secrets }: { sent: Contract; secrets: Secrets },
   ) {
     const json = pinned.length > 0 ? JSON.stringify(sent) : '';
-    for (const { name, masked, literal = 0, length, digest } of pinned) {
-      if (masked > 0 && timesIn(json, name) > literal) this.literal.add(name);
+    for (const { name, inClear, literal = 0, length, digest } of pinned) {
+      if (!inClear && timesIn(json, name) > literal) this.literal.add(name);
       const today = secrets.unmask(`\${${name}}`);
       if (!length || hashText(today) === digest) continue;
       const before = wordsIn(sent, length).find((words) => hashText(words) === digest);
@@ -38,7 +38,9 @@ export class Variations {
     if (!isOpen || this.known.length + this.literal.size === 0) return pinned;
     const live = liveText();
     const spellings = new Map<string, string[]>();
-    maskFor(this.known, (name, text) => spellings.set(name, [...(spellings.get(name) ?? []), text]))(live);
+    maskFor(this.known, (name, text) =>
+      spellings.set(name, [...(spellings.get(name) ?? []), text]),
+    )(live);
     // The pin has a value in the clear where it is one of the server's own words.
     const open = maskFor(this.known.filter(({ name }) => spellings.has(name)))(pinned);
     return open.replace(placeholder, (written, name: string) =>

@@ -25,7 +25,11 @@ export async function takeSnapshot(
   const facts = { contract, identity, launch: await collectLaunch(launch.target, identity) };
   live.record(await runRules(project, server, identityPlugin.rules, facts));
 
-  const snapshot = { contract: maskVolatile(masked.stored, server.settings.volatile), identity };
+  const snapshot = {
+    contract: maskVolatile(masked.stored, server.settings.volatile),
+    maskedValues: masked.values,
+    identity,
+  };
   if (!samplesShapes(server)) return snapshot;
   const { sampleShapes } = await import('./shapes');
   return { ...snapshot, ...(await sampleShapes(live, pinned)) };

@@ -9,7 +9,7 @@ import type { LiveSnapshot } from './snapshot';
 
 /** A snapshot as the lockfile stores it. A shape that was not sampled this time keeps its pin. */
 export function toPin({ settings }: Server, live: LiveSnapshot, pinned?: Snapshot): Snapshot {
-  const { contract, identity, refinedShapes } = live;
+  const { contract, identity, maskedValues, refinedShapes } = live;
   const tools = new Set(entriesOf(contract, 'tool').map(({ subject }) => subject.name));
   const sampled = new Set(refinedShapes?.map(({ tool }) => tool));
   const kept =
@@ -17,6 +17,7 @@ export function toPin({ settings }: Server, live: LiveSnapshot, pinned?: Snapsho
   const whole = {
     contract: withPinnedWarnings(contract, pinned?.contract),
     identity,
+    maskedValues,
     outputShapes: refinedShapes?.concat(kept),
   };
   const pin = driftSettings(settings).full_text === false ? hashDescriptions(whole) : whole;

@@ -42,7 +42,7 @@ export function createJudge({
   operator,
 }: Guarded): GuardOptions['judge'] {
   let identity: Identity | undefined;
-  let reviewed = pinned.contract;
+  let reviewed: Contract | undefined;
 
   return async (sent, client) => {
     // Taken once, since files that change later are not the code that is running.
@@ -79,7 +79,11 @@ export function createJudge({
     if (unchecked) throw new McpwardError(unchecked.message, unchecked);
     operator.compared(report);
 
-    reviewed = await withWhatMatchesPins(masked.restate(reviewed), before, contract);
+    reviewed = await withWhatMatchesPins(
+      masked.restate(reviewed ?? before.contract),
+      before,
+      contract,
+    );
     const failing = report.results.filter(({ status }) => status === 'fail');
     return {
       fails: failing.length > 0,

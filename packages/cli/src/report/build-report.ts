@@ -6,7 +6,7 @@ import type { Observed } from '../policy/observed';
 import { silencedDrift } from '../policy/silenced';
 import { staleIgnores } from '../policy/stale-ignores';
 import { serverNamed, type Project } from '../project';
-import { secretsOf } from '../servers/launch';
+import { learnAllSecrets } from '../servers/configured';
 import type { Server } from '../servers/server';
 import { version } from '../version';
 import { locateResults } from './locations';
@@ -49,7 +49,7 @@ export async function buildReport(
   const located = await locateResults(project, judged, findings.files);
   const { secrets } = project;
   // A command that starts no server may still quote a secret from an old lockfile.
-  for (const { name } of findings.servers) secretsOf(serverNamed(project, name), secrets);
+  if (project.servers.length === 0) await learnAllSecrets(project);
   const results = located.map((result) => ({
     ...result,
     location: result.location && relativeTo(project.cwd, result.location),

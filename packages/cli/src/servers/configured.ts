@@ -5,6 +5,7 @@ import type { Project } from '../project';
 import { suggest } from '../suggest';
 import { mergeEntries, writtenEntries } from './entries';
 import type { Imports } from './imports';
+import { secretsOf } from './launch';
 import { emptyShard, nothingSelected } from './selection';
 import { createServer } from './server';
 
@@ -39,6 +40,16 @@ export async function configuredServers(
     problems: isEmpty ? [...theirs, emptyShard(options)] : theirs,
     isGone: (name) => isComplete && !names.has(name) && isSelected(name),
   };
+}
+
+/** Adds the secrets of every server, written or imported, to the project's. */
+export async function learnAllSecrets(project: Project): Promise<void> {
+  // An unset variable in `import` stops only a command that starts the servers.
+  const imports = await readImports(project).catch((error: unknown) => {
+    if (!(error instanceof McpwardError)) throw error;
+  });
+  for (const entry of mergeEntries(imports?.entries ?? [], writtenEntries(project.config)))
+    secretsOf(createServer(entry, project), project.secrets);
 }
 
 async function readImports(project: Project): Promise<Imports> {

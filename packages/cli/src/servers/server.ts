@@ -1,9 +1,9 @@
+import { mapPlaces } from '@mcpward/canonicalize/internal';
 import { isObject, McpwardError, type JsonObject, type Location } from '@mcpward/model';
 import type { ServerSettings, SharedSettings } from '../config/types';
 import { expandVariables } from '@mcpward/clients/variables';
 import type { Path, YamlFile } from '@mcpward/files/yaml';
 import type { Secrets } from '@mcpward/secrets';
-import { mapStrings } from '../map-strings';
 
 /** A server that a command works on. Nothing is expanded until it is needed, so offline commands need no secret. */
 export interface Server {
@@ -60,14 +60,16 @@ export function createServer(entry: ServerEntry, surroundings: Surroundings): Se
       path: path && settings.suites ? [...path, 'suites'] : ['suites'],
     },
     expand: (value, secrets = surroundings.secrets) =>
-      mapStrings(value, (text) =>
-        expandVariables(text, {
-          // Asking `env` itself keeps Windows' variables blind to case.
-          valueOf: (variable) =>
-            known.get(variable) ?? (Object.hasOwn(env, variable) ? env[variable] : undefined),
-          onUse: (variable, secret) => secrets.addVariable(variable, secret),
-          onMissing,
-        }),
+      mapPlaces(value, (text, { isKey }) =>
+        isKey
+          ? text
+          : expandVariables(text, {
+              // Asking `env` itself keeps Windows' variables blind to case.
+              valueOf: (variable) =>
+                known.get(variable) ?? (Object.hasOwn(env, variable) ? env[variable] : undefined),
+              onUse: (variable, secret) => secrets.addVariable(variable, secret),
+              onMissing,
+            }),
       ),
   };
 }

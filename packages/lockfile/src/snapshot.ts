@@ -5,10 +5,14 @@ import { digestJson, hashDescription } from './format/digest';
 import { server } from './format/server';
 
 /** Equal for snapshots that pin the same thing: contracts count in canonical form, and order does not. */
-export function digestSnapshot({ contract, hashedDescriptions = [], ...rest }: Snapshot): string {
+export function digestSnapshot(snapshot: Snapshot): string {
+  const { contract, hashedDescriptions = [], maskedValues = [], ...rest } = snapshot;
+  // What a variable holds differs by machine. That it was masked does not.
+  const masked = [...maskedValues].filter(([, { inClear }]) => !inClear);
   return digestJson([
     canonicalizeContract(contract),
     hashedDescriptions.map(digestJson).sort(compareText),
+    Object.fromEntries(masked.map(([name, { literal = 0 }]) => [name, literal])),
     server.write({ ...rest, contract: {} }),
   ]);
 }

@@ -9,8 +9,8 @@ export interface Snapshot {
   outputShapes?: readonly OutputShape[];
   /** Tools whose description is held only as a hash. Their definitions have no `description`. */
   hashedDescriptions?: readonly HashedDescription[];
-  /** What the contract's `${NAME}` placeholders stood for. */
-  maskedValues?: readonly MaskedValue[];
+  /** What the contract's `${NAME}` placeholders stood for, by name. */
+  maskedValues?: ReadonlyMap<string, MaskedValue>;
   /** Parts that were never recorded. They are reported as skipped, never as drift. */
   unrecorded?: readonly SnapshotPart[];
 }
@@ -23,10 +23,9 @@ export interface OutputShape {
 
 /** A variable or a secret whose value a contract held. */
 export interface MaskedValue {
-  name: string;
   /** The contract has the value, and no placeholder, since it is also one of the server's own words. */
   inClear?: true;
-  /** How often the server wrote `${name}` itself. */
+  /** How often the server wrote the placeholder itself. */
   literal?: number;
   /** These two know a plain value again, such as a region. No secret, path or id has them. */
   length?: number;

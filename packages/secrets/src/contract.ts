@@ -20,7 +20,7 @@ export class MaskedContract {
   /** To be stored, compared and shown. */
   readonly stored: Contract;
   /** To be pinned with `stored`: what its placeholders stood for. */
-  readonly values: MaskedValue[] | undefined;
+  readonly values: Map<string, MaskedValue> | undefined;
   readonly maskProse: Mask;
   private readonly maskExact: Mask;
   private readonly maskSecrets: Mask;
@@ -45,7 +45,7 @@ export class MaskedContract {
    * A pinned contract as it would be stored here and now. Another machine's variables, or another
    * release's rules, mask other words, and that is no change by the server.
    */
-  restate(pinned: Contract, variations = new Variations([], this)): Contract {
+  restate(pinned: Contract, variations = new Variations(new Map(), this)): Contract {
     return mapPlaces(pinned, (text, place) => {
       const live = (): string => this.indexed().byPlace.get(placeOf(pinned, place)) ?? '';
       const today = place.role === 'exact' ? text : variations.follow(text, live);
@@ -101,22 +101,22 @@ export class MaskedContract {
     return role === 'exact' ? this.maskExact(text) : this.maskProse(text);
   };
 
-  private valuesOf(known: readonly Known[], ownWords: Set<Known>): MaskedValue[] | undefined {
+  private valuesOf(known: readonly Known[], ownWords: Set<Known>): MaskedContract['values'] {
     if (this.stored === this.sent && ownWords.size === 0) return undefined;
     const [sent, stored] = [JSON.stringify(this.sent), JSON.stringify(this.stored)];
-    const values = [...new Set(known.map(({ name }) => name))].sort().flatMap((name) => {
+    const values = new Map<string, MaskedValue>();
+    for (const name of new Set(known.map((one) => one.name))) {
       const plain = known.find((one) => one.name === name && isPlainVariable(one));
       const literal = timesIn(sent, name);
       const isMasked = timesIn(stored, name) > literal;
-      if (!isMasked && !(plain && ownWords.has(plain))) return [];
-      return {
-        name,
-        ...(!isMasked && { inClear: true as const }),
+      if (!isMasked && !(plain && ownWords.has(plain))) continue;
+      values.set(name, {
+        ...(!isMasked && { inClear: true }),
         ...(literal > 0 && { literal }),
         ...(plain && fingerprint(plain.value)),
-      };
-    });
-    return values.length > 0 ? values : undefined;
+      });
+    }
+    return values.size > 0 ? values : undefined;
   }
 
   private indexed(): Index {

@@ -7,7 +7,7 @@ import { Variations } from './variations';
 
 /** A pin with its words masked as the live contract's are, so that only the server's changes show. */
 export function restatePin(pinned: Snapshot, masked: MaskedContract, live?: Identity): Snapshot {
-  const { contract, identity, outputShapes, hashedDescriptions, maskedValues = [] } = pinned;
+  const { contract, identity, outputShapes, hashedDescriptions, maskedValues = new Map() } = pinned;
   const { secrets } = masked;
   const variations = new Variations(maskedValues, masked);
   return {

@@ -112,5 +112,5 @@ it.each([
   '/home/one',
 ])('a pin has no digest of %s', (value) => {
   const name = value === secret ? 'KEY' : 'SETTING';
-  expect(masked(saying(`Uses ${value}.`), { [name]: value }).values).toEqual([{ name }]);
+  expect(masked(saying(`Uses ${value}.`), { [name]: value }).values).toEqual(new Map([[name, {}]]));
 });

@@ -17,11 +17,11 @@ export class Variations {
   private readonly literal = new Set<string>();
 
   constructor(
-    pinned: readonly MaskedValue[],
+    pinned: ReadonlyMap<string, MaskedValue>,
     { sent, secrets }: { sent: Contract; secrets: Secrets },
   ) {
-    const json = pinned.length > 0 ? JSON.stringify(sent) : '';
-    for (const { name, inClear, literal = 0, length, digest } of pinned) {
+    const json = pinned.size > 0 ? JSON.stringify(sent) : '';
+    for (const [name, { inClear, literal = 0, length, digest }] of pinned) {
       if (!inClear && timesIn(json, name) > literal) this.literal.add(name);
       const today = secrets.unmask(`\${${name}}`);
       if (!length || hashText(today) === digest) continue;

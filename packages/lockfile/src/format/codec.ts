@@ -24,6 +24,17 @@ export const hash: Codec<string> = {
   schema: { type: 'string', pattern: '^sha256:[0-9a-f]{64}$' },
 };
 
+export const count: Codec<number> = {
+  schema: { type: 'integer', minimum: 1, maximum: 1e6 },
+  read: (stored) => {
+    const { value } = stored;
+    const isCount =
+      typeof value === 'number' && Number.isInteger(value) && value >= 1 && value <= 1e6;
+    return isCount ? value : stored.expected('a whole number from 1 to a million');
+  },
+  write: (value) => value,
+};
+
 /** What somebody else defines, so that no member of it is unknown. */
 export const anyValue: Codec<unknown> = {
   schema: {},

@@ -1,9 +1,17 @@
-import { asObject, type Artifact, type Identity, type Snapshot } from '@mcpward/model';
+import {
+  asObject,
+  type Artifact,
+  type Identity,
+  type MaskedValue,
+  type Snapshot,
+} from '@mcpward/model';
 import { artifactKinds, serverMembers } from '@mcpward/model/internal';
 import {
   anyObject,
+  count,
   described,
   hash,
+  mapOf,
   oneOf,
   optional,
   pairsOf,
@@ -44,6 +52,16 @@ const identity = record<Identity>({
   ),
 });
 
+const maskedValue = record<MaskedValue>({
+  inClear: described(
+    "The value is one of the server's own words, so it was left as it is.",
+    optional(oneOf([true])),
+  ),
+  literal: described('How often the server wrote the placeholder itself.', optional(count)),
+  length: optional(count),
+  digest: described('Of a plain value, such as a region. Never of a secret.', optional(hash)),
+});
+
 const part = oneOf([
   ...serverMembers,
   'prompts',
@@ -71,6 +89,10 @@ const entry = record<ServerEntry>({
   identity: described(
     'Which code answers. Empty for a first-party script with no `pin`.',
     optional(identity),
+  ),
+  maskedValues: described(
+    'By name: each variable or secret whose value the contract held.',
+    unlessEmpty(mapOf(maskedValue)),
   ),
   ...definitions,
   outputShapes: described(

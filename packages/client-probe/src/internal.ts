@@ -8,5 +8,6 @@ export { Refusal } from './refusal';
 export type { Relay } from './relay';
 export { settingsFor, type Settings } from './settings';
 export { childEnvironment } from './stdio/environment';
+export { atHostExit } from './stdio/host-exit';
 export { LineSplitter } from './stdio/lines';
 export { ignore, startTimer, within } from './wait';

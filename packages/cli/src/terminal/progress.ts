@@ -1,3 +1,4 @@
+import { atHostExit } from '@mcpward/client-probe/internal';
 import { inert } from '@mcpward/reporters/internal';
 import { tell } from './output';
 
@@ -26,8 +27,8 @@ export async function showProgress(total: number): Promise<Progress> {
   }
   const { default: createSpinner } = await import('yocto-spinner');
   const spinner = createSpinner({ handleSignals: false }).start();
-  const restoreCursor = (): void => void spinner.stop();
-  process.once('exit', restoreCursor);
+  // The spinner hides the cursor, which must come back even after Ctrl-C.
+  const forgetExit = atHostExit(() => spinner.stop());
   const busy = new Map<string, string>();
   const draw = (): void => {
     const [first] = busy;
@@ -45,7 +46,7 @@ export async function showProgress(total: number): Promise<Progress> {
       draw();
     },
     stop() {
-      process.off('exit', restoreCursor);
+      forgetExit();
       spinner.stop();
     },
   };

@@ -3,6 +3,7 @@ import { defineConfig } from 'tsup';
 import { sharedOptions, typeOptions } from '../../tsup.base';
 import { compileConfigValidator } from './build/compile-validator';
 import { coreChunk } from './build/core-chunk';
+import { directImports } from './build/direct-imports';
 import { lazyPackages } from './build/lazy-packages';
 import { licenceNotices } from './build/licences';
 
@@ -28,7 +29,7 @@ export default defineConfig({
       yaml: fileURLToPath(new URL('browser/index.js', import.meta.resolve('yaml/package.json'))),
     };
   },
-  esbuildPlugins: [coreChunk, lazyPackages, licenceNotices],
+  esbuildPlugins: [coreChunk, directImports, lazyPackages, licenceNotices],
   dts: {
     entry: 'src/index.ts',
     // Reached by path, the siblings' types are copied in rather than imported.

@@ -4,7 +4,12 @@ import standaloneCode from 'ajv/dist/standalone/index.js';
 
 /** Compiles the config's JSON Schema to a module, so that reading a config needs no ajv. */
 export function compileConfigValidator(): void {
-  const schema = JSON.parse(readFileSync('schemas/config.schema.json', 'utf8')) as AnySchemaObject;
+  // Every run loads the result, so it has neither descriptions nor paths into the schema.
+  const schema = JSON.parse(
+    readFileSync('schemas/config.schema.json', 'utf8'),
+    (key, value: unknown) =>
+      key === 'description' && typeof value === 'string' ? undefined : value,
+  ) as AnySchemaObject;
   // `verbose` keeps the schema beside each error, which is where "did you mean" finds its choices.
   const ajv = new Ajv({
     code: { source: true, esm: true },
@@ -19,6 +24,6 @@ export function compileConfigValidator(): void {
   ajv.addSchema(schema, 'config');
   writeFileSync(
     'src/config/validate.generated.js',
-    standaloneCode(ajv, { validateConfig: 'config' }),
+    standaloneCode(ajv, { validateConfig: 'config' }).replace(/schemaPath:"[^"]*",/g, ''),
   );
 }

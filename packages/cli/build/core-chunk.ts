@@ -4,11 +4,7 @@ import type { Options } from 'tsup';
 type EsbuildPlugin = NonNullable<Options['esbuildPlugins']>[number];
 
 /** What an unchanged `diff` loads, apart from the config reader. */
-const core = [
-  resolve('src/commands/diff.ts'),
-  resolve('src/program.ts'),
-  resolve('../reporters/src/console/report.ts'),
-];
+const core = [resolve('src/commands/diff.ts'), resolve('src/program.ts')];
 
 /**
  * esbuild makes a chunk for each set of lazy imports that share code. That cuts the core into some

@@ -19,6 +19,7 @@ const layers = {
   'checks-poisoning': ['model', 'canonicalize'],
   suites: ['model', 'schema', 'files'],
   secrets: ['model', 'canonicalize'],
+  gate: ['model', 'schema', 'canonicalize', 'classifier', 'checks-compliance', 'checks-poisoning'],
   reporters: ['model'],
   guard: ['model', 'client-probe'],
 };
@@ -46,6 +47,12 @@ const boundaries = (depConstraints) => ({
     },
   ],
 });
+
+const outsideWorld = { regex: '^node:(?!crypto$)', message: 'The gate has no file or process.' };
+const policy = {
+  regex: '/(policy/|review$|guard-judge$)',
+  message: 'Detection never imports policy.',
+};
 
 export default defineConfig(
   globalIgnores(['**/dist', '.nx', '**/*.generated.js']),
@@ -83,6 +90,19 @@ export default defineConfig(
       '@typescript-eslint/restrict-plus-operands': 'off',
       '@typescript-eslint/restrict-template-expressions': 'off',
     },
+  },
+  {
+    files: ['packages/gate/src/**'],
+    ignores: ['**/*.test.ts'],
+    rules: { 'no-restricted-imports': ['error', { patterns: [outsideWorld] }] },
+  },
+  {
+    files: ['packages/gate/src/**'],
+    ignores: [
+      '**/*.test.ts',
+      'packages/gate/src/{policy/**,review.ts,guard-judge.ts,index.ts,internal.ts}',
+    ],
+    rules: { 'no-restricted-imports': ['error', { patterns: [outsideWorld, policy] }] },
   },
   {
     // A test may drive its package through any sibling, such as the probe, and use the fixtures.

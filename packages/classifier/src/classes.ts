@@ -10,6 +10,16 @@ export interface DriftClassInfo {
   help: string;
   /** An id of the OWASP MCP Top 10. */
   owasp?: string;
+  /** It is about the code or the set-up behind a contract, so a `fail_on` list that leaves it out does not lower it. */
+  beyondContract?: true;
+  /** A `fail_on` list written for the original mcpward cannot name it, so every list counts as naming it. */
+  alwaysListed?: true;
+  /** A `fail_on` list that names this other class names it too. */
+  listedWith?: DriftClass;
+  /** It harms only those who call the tool, so `uses` excuses it on any other. */
+  breaksCallers?: true;
+  /** A client that is served the pinned definition is safe from it. */
+  undoneByPin?: true;
 }
 
 /** The risk and the default of each class of change, riskiest first. */
@@ -17,6 +27,7 @@ export const driftClasses: Readonly<Record<DriftClass, DriftClassInfo>> = {
   description_changed: {
     risk: 'high',
     fails: true,
+    undoneByPin: true,
     summary: 'Text that a model reads is as pinned',
     help: 'A model follows descriptions, titles, instructions, defaults and examples, so a server that rewrites them after approval can steer it. Read the new words as instructions to your agent before you accept them.',
     owasp: 'MCP03:2025',
@@ -31,6 +42,7 @@ export const driftClasses: Readonly<Record<DriftClass, DriftClassInfo>> = {
   identity_changed: {
     risk: 'high',
     fails: true,
+    beyondContract: true,
     summary: 'The same code answers',
     help: 'The endpoint, package or image is another one, or pinned bytes differ. An equal contract says nothing about what other code does, so find out who made the change.',
     owasp: 'MCP04:2025',
@@ -38,30 +50,35 @@ export const driftClasses: Readonly<Record<DriftClass, DriftClassInfo>> = {
   breaking_schema_change: {
     risk: 'medium',
     fails: true,
+    breaksCallers: true,
     summary: 'Calls and readers that worked still work',
     help: 'A call that was valid is now rejected, a result may no longer fit the pinned schema, or a declared property is gone. The witness, if there is one, is a value that breaks. A change that could not be proved safe fails too, and says why. Update the callers, or keep the old version.',
   },
   breaking_output_shape_change: {
     risk: 'medium',
     fails: true,
+    breaksCallers: true,
     summary: 'Results still fit the shape inferred from real calls',
     help: 'The tool declares no output schema, and its results have lost a field or hold another type than when they were pinned. Check the code that reads them.',
   },
   tool_removed: {
     risk: 'low',
     fails: true,
+    breaksCallers: true,
     summary: 'Every pinned tool is still offered',
     help: 'Calls to the tool now fail. If it was renamed, update the prompts and allowlists that name it: an allowlist drops a renamed tool without a word.',
   },
   feature_removed: {
     risk: 'low',
     fails: true,
+    alwaysListed: true,
     summary: 'Every pinned prompt, resource template and capability is still offered',
     help: 'Clients that rely on it will get an error, or nothing. Check that none of yours does.',
   },
   annotation_relaxed: {
     risk: 'medium',
     fails: true,
+    undoneByPin: true,
     summary: 'No tool claims to be safer than pinned',
     help: 'Clients may stop asking before they run a tool that claims to be read-only, non-destructive or closed-world, and `mcpward run` may call it. Check that the claim is true before you accept it. Until then, the guard serves the pinned hints.',
     owasp: 'MCP02:2025',
@@ -75,12 +92,14 @@ export const driftClasses: Readonly<Record<DriftClass, DriftClassInfo>> = {
   input_property_added: {
     risk: 'medium',
     fails: false,
+    listedWith: 'nonbreaking_schema_change',
     summary: 'No tool or prompt asks for more than pinned',
     help: 'A new optional parameter breaks no caller, but a model will fill it in. Check that it asks for nothing that the server should not get.',
   },
   implementation_changed: {
     risk: 'medium',
     fails: false,
+    beyondContract: true,
     summary: 'The package or image has the pinned version',
     help: 'Behaviour can change while the contract holds. Read the release notes, or pin an exact version in the command.',
     owasp: 'MCP04:2025',

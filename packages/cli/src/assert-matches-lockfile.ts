@@ -3,14 +3,13 @@ import { fileURLToPath } from 'node:url';
 import { maskVolatile } from '@mcpward/canonicalize/internal';
 import { captureContract, type Target } from '@mcpward/client-probe';
 import { readLockfileIfPresent } from '@mcpward/lockfile/internal';
-import { McpwardError, type Connection } from '@mcpward/model';
+import { McpwardError, suggest, type Connection } from '@mcpward/model';
 import { exitCodeOf } from '@mcpward/model/internal';
 import { formatConsole } from '@mcpward/reporters';
 import { compare } from './drift/compare';
 import { toPin, writePins } from './drift/write-pins';
 import { loadSettings, serverNamed } from './project';
 import { buildReport } from './report/build-report';
-import { suggest } from './suggest';
 
 export interface MatchOptions {
   /** The server's name in the lockfile. Needed only if it holds several. */

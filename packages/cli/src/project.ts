@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { McpwardError } from '@mcpward/model';
+import { choices, McpwardError } from '@mcpward/model';
 import { Secrets } from '@mcpward/secrets';
 import { configFileOf, lockName } from './config/find-config';
 import type { ConfigFile } from './config/read-config';
@@ -10,7 +10,6 @@ import { configuredServers } from './servers/configured';
 import { entryOnTheLine, writtenEntries } from './servers/entries';
 import { selector, type Selection } from './servers/selection';
 import { createServer, type Server, type Surroundings } from './servers/server';
-import { choices } from './suggest';
 
 export interface ProjectOptions extends Selection, CommandLineServer {
   cwd?: string;

@@ -54,6 +54,7 @@ export {
   type RuleInfo,
 } from './rule';
 export type { MaskedValue, Snapshot } from './snapshot';
+export { choices, suggest } from './suggest';
 export {
   challengeParameter,
   errorCodeOf,

@@ -3,6 +3,7 @@ import {
   isObject,
   McpwardError,
   messageOf,
+  suggest,
   type Contract,
   type JsonObject,
 } from '@mcpward/model';
@@ -15,7 +16,6 @@ import type { ReportOptions } from '../report/destinations';
 import { printDocument, wantsJson } from '../report/document';
 import { tellProblems } from '../report/failure';
 import { visitServers, type VisitOptions } from '../servers/visit';
-import { suggest } from '../suggest';
 
 /** Makes one call, and prints the result, the layer that answered and the time. */
 export async function call(

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { readLockfile } from '@mcpward/lockfile';
 import { readSaved, type Saved } from '@mcpward/lockfile/internal';
-import { McpwardError, type Report, type Snapshot } from '@mcpward/model';
+import { choices, McpwardError, suggest, type Report, type Snapshot } from '@mcpward/model';
 import { requireLock } from '../drift/against-lock';
 import { serverAdded, serverRemoved } from '../drift/changes';
 import { compare } from '../drift/compare';
@@ -11,7 +11,6 @@ import { loadSettings, serverNamed, type Project, type ProjectOptions } from '..
 import { buildReport } from '../report/build-report';
 import { checkRuleSettings } from '../rules/rule-settings';
 import { emptyShard, nothingSelected } from '../servers/selection';
-import { choices, suggest } from '../suggest';
 
 type Servers = ReadonlyMap<string, Snapshot>;
 

@@ -1,4 +1,4 @@
-import { McpwardError, type RuleInfo } from '@mcpward/model';
+import { McpwardError, suggest, type RuleInfo } from '@mcpward/model';
 import { formatRule, formatRuleList } from '@mcpward/reporters/internal';
 import { familyOf } from '../policy/judge';
 import { loadSettings, type ProjectOptions } from '../project';
@@ -6,7 +6,6 @@ import type { ReportOptions } from '../report/destinations';
 import { printDocument, wantsJson } from '../report/document';
 import { catalogue } from '../rules/catalogue';
 import { loadPlugins } from '../rules/plugins';
-import { suggest } from '../suggest';
 
 /** Prints a rule's help. Given a family, or nothing, it lists rules. */
 export async function explain(

@@ -1,6 +1,5 @@
-import { asArray, asObject, McpwardError, parsePointer } from '@mcpward/model';
+import { asArray, asObject, McpwardError, parsePointer, suggest } from '@mcpward/model';
 import type { ErrorObject } from 'ajv';
-import { suggest } from '../suggest';
 import type { Path, YamlFile } from '@mcpward/files/yaml';
 
 const typeNames: Record<string, string> = {

@@ -1,12 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { maskVolatile, sameContract } from '@mcpward/canonicalize/internal';
-import { entriesOf, listOf, plural, type Contract, type Snapshot } from '@mcpward/model';
+import { entriesOf, listOf, plural, suggest, type Contract, type Snapshot } from '@mcpward/model';
 import { hasExactNumber, type SnapshotPart } from '@mcpward/model/internal';
 import { notice, type Observed } from '../policy/observed';
 import type { Project } from '../project';
 import { lockRule } from '../rules/own-rules';
 import type { Server } from '../servers/server';
-import { suggest } from '../suggest';
 import { maskedLike } from './masked-values';
 
 export interface Sides {

@@ -1,5 +1,4 @@
-import { McpwardError } from '@mcpward/model';
-import { suggest } from '../suggest';
+import { McpwardError, suggest } from '@mcpward/model';
 
 const formats = ['console', 'json', 'junit', 'sarif', 'markdown', 'github', 'html'] as const;
 

@@ -1,8 +1,7 @@
-import { McpwardError, type Rule } from '@mcpward/model';
+import { McpwardError, suggest, type Rule } from '@mcpward/model';
 import { missingFact } from '@mcpward/model/internal';
 import { rulesNamedIn } from '../config/rules-named';
 import type { Project } from '../project';
-import { suggest } from '../suggest';
 import { builtInRules } from './built-in';
 import { catalogue } from './catalogue';
 import { loadPlugins } from './plugins';

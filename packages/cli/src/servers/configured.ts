@@ -1,8 +1,7 @@
 import { resolve } from 'node:path';
-import { McpwardError } from '@mcpward/model';
+import { McpwardError, suggest } from '@mcpward/model';
 import { Secrets } from '@mcpward/secrets';
 import type { Project } from '../project';
-import { suggest } from '../suggest';
 import { mergeEntries, writtenEntries } from './entries';
 import type { Imports } from './imports';
 import { secretsOf } from './launch';

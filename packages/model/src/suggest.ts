@@ -1,5 +1,5 @@
 import { closest, distance } from 'fastest-levenshtein';
-import { listOf } from '@mcpward/model';
+import { listOf } from './wording';
 
 /** A remedy for an unknown name: the nearest known one, or failing that the choices. */
 export function suggest(name: string, known: readonly string[]): string {

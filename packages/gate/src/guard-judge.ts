@@ -1,0 +1,80 @@
+import { makeComparable } from '@mcpward/classifier/partial';
+import {
+  McpwardError,
+  type Contract,
+  type Result,
+  type Snapshot,
+  type Subject,
+} from '@mcpward/model';
+import { cloneJson } from '@mcpward/model/internal';
+import { walkSchema } from '@mcpward/schema/internal/walk';
+import { review, snapshotOf, type Review, type ReviewOptions } from './review';
+import { settingsOf } from './settings';
+
+/** What `startGuard` wants of its judge. */
+export interface Ruling {
+  fails: boolean;
+  withhold: Subject[];
+  /** The pin as it is to be served. */
+  pinned: Contract;
+}
+
+export interface JudgeOptions extends ReviewOptions {
+  /** Is told of each review, to log it or show it to a person. */
+  onReview?: (review: Review) => void;
+}
+
+/** A `judge` for `startGuard`, which reviews each live contract against this pin. */
+export function guardJudge(
+  pin: Contract | Snapshot,
+  { onReview, ...options }: JudgeOptions = {},
+): (live: Contract) => Promise<Ruling> {
+  const pinned = snapshotOf(pin);
+  const { volatile } = settingsOf(options.policy ?? {}, options.server ?? 'default');
+  let reviewed = pinned.contract;
+  return async (sent) => {
+    // The client chooses the revision, so another one is no change by the server.
+    const contract = { ...sent, protocolVersion: pinned.contract.protocolVersion };
+    const outcome = await review(pin, contract, options);
+    onReview?.(outcome);
+    const servable = makeComparable(pinned, { contract }, { volatile }).servable(reviewed);
+    reviewed = servable.reviewed;
+    return ruling(outcome.results, outcome.withheld, servable.served);
+  };
+}
+
+/** Throws if anything could not be checked, so that the guard serves nothing. */
+export function ruling(
+  results: readonly Result[],
+  withhold: Subject[],
+  servable: Contract,
+): Ruling {
+  const unchecked = results.find(({ status }) => status === 'error');
+  if (unchecked) throw new McpwardError(unchecked.message, unchecked);
+  return {
+    fails: results.some(({ status }) => status === 'fail'),
+    withhold,
+    pinned: withRoomForNewFields(servable, results),
+  };
+}
+
+/**
+ * Clients check each result against the output schema that they were served. A field that the server
+ * has added is no failing change, so the pinned schema must not forbid it.
+ */
+function withRoomForNewFields(reviewed: Contract, results: readonly Result[]): Contract {
+  const changed = new Set(results.filter(changesOutput).map(({ subject }) => subject.name));
+  if (changed.size === 0) return reviewed;
+  const served = cloneJson(reviewed);
+  for (const { outputSchema } of served.tools?.filter(({ name }) => changed.has(name)) ?? []) {
+    walkSchema(outputSchema, (node) => {
+      if (node.additionalProperties === false) delete node.additionalProperties;
+      if (node.unevaluatedProperties === false) delete node.unevaluatedProperties;
+    });
+  }
+  return served;
+}
+
+function changesOutput({ id, pointer }: Result): boolean {
+  return id.endsWith('breaking_schema_change') && pointer.startsWith('/outputSchema');
+}

@@ -1,0 +1,3 @@
+export { guardJudge, type JudgeOptions, type Ruling } from './guard-judge';
+export { review, type Review, type ReviewOptions } from './review';
+export type { IgnoreEntry, Policy, Settings } from './settings';

@@ -1,0 +1,57 @@
+import { digestContract } from '@mcpward/canonicalize';
+import { sameContract } from '@mcpward/canonicalize/internal';
+import { makeComparable, type Comparable } from '@mcpward/classifier/partial';
+import { stableJson, type Snapshot } from '@mcpward/model';
+import { createFinding } from '@mcpward/model/internal';
+import type { Comparison } from '../dependency';
+import { lockRule } from '../own-rules';
+import type { Settings } from '../settings';
+import { describeSize } from './describe-size';
+
+export async function compareServer(
+  name: string,
+  { pinned, live, restated = pinned }: { pinned: Snapshot; live: Snapshot; restated?: Snapshot },
+  { volatile = [] }: Settings,
+): Promise<Comparison> {
+  const sides = makeComparable(restated, live, { volatile });
+  const { contract } = sides.before;
+  // The classifier is heavy, and most runs have nothing for it to do.
+  const { findings: changes, isInNewText } = isPlainlyUnchanged(sides)
+    ? { findings: [], isInNewText: undefined }
+    : (await import('./classify')).classify(name, sides);
+  const unchanged = createFinding('pass', lockRule, name, {
+    message: `No drift in ${describeSize(contract)}.`,
+  });
+  return {
+    findings: [
+      ...(changes.length > 0 ? changes : [unchanged]),
+      ...sides.skipped.map((skip) => createFinding('skip', lockRule, name, skip)),
+    ],
+    pinned: { contract },
+    // Volatile text is not compared, but rules still read it.
+    isSame: changes.length === 0 && volatile.length === 0,
+    isInNewText,
+    // Concrete resources come and go between a review and its acceptance.
+    fingerprint: () => [
+      fingerprintOf(pinned),
+      fingerprintOf({
+        contract: { ...sides.after.contract, resources: [] },
+        identity: live.identity,
+      }),
+    ],
+  };
+}
+
+export function fingerprintOf({ contract, identity = {}, ...rest }: Snapshot): unknown {
+  return [digestContract(contract), identity, rest];
+}
+
+function isPlainlyUnchanged({ before, after, changes }: Comparable): boolean {
+  const rest = ({ identity = {}, outputShapes = [] }: Snapshot): string =>
+    stableJson([identity, outputShapes]);
+  return (
+    changes.length === 0 &&
+    rest(before) === rest(after) &&
+    sameContract(before.contract, after.contract)
+  );
+}

@@ -1,9 +1,13 @@
-import { confirmerFor, createFinder } from '@mcpward/schema/internal';
+import { createRequire } from 'node:module';
+import { createFinder } from '@mcpward/schema/internal';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { diffContracts } from './index';
 
 vi.mock('@mcpward/schema/internal', { spy: true });
 beforeEach(() => void vi.clearAllMocks());
+
+const hasLoadedAjv = () =>
+  Object.keys(createRequire(import.meta.url).cache).some((file) => /ajv.dist/.test(file));
 
 const tools = (count, limit) => ({
   tools: Array.from({ length: count }, (_, index) => ({
@@ -27,5 +31,7 @@ test('nor does a change of text', () => {
 test('a safe change is proved without a validator', () => {
   expect(diffContracts(tools(1, { maximum: 1 }), tools(1, { maximum: 2 }))).toHaveLength(1);
   expect(createFinder).toHaveBeenCalledOnce();
-  expect(confirmerFor).not.toHaveBeenCalled();
+  expect(hasLoadedAjv()).toBe(false);
+  diffContracts(tools(1, { maximum: 2 }), tools(1, { maximum: 1 }));
+  expect(hasLoadedAjv()).toBe(true);
 });

@@ -45,3 +45,14 @@ test('a question that spends its budget leaves the next one a full one', () => {
   expect(ask('^x{9999999}$')).toMatchObject({ reason: expect.stringContaining('step budget') });
   expect(ask('^x{3}$')).toEqual({ verdict: 'found', value: 'xxx' });
 });
+
+test('a value that ajv turns down gives way to the next, and is never a proof', () => {
+  const ask = (acceptedBy: object) =>
+    createFinder()({
+      accepted: [{ root: { enum: [1, 2] } }],
+      rejected: [],
+      witness: { acceptedBy, rejectedBy: false },
+    });
+  expect(ask({ const: 2 })).toEqual({ verdict: 'found', value: 2 });
+  expect(ask({ const: 3 })).toMatchObject({ verdict: 'undecided', unconfirmed: [1, 2] });
+});

@@ -1,7 +1,7 @@
-import { confirmerFor } from './ajv/confirm';
 import type { Dialect } from './document/dialect';
 import { schemaFaults } from './document/faults';
-import { Engine, type EngineOptions } from './engine';
+import type { EngineOptions } from './engine';
+import { createFinder } from './finder';
 
 export interface InclusionOptions {
   /** The dialect of a schema that has no `$schema`. The default is 2020-12. */
@@ -21,9 +21,6 @@ export type Inclusion =
   | { verdict: 'not-included'; witness: unknown }
   | { verdict: 'undecided'; reason: string };
 
-/** How many witnesses ajv may turn down before the question is given up. */
-const attempts = 4;
-
 /**
  * Does `sup` accept every value that `sub` accepts? The answer is a proof, a value that shows
  * otherwise, or the reason why neither was found. It never fetches a reference.
@@ -42,30 +39,13 @@ export function checkInclusion(
   const [fault] = [sub, sup].flatMap((schema) => schemaFaults(schema, reading));
   if (fault !== undefined) return { verdict: 'undecided', reason: fault };
 
-  const engine = new Engine(reading);
-  const { terms } = engine;
-  const [inSub, inSup] = [confirmerFor(sub, reading), confirmerFor(sup, reading)];
-  const unconfirmed: unknown[] = [];
-  while (unconfirmed.length < attempts) {
-    const answer = engine.find(() =>
-      terms.and([
-        engine.term({ root: sub }),
-        terms.not(engine.term({ root: sup })),
-        declared ? engine.declared({ root: sub }) : terms.always,
-        terms.not(terms.among(unconfirmed)),
-      ]),
-    );
-    if (answer.verdict !== 'found') {
-      if (unconfirmed.length > 0) break;
-      return answer.verdict === 'none' ? { verdict: 'included' } : answer;
-    }
-    if (inSub(answer.value) === true && inSup(answer.value) === false) {
-      return { verdict: 'not-included', witness: answer.value };
-    }
-    unconfirmed.push(answer.value);
-  }
-  return {
-    verdict: 'undecided',
-    reason: 'a value seems to tell the schemas apart, but ajv cannot confirm it',
-  };
+  const answer = createFinder(reading)({
+    accepted: [{ root: sub }],
+    rejected: [{ root: sup }],
+    properties: options.properties,
+    witness: { acceptedBy: sub, rejectedBy: sup },
+  });
+  if (answer.verdict === 'none') return { verdict: 'included' };
+  if (answer.verdict === 'found') return { verdict: 'not-included', witness: answer.value };
+  return { verdict: 'undecided', reason: answer.reason };
 }

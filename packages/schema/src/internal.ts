@@ -1,5 +1,4 @@
 // For sibling packages only: nothing here is supported.
-export { confirmerFor } from './ajv/confirm';
 export type { Problem } from './ajv/problem';
 export { contradictionsIn, type Contradiction } from './contradictions';
 export * from './describe';

@@ -1,7 +1,5 @@
-import { stableJson } from '@mcpward/canonicalize/internal';
-import { listOf } from '@mcpward/model';
+import { listOf, stableJson } from '@mcpward/model';
 import {
-  confirmerFor,
   createFinder,
   schemaFaults,
   type Answer,
@@ -40,7 +38,6 @@ export function firstFound<Item>(items: Iterable<Item>, ask: (item: Item) => Ans
 export class Prover {
   private readonly find = createFinder({ formats: true });
   readonly waivers: Waivers;
-  private validators?: Pair<(value: unknown) => boolean | undefined>;
   /** The roots, with what their role implies. */
   private readonly wholes: Pair<unknown>;
   private readonly exhausted: Answer[] = [];
@@ -77,8 +74,8 @@ export class Prover {
   /** Complete arguments, or a complete result, that break for any reason. */
   anyBreak(): Answer {
     const rejection = this.rejection();
-    if (rejection.verdict === 'none' || this.role.side === 'input') return this.confirm(rejection);
-    return this.confirm(this.askWhole([], this.asRead([this.wholes.before])));
+    if (rejection.verdict === 'none' || this.role.side === 'input') return rejection;
+    return this.askWhole([], this.asRead([this.wholes.before]));
   }
 
   /** The same, where what breaks is a value that the probe asks for at its place. */
@@ -101,7 +98,7 @@ export class Prover {
       if (parent.places[receiver].length > 1) unions.push(schemaOf(parent.places[receiver]));
     }
     const reasons = [...this.asRead(rejected), ...this.sources(receiver, unions)];
-    return this.confirm(this.askWhole(accepted, reasons));
+    return this.askWhole(accepted, reasons);
   }
 
   /** Whether it is proved that no value fits a subschema. */
@@ -130,18 +127,21 @@ export class Prover {
     return reason === undefined ? none : { verdict: 'undecided', reason };
   }
 
+  /** For a result this is no break yet, since a reader may not notice it. So it needs no witness. */
   private rejection(): Answer {
-    return (this.anyRejection ??= this.askWhole([], []));
+    return (this.anyRejection ??= this.askWhole([], [], this.role.side === 'input'));
   }
 
-  private askWhole(accepted: unknown[], rejected: SchemaSource[]): Answer {
+  private askWhole(accepted: unknown[], rejected: SchemaSource[], needsWitness = true): Answer {
     const { sender, side } = this.role;
     const receiver = otherThan(sender);
+    const witness = { acceptedBy: this.roots[sender], rejectedBy: this.roots[receiver] };
     return this.ask({
       accepted: this.sources(sender, [this.wholes[sender], ...accepted]),
       rejected: [...rejected, ...this.sources(receiver, [this.wholes[receiver]])],
       // Callers send only what is declared. A server may return whatever its schema allows.
       properties: side === 'input' ? 'declared' : 'all',
+      witness: needsWitness ? witness : undefined,
     });
   }
 
@@ -170,22 +170,10 @@ export class Prover {
     const answer = find(question);
     const isExhausted = answer.verdict === 'undecided' && answer.reason.includes('step budget');
     if (isExhausted) this.exhausted.push(answer);
-    return answer;
-  }
-
-  private confirm(answer: Answer): Answer {
-    if (answer.verdict !== 'found') return answer;
-    const { sender } = this.role;
-    this.validators ??= both(this.roots, (root) => confirmerFor(root, { formats: true }));
-    const isConfirmed =
-      this.validators[sender](answer.value) === true &&
-      this.validators[otherThan(sender)](answer.value) === false;
-    if (isConfirmed) return answer;
+    if (!answer.unconfirmed || this.waivers.all.length === 0) return answer;
     const odd = [...new Set(this.waivers.all.map(({ path }) => labelOf(this.role, path)))];
-    const reason =
-      odd.length > 0
-        ? `no value fits ${listOf(odd, 3)}, and but for that ${shorten(stableJson(answer.value))} breaks`
-        : 'a value seems to break, but the validator does not confirm it';
+    const value = shorten(stableJson(answer.unconfirmed[0]));
+    const reason = `no value fits ${listOf(odd, 3)}, and but for that ${value} breaks`;
     return { verdict: 'undecided', reason };
   }
 }

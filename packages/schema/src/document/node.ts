@@ -12,7 +12,7 @@ export interface Reading {
   /** Draft-07 says to ignore whatever stands beside `$ref`; ajv and the SDKs apply it. */
   ignoreDraft7Siblings?: boolean;
   /** For some subschemas, the keywords to read instead of their own. */
-  standIns?: ReadonlyMap<unknown, JsonObject>;
+  standIns?: ReadonlyMap<unknown, JsonObject> | undefined;
 }
 
 /** Where in its document a schema stands. */

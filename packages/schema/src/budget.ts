@@ -1,4 +1,4 @@
-import { isContainer } from './json';
+import { isContainer } from '@mcpward/model/internal';
 
 /** One part of a question has no known answer. The rest may still settle it. */
 export class Doubt extends Error {}

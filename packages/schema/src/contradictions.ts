@@ -1,9 +1,10 @@
+import { isObject, toPointer, type JsonObject } from '@mcpward/model';
 import { orDoubt } from './budget';
 import { keywordRole } from './document/keywords';
 import { createResolver } from './document/references';
 import { someSchema, subschemasOf, type Subschema } from './document/subschemas';
 import { Engine } from './engine';
-import { isArray, isObject, memberOf, toPointer, typeOf, type JsonObject } from './json';
+import { isArray, memberOf, typeOf } from './json';
 
 /** An innermost subschema that no value fits. */
 export interface Contradiction extends Subschema {

@@ -1,7 +1,7 @@
 // Exact arithmetic on numbers as they are written: 0.3 is a multiple of 0.1, though not in binary.
 
+import { parseNumber, type JsonNumber } from '@mcpward/model/internal';
 import { Doubt } from './budget';
-import { ExactNumber, nearestDouble, spell, type JsonNumber } from './exact-number';
 
 /** Room for every double, and a limit to what `1e999999999` can cost. */
 const mostDigits = 1_000;
@@ -26,11 +26,12 @@ export function toUnits(value: JsonNumber, places: number): bigint {
 
 /** The reverse of `toUnits`: a plain number, if JavaScript has one that is written that way. */
 export function fromUnits(units: bigint, places: number): JsonNumber {
-  const literal = `${String(units)}e-${places}`;
-  const value = Number(literal);
-  const isExact =
-    Number.isFinite(value) && decimalPlaces(value) <= places && toUnits(value, places) === units;
-  return isExact ? value : new ExactNumber(spell(new ExactNumber(literal)));
+  return parseNumber(`${String(units)}e-${places}`);
+}
+
+/** Not `valueOf`, which throws for a caller's own `LosslessNumber`. */
+export function nearestDouble(value: JsonNumber): number {
+  return typeof value === 'number' ? value : Number(value.value);
 }
 
 export function isAbove(value: JsonNumber, limit: JsonNumber, orEqual: boolean): boolean {

@@ -1,8 +1,9 @@
+import { isContainer } from '@mcpward/model/internal';
 import { Budget, type Undecided } from './budget';
 import { cached } from './cached';
 import { SchemaDocument } from './document/document';
 import type { SchemaNode, Reading } from './document/node';
-import { isContainer, mapMembers } from './json';
+import { mapMembers } from './json';
 import { Solver } from './search/solver';
 import { declaredTerm } from './terms/declared';
 import { Terms, type Term } from './terms/terms';

@@ -1,7 +1,8 @@
+import { isObject, type JsonObject } from '@mcpward/model';
 import { confirmerFor } from './ajv/confirm';
 import { firstOf } from './budget';
 import { Engine } from './engine';
-import { isArray, isObject, jsonTypes, memberOf, quote, typeOf, type JsonObject } from './json';
+import { isArray, jsonTypes, memberOf, quote, typeOf } from './json';
 import type { Term } from './terms/terms';
 
 export interface InvalidExample {

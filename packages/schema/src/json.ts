@@ -1,21 +1,16 @@
-import { isExactNumber, spell } from './exact-number';
-
-/** A JSON object whose members have not been checked. */
-export type JsonObject = Record<string, unknown>;
+import {
+  isContainer,
+  isExactNumber,
+  isObject,
+  parseNumber,
+  type JsonObject,
+} from '@mcpward/model/internal';
 
 /** Keys and indexes that lead from the root of a JSON value to a part of it. */
 export type Path = (string | number)[];
 
-export function isObject(value: unknown): value is JsonObject {
-  return isContainer(value) && !Array.isArray(value);
-}
-
 export function isArray(value: unknown): value is unknown[] {
   return Array.isArray(value);
-}
-
-export function isContainer(value: unknown): value is JsonObject | unknown[] {
-  return typeof value === 'object' && value !== null && !isExactNumber(value);
 }
 
 /** A copy of an array or object, with each of its members replaced. */
@@ -27,22 +22,9 @@ export function mapMembers(
   return Object.fromEntries(Object.entries(container).map(([key, one]) => [key, replace(one)]));
 }
 
-export function hasExactNumber(value: unknown): boolean {
-  return isContainer(value) ? Object.values(value).some(hasExactNumber) : isExactNumber(value);
-}
-
 /** An own member of an object or array, so that `constructor` is a name like any other. */
 export function memberOf(value: unknown, key: string | number): unknown {
   return isContainer(value) ? Object.getOwnPropertyDescriptor(value, key)?.value : undefined;
-}
-
-export function toPointer(path: Path): string {
-  return path.map((key) => `/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
-}
-
-export function parsePointer(pointer: string): string[] {
-  const keys = pointer.split('/').slice(1);
-  return keys.map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
 }
 
 /** In the order in which a witness is looked for: the most readable first. */
@@ -58,7 +40,7 @@ export function typeOf(value: unknown): JsonType {
 
 /** A text that two values share exactly when JSON Schema calls them equal. */
 export function keyOf(value: unknown, budget?: { spend(steps: number): void }): string {
-  if (isExactNumber(value)) return spell(value);
+  if (isExactNumber(value)) return String(parseNumber(value.value));
   budget?.spend(typeof value === 'string' ? 1 + (value.length >> 5) : 1);
   if (isArray(value)) return `[${value.map((item) => keyOf(item, budget)).join()}]`;
   if (!isObject(value)) return typeof value === 'string' ? JSON.stringify(value) : String(value);

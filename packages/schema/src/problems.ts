@@ -1,3 +1,4 @@
+import { hasExactNumber, toPointer } from '@mcpward/model/internal';
 import type { ValidateFunction } from 'ajv';
 import { createAjv } from './ajv/create';
 import { toProblem, type Problem } from './ajv/problem';
@@ -7,7 +8,7 @@ import { cached } from './cached';
 import { dialectOf, type Dialect } from './document/dialect';
 import { SchemaDocument } from './document/document';
 import { isSchema, walkSchema } from './document/subschemas';
-import { hasExactNumber, isArray, quote, toPointer } from './json';
+import { isArray, quote } from './json';
 import { flagsFor } from './text/syntax';
 
 const metaSchemas: Record<Dialect, string> = {

@@ -1,10 +1,11 @@
+import { isObject } from '@mcpward/model';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { anySchema, anyValue, dialectAddresses, editedPair } from '../test/arbitraries';
 import { stockAjv } from '../test/stock-ajv';
 import { checkInclusion, type Dialect } from './index';
 import { createValidator, invalidExamples, validExample } from './internal';
-import { isArray, isObject, memberOf } from './json';
+import { isArray, memberOf } from './json';
 
 const seed = 7;
 const values = fc.sample(anyValue, { seed, numRuns: 600 });

@@ -1,8 +1,8 @@
 // Schemas and values draw on the same few names and numbers, so that they often bear on each other.
 
+import type { JsonObject } from '@mcpward/model';
 import fc, { type Arbitrary } from 'fast-check';
 import type { Dialect } from '../src/index';
-import type { JsonObject } from '../src/json';
 import { walkSchema } from '../src/walk';
 
 export const dialectAddresses: Record<Dialect, string> = {

@@ -1,7 +1,8 @@
+import { isObject, type JsonObject } from '@mcpward/model';
 import type { SchemaDocument } from '../document/document';
 import type { Schema } from '../document/constraints';
 import { walkSchema } from '../document/subschemas';
-import { isObject, memberOf, type JsonObject } from '../json';
+import { memberOf } from '../json';
 import { rounded } from './rounded';
 
 /** Keywords that constrain nothing here, but that ajv would act on or refuse. */

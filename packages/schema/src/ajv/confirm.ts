@@ -1,9 +1,10 @@
+import { hasExactNumber } from '@mcpward/model/internal';
 import type { ErrorObject, Options, ValidateFunction } from 'ajv';
 import { Budget } from '../budget';
 import { SchemaDocument } from '../document/document';
 import type { Reading } from '../document/node';
 import { Engine } from '../engine';
-import { hasExactNumber, isArray } from '../json';
+import { isArray } from '../json';
 import { compile } from './compile';
 import { rounded } from './rounded';
 

@@ -1,5 +1,6 @@
-import { isExactNumber, nearestDouble } from '../exact-number';
-import { isArray, isContainer, mapMembers } from '../json';
+import { isContainer, isExactNumber } from '@mcpward/model/internal';
+import { nearestDouble } from '../decimal';
+import { isArray, mapMembers } from '../json';
 
 const originals = new WeakMap<unknown[], unknown[]>();
 

@@ -1,5 +1,6 @@
-import { isExactNumber, nearestDouble, type JsonNumber } from '../exact-number';
-import { isArray, isObject, jsonTypes, type JsonObject } from '../json';
+import { isExactNumber, isObject, type JsonNumber, type JsonObject } from '@mcpward/model/internal';
+import { nearestDouble } from '../decimal';
+import { isArray, jsonTypes } from '../json';
 import type { Dialect } from './dialect';
 import { isSchema } from './subschemas';
 

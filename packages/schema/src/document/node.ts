@@ -1,5 +1,6 @@
+import type { JsonObject } from '@mcpward/model';
 import { Doubt } from '../budget';
-import { isArray, quote, type JsonObject } from '../json';
+import { isArray, quote } from '../json';
 import { readConstraints, type Constraints, type Schema } from './constraints';
 import type { Dialect } from './dialect';
 import type { Resolver, Resource } from './references';

@@ -1,4 +1,5 @@
-import { isObject, memberOf, parsePointer, type JsonObject, type Path } from '../json';
+import { isObject, parsePointer, type JsonObject } from '@mcpward/model';
+import { memberOf, type Path } from '../json';
 import { isSchema, walkSchema, type Subschema } from './subschemas';
 
 /** A schema with its own address: the root, or a subschema that has an `$id`. */

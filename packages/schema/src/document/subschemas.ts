@@ -1,4 +1,5 @@
-import { isArray, isObject, type JsonObject, type Path } from '../json';
+import { isObject, type JsonObject } from '@mcpward/model';
+import { isArray, type Path } from '../json';
 import { keywordRole } from './keywords';
 
 export interface Subschema {

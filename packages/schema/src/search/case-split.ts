@@ -1,5 +1,6 @@
+import { isObject } from '@mcpward/model';
 import { Doubt, firstOf, orDoubt } from '../budget';
-import { isArray, isObject, keyOf, sizeOf, type JsonType } from '../json';
+import { isArray, keyOf, sizeOf, type JsonType } from '../json';
 import type { Junction } from '../logic';
 import type { Atom, Term, Terms } from '../terms/terms';
 import { findArray } from './arrays';

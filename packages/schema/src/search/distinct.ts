@@ -1,4 +1,5 @@
-import { isArray, isObject, keyOf } from '../json';
+import { isObject } from '@mcpward/model';
+import { isArray, keyOf } from '../json';
 import type { Term } from '../terms/terms';
 import type { Search } from './search';
 

@@ -1,5 +1,5 @@
+import { isNumber, type JsonNumber } from '@mcpward/model';
 import { isAbove } from '../decimal';
-import { isNumber, type JsonNumber } from '../exact-number';
 import type { Term, Terms } from '../terms/terms';
 
 /**

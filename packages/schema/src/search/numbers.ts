@@ -1,6 +1,13 @@
+import { isExactNumber, isNumber, type JsonNumber } from '@mcpward/model/internal';
 import { Doubt } from '../budget';
-import { decimalPlaces, fromUnits, isMultiple, leastCommonMultiple, toUnits } from '../decimal';
-import { isExactNumber, isNumber, nearestDouble, type JsonNumber } from '../exact-number';
+import {
+  decimalPlaces,
+  fromUnits,
+  isMultiple,
+  leastCommonMultiple,
+  nearestDouble,
+  toUnits,
+} from '../decimal';
 import { keyOf } from '../json';
 import type { Term } from '../terms/terms';
 import { atomsOf, excludedValues } from './facts';

@@ -1,10 +1,11 @@
 // The "declared" reading: callers send only the properties that a schema names, unless it is open.
 // Wherever that is unclear, more values count as declared, so that no break is overlooked.
 
+import { isContainer } from '@mcpward/model/internal';
 import { cached } from '../cached';
 import type { Schema } from '../document/constraints';
 import type { SchemaNode } from '../document/node';
-import { isArray, isContainer, memberOf } from '../json';
+import { isArray, memberOf } from '../json';
 import { idsOf } from '../logic';
 import type { Applied } from './applicability';
 import type { Term } from './terms';

@@ -1,8 +1,8 @@
+import { isNumber, isObject } from '@mcpward/model';
 import { Doubt, firstOf, type Budget } from '../budget';
 import { cached } from '../cached';
 import { isAbove, isMultiple } from '../decimal';
-import { isNumber } from '../exact-number';
-import { isArray, isObject, keyOf, sizeOf, typeOf } from '../json';
+import { isArray, keyOf, sizeOf, typeOf } from '../json';
 import type { Languages } from '../text/languages';
 import type { Atom, Term } from './terms';
 

@@ -1,5 +1,5 @@
+import type { JsonNumber } from '@mcpward/model';
 import { cached } from '../cached';
-import type { JsonNumber } from '../exact-number';
 import { keyOf, type JsonType } from '../json';
 import { idsOf, Logic, type Formula, type Literal } from '../logic';
 import type { StringFormat } from '../text/formats';

@@ -1,7 +1,7 @@
 import { contractLists, type Contract, type ContractList } from '@mcpward/model';
+import { sameJson } from '@mcpward/model/internal';
 import { canonicalDefinition, canonicalNamesakes } from './canonical-form';
 import { definitionsByName } from './definitions';
-import { sameJson } from './json';
 
 /** The definitions, as sent, under a name whose canonical forms differ between two contracts. */
 export interface DifferingEntry {

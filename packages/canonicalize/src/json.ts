@@ -1,22 +1,4 @@
 import { compareText, isObject, stableJson, type JsonObject } from '@mcpward/model';
-import { isExactNumber } from '@mcpward/model/internal';
-
-/** Whether two values are the same JSON, key order aside. */
-export function sameJson(a: unknown, b: unknown): boolean {
-  if (a === b) return true;
-  if (isExactNumber(a)) return isExactNumber(b) && a.value === b.value;
-  if (Array.isArray(a)) {
-    return (
-      Array.isArray(b) && a.length === b.length && a.every((item, at) => sameJson(item, b[at]))
-    );
-  }
-  if (!isObject(a) || !isObject(b)) return false;
-  const keys = Object.keys(a);
-  return (
-    keys.length === Object.keys(b).length &&
-    keys.every((key) => Object.hasOwn(b, key) && sameJson(a[key], b[key]))
-  );
-}
 
 export function sortByJson(values: readonly unknown[]): unknown[] {
   return values

@@ -1,5 +1,5 @@
-import { sameJson, stableJson } from '@mcpward/canonicalize/internal';
 import { asObject, isObject, type Change } from '@mcpward/model';
+import { sameJson } from '@mcpward/model/internal';
 
 /** A change that does not know its subject yet. */
 export type Difference = Omit<Change, 'subject'>;
@@ -23,8 +23,7 @@ export function both<From, To>(
 }
 
 export function unchanged({ before, after }: Pair<unknown>): boolean {
-  // Only the second test sees that an `undefined` member is no member.
-  return sameJson(before, after) || stableJson(before) === stableJson(after);
+  return sameJson(before, after);
 }
 
 /** The items of both versions, each once. */

@@ -1,10 +1,16 @@
 import {
   canonicalDefinition,
   differingEntries,
-  stableJson,
   type DifferingEntry,
 } from '@mcpward/canonicalize/internal';
-import type { Change, Contract, ContractList, DriftClass, Subject } from '@mcpward/model';
+import {
+  stableJson,
+  type Change,
+  type Contract,
+  type ContractList,
+  type DriftClass,
+  type Subject,
+} from '@mcpward/model';
 import { both, unchanged, type Difference, type Pair } from './difference';
 import { metadata, top, type Field } from './fields';
 import { pairUp } from './pairing';

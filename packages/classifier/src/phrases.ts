@@ -1,4 +1,4 @@
-import { stableJson } from '@mcpward/canonicalize/internal';
+import { stableJson } from '@mcpward/model';
 import type { Pair } from './difference';
 
 const longestValue = 60;

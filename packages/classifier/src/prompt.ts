@@ -1,5 +1,4 @@
-import { stableJson } from '@mcpward/canonicalize/internal';
-import { asArray, asObject } from '@mcpward/model';
+import { asArray, asObject, stableJson } from '@mcpward/model';
 import { both, unchanged, type Difference, type Pair } from './difference';
 import { commonFields, fields, unknownField, type Field } from './fields';
 import { pairUp } from './pairing';

@@ -1,5 +1,5 @@
-import { canonicalProse, stableJson } from '@mcpward/canonicalize/internal';
-import { asObject, groupBy } from '@mcpward/model';
+import { canonicalProse } from '@mcpward/canonicalize/internal';
+import { asObject, groupBy, stableJson } from '@mcpward/model';
 import { both, type Pair } from './difference';
 import { overlap, pairByScore } from './pairing';
 

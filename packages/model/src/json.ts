@@ -12,6 +12,22 @@ export function isContainer(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !isExactNumber(value);
 }
 
+/** Whether two values are the same JSON, key order aside. An `undefined` member is no member. */
+export function sameJson(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (isExactNumber(a)) return isExactNumber(b) && a.value === b.value;
+  if (Array.isArray(a)) {
+    return (
+      Array.isArray(b) && a.length === b.length && a.every((item, at) => sameJson(item, b[at]))
+    );
+  }
+  if (!isObject(a) || !isObject(b)) return false;
+  return (
+    Object.keys(a).every((key) => sameJson(a[key], Object.hasOwn(b, key) ? b[key] : undefined)) &&
+    Object.keys(b).every((key) => Object.hasOwn(a, key) || b[key] === undefined)
+  );
+}
+
 /** A copy in which each value that is no container is replaced. */
 export function mapLeaves(value: unknown, replace: (leaf: unknown) => unknown): unknown {
   if (Array.isArray(value)) return value.map((item) => mapLeaves(item, replace));

@@ -1,11 +1,6 @@
-import {
-  masker,
-  maskVolatile,
-  rewrite,
-  sameJson,
-  volatilePlaceholder,
-} from '@mcpward/canonicalize/internal';
+import { masker, maskVolatile, rewrite, volatilePlaceholder } from '@mcpward/canonicalize/internal';
 import { asObject, groupBy, type Contract } from '@mcpward/model';
+import { sameJson } from '@mcpward/model/internal';
 
 // A version 1 lock may hold `<volatile>` in an enum, a default or a URI. Those values were never recorded.
 

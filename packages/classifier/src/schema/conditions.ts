@@ -1,5 +1,4 @@
-import { stableJson } from '@mcpward/canonicalize/internal';
-import { asObject, isObject } from '@mcpward/model';
+import { asObject, isObject, stableJson } from '@mcpward/model';
 import { both, type Pair } from '../difference';
 import { withoutText } from './keywords';
 import { branchesOf, isCertain, nodesOf, siteIn, type Node, type Place, type Site } from './place';

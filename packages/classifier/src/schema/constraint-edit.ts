@@ -1,4 +1,4 @@
-import { stableJson } from '@mcpward/canonicalize/internal';
+import { stableJson } from '@mcpward/model';
 import { both, otherThan, unchanged, unionOf, type Pair, type Version } from '../difference';
 import type { Aligned } from './align';
 import { describeConstraints, type KeywordEdit } from './clauses';

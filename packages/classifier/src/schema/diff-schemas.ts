@@ -1,5 +1,5 @@
-import { canonicalSchema, stableJson } from '@mcpward/canonicalize/internal';
-import { asObject } from '@mcpward/model';
+import { canonicalSchema } from '@mcpward/canonicalize/internal';
+import { asObject, stableJson } from '@mcpward/model';
 import { dialectNamed } from '@mcpward/schema/internal/walk';
 import { both, unchanged, type Difference, type Pair } from '../difference';
 import { shorten } from '../phrases';

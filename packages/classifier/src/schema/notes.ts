@@ -1,5 +1,6 @@
-import { canonicalProse, sameJson, stableJson } from '@mcpward/canonicalize/internal';
-import { isObject, toPointer } from '@mcpward/model';
+import { canonicalProse } from '@mcpward/canonicalize/internal';
+import { isObject, stableJson, toPointer } from '@mcpward/model';
+import { sameJson } from '@mcpward/model/internal';
 import { keywordRole } from '@mcpward/schema/internal/walk';
 import type { Pair } from '../difference';
 import { isName } from '../wording';

@@ -1,5 +1,4 @@
-import { stableJson } from '@mcpward/canonicalize/internal';
-import { asArray, asObject, toPointer, type JsonObject } from '@mcpward/model';
+import { asArray, asObject, stableJson, toPointer, type JsonObject } from '@mcpward/model';
 import { isExactNumber } from '@mcpward/model/internal';
 
 /** A subschema, and where it is written. */

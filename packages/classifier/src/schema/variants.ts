@@ -1,5 +1,4 @@
-import { stableJson } from '@mcpward/canonicalize/internal';
-import { listOf } from '@mcpward/model';
+import { listOf, stableJson } from '@mcpward/model';
 import { both, otherThan, versions, type Pair } from '../difference';
 import { overlap, pairByScore, pairUp } from '../pairing';
 import { quote, shorten } from '../phrases';

@@ -7,7 +7,7 @@ import { noImportCircle } from './tools/lint/no-import-circle.js';
 /** The sibling packages that each package may import. The CLI may import them all. */
 const layers = {
   model: [],
-  schema: [],
+  schema: ['model'],
   canonicalize: ['model', 'schema'],
   files: ['model'],
   lockfile: ['model', 'files', 'canonicalize'],

@@ -6,8 +6,8 @@ import { Fields } from './fields';
 import { parseGuardCall } from './guard-call';
 import { commandLineOf, localServer } from './local-server';
 import { remoteServer, urlKeys } from './remote-server';
-import type { Syntax } from './syntaxes';
-import { Translator, type Surroundings } from './translator';
+import { translatorOf, type Syntax } from './syntaxes';
+import type { Surroundings } from './translator';
 
 export type Entry =
   | { kind: 'server'; server: LaunchSettings; variables: Record<string, string> }
@@ -62,7 +62,7 @@ export function readEntry(written: unknown, context: EntryContext): Entry {
 }
 
 function localEntry(words: string[], fields: Fields, context: EntryContext): Entry {
-  const translator = new Translator(context.client.syntaxes, context);
+  const translator = translatorOf(context.client.syntaxes, context);
   const server = localServer(words, fields, translator);
   return { kind: 'server', server, variables: Object.fromEntries(translator.supplied) };
 }
@@ -73,7 +73,7 @@ function remoteEntry(
   syntaxes: readonly Syntax[],
   context: EntryContext,
 ): Entry {
-  const translator = new Translator(syntaxes, context);
+  const translator = translatorOf(syntaxes, context);
   const server = { transport, ...remoteServer(fields, translator) };
   if (!context.isUsers) refuseLeaks(server.url, translator);
   return { kind: 'server', server, variables: Object.fromEntries(translator.supplied) };

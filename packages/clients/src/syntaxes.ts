@@ -1,12 +1,6 @@
 import { basename, join, sep } from 'node:path';
 import { McpwardError } from '@mcpward/model';
-import type { Translator } from './translator';
-
-export interface Rewrite {
-  /** It has one group, which is given to `to`. */
-  pattern: RegExp;
-  to: (match: string, translator: Translator) => string;
-}
+import { Translator, type Rewrite, type Surroundings } from './translator';
 
 /** Each client's placeholders, and what they become in our own syntax. */
 export const syntaxes = {
@@ -36,6 +30,11 @@ export const syntaxes = {
 } satisfies Record<string, Rewrite>;
 
 export type Syntax = keyof typeof syntaxes;
+
+export function translatorOf(known: readonly Syntax[], surroundings: Surroundings): Translator {
+  const rewrites = known.map((syntax) => syntaxes[syntax]);
+  return new Translator(rewrites, surroundings);
+}
 
 function variable(name: string, translator: Translator): string {
   return translator.fromEnvironment(name);

@@ -4,7 +4,12 @@ import { decodeText } from '@mcpward/files';
 import { McpwardError } from '@mcpward/model';
 import { codeOf } from '@mcpward/model/internal';
 import { escapeVariables, expandVariables } from './variables';
-import { syntaxes, type Rewrite, type Syntax } from './syntaxes';
+
+export interface Rewrite {
+  /** It has one group, which is given to `to`. */
+  pattern: RegExp;
+  to: (match: string, translator: Translator) => string;
+}
 
 /** What the placeholders of one file stand for. */
 export interface Surroundings {
@@ -27,12 +32,12 @@ export class Translator {
   readonly filesRead = new Set<string>();
 
   constructor(
-    private readonly known: readonly Syntax[],
+    private readonly rewrites: readonly Rewrite[],
     readonly surroundings: Surroundings,
   ) {}
 
   readonly translate = (text: string): string => {
-    const rewrites = this.known.map((syntax): Rewrite => syntaxes[syntax]);
+    const { rewrites } = this;
     const anyOf = [...rewrites.map(({ pattern }) => pattern.source), '\\$\\{'].join('|');
     const placeholder = new RegExp(`(?<!\\$)(\\$*)(?:${anyOf})`, 'g');
     return text.replace(

@@ -1,9 +1,8 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { readText } from '@mcpward/files';
+import { readDocument, readText } from '@mcpward/files';
 import { asObject, McpwardError } from '@mcpward/model';
 import { clients, type Client } from './clients';
-import { readDocument } from './document';
 import { placeOf, userFilesOf, type Machine } from './places';
 import { includedFiles, layoutOf } from './sections';
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { readDocument, type Document } from '@mcpward/files';
 import { asArray, asObject, McpwardError, type Location } from '@mcpward/model';
-import { readDocument, type Document } from './document';
 import { readEntry, type Entry, type EntryContext } from './entry';
 import { placeOf, type Machine } from './places';
 import { includedFiles, layoutOf, type Layout } from './sections';

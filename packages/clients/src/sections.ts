@@ -1,6 +1,6 @@
+import type { Document } from '@mcpward/files';
 import { asArray, asObject, isObject } from '@mcpward/model';
 import { anyClient, clients, type Client } from './clients';
-import type { Document } from './document';
 
 /** Where a file lists servers, and whose rules it follows. */
 export interface Layout {

@@ -1,7 +1,6 @@
-import { McpwardError } from '@mcpward/model';
 import { limits, parseNumber } from '@mcpward/model/internal';
 import { printParseErrorCode, visit } from 'jsonc-parser';
-import { allowedDepth, type ParseOptions } from './parse-json';
+import { allowedDepth, JsonError, type ParseOptions } from './parse-json';
 
 const mergeMarker = /^(?:<{7}|={7}|>{7})(?: |\r?$)/m;
 const ordinaryProperty = { enumerable: true, writable: true, configurable: true };
@@ -9,10 +8,10 @@ const repair = 'Correct that line, or restore the file from version control.';
 
 /** Parses JSON that may have comments and trailing commas, and explains what else is wrong with it. */
 export function parseLooseJson(text: string, file: string, options: ParseOptions): unknown {
-  function fail(offset: number, problem: string, remedy = repair): never {
+  function fail(offset: number, problem: string, remedy = repair, isCutShort = false): never {
     const lines = text.slice(0, offset).split(/\r\n?|\n/);
     const location = { file, line: lines.length, column: (lines.at(-1) ?? '').length + 1 };
-    throw new McpwardError(`${file} ${problem}.`, { location, remedy });
+    throw Object.assign(new JsonError(`${file} ${problem}.`, { location, remedy }), { isCutShort });
   }
 
   if (text.trim() === '') fail(0, 'is empty', 'Restore it from version control, or delete it.');
@@ -61,8 +60,10 @@ export function parseLooseJson(text: string, file: string, options: ParseOptions
           fail(offset, `is not valid JSON: it has ${nameCharacter(stray)} outside a string`);
         const reachesEnd = text.slice(offset + length).trim() === '';
         const problem = printParseErrorCode(code).replace(/\B[A-Z]/g, ' $&');
-        const hint = reachesEnd && open.length > 0 ? ', and it seems to be cut short' : '';
-        fail(offset, `is not valid JSON: ${problem.toLowerCase()}${hint}`);
+        const isOpen = open.length > 0 || length === 0;
+        const isCutShort = reachesEnd && isOpen && !/^[,\]}]/.test(text.slice(offset));
+        const hint = isCutShort ? ', and it seems to be cut short' : '';
+        fail(offset, `is not valid JSON: ${problem.toLowerCase()}${hint}`, repair, isCutShort);
       },
     },
     { allowTrailingComma: true },

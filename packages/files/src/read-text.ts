@@ -15,6 +15,11 @@ export async function readText(file: string): Promise<string> {
 }
 
 export async function readTextIfPresent(file: string): Promise<string | undefined> {
+  const bytes = await readBytesIfPresent(file);
+  return bytes && decodeText(bytes, file);
+}
+
+export async function readBytesIfPresent(file: string): Promise<Buffer | undefined> {
   const chunks: Buffer[] = [];
   try {
     // `end` is inclusive, so a file that is too large yields one byte past the limit.
@@ -32,19 +37,24 @@ export async function readTextIfPresent(file: string): Promise<string | undefine
       cause,
     });
   }
-  return decodeText(Buffer.concat(chunks), file);
+  const bytes = Buffer.concat(chunks);
+  checkSize(bytes, file);
+  return bytes;
 }
 
-/** The text in the bytes of a file, as `readText` gives it. */
-export function decodeText(bytes: Buffer, file: string): string {
-  if (bytes.length > limits.bytes) {
-    throw new McpwardError(`${file} is larger than ${sizeLimit}.`, {
-      location: { file },
-      remedy: 'Check that it is the right file, or split it by server.',
-    });
-  }
+function checkSize(bytes: Uint8Array, file: string): void {
+  if (bytes.length <= limits.bytes) return;
+  throw new McpwardError(`${file} is larger than ${sizeLimit}.`, {
+    location: { file },
+    remedy: 'Check that it is the right file, or split it by server.',
+  });
+}
+
+/** UTF-8 text without its byte order mark. With `mayBeCut`, part of a character at the end is left off. */
+export function decodeText(bytes: Uint8Array, file: string, { mayBeCut = false } = {}): string {
+  checkSize(bytes, file);
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes, { stream: mayBeCut });
   } catch (cause) {
     throw new McpwardError(`${file} is not UTF-8 text.`, {
       location: { file },

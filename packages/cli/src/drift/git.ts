@@ -3,8 +3,12 @@ import { basename, dirname } from 'node:path';
 import { promisify } from 'node:util';
 import { limits } from '@mcpward/model/internal';
 
-export async function runGit(cwd: string, args: string[], input = ''): Promise<string> {
-  const running = promisify(execFile)('git', args, { cwd, maxBuffer: limits.bytes });
+export async function runGit(cwd: string, args: string[], input = ''): Promise<Buffer> {
+  const running = promisify(execFile)('git', args, {
+    cwd,
+    encoding: 'buffer',
+    maxBuffer: limits.bytes,
+  });
   running.child.stdin?.on('error', () => undefined).end(input);
   return (await running).stdout;
 }
@@ -13,7 +17,7 @@ export async function runGit(cwd: string, args: string[], input = ''): Promise<s
 export async function wasTracked(file: string): Promise<boolean> {
   const finds = (...args: string[]): Promise<boolean> =>
     runGit(dirname(file), [...args, '--', `:(literal)${basename(file)}`]).then(
-      Boolean,
+      ({ length }) => length > 0,
       () => false,
     );
   return (await finds('ls-files')) || finds('rev-list', '--max-count=1', 'HEAD');

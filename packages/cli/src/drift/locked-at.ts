@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
+import { decodeText } from '@mcpward/files';
 import { parseLockfile } from '@mcpward/lockfile/internal';
 import { asObject, listOf, McpwardError, messageOf, type Snapshot } from '@mcpward/model';
 import { runGit } from './git';
@@ -9,27 +10,26 @@ type Servers = ReadonlyMap<string, Snapshot>;
 /** The servers pinned at a ref: none, if the lockfile did not exist yet. Links count as they stood then. */
 export async function lockedAt(ref: string, lockPath: string): Promise<Servers> {
   const { root, path } = inRepository(lockPath);
-  const git = async (args: string[], input = ''): Promise<string> => {
+  const git = async (args: string[], input = ''): Promise<Buffer> => {
     try {
       return await runGit(root, args, input);
     } catch (error) {
       const { stderr } = asObject(error);
       throw new McpwardError(`The lockfile at "${ref}" cannot be read from git.`, {
-        evidence: typeof stderr === 'string' && stderr !== '' ? stderr : messageOf(error),
+        evidence: Buffer.isBuffer(stderr) && stderr.length > 0 ? String(stderr) : messageOf(error),
         remedy: 'Check the ref, and fetch it first: a CI checkout often holds only one commit.',
       });
     }
   };
-  const commit = (
-    await git(['rev-parse', '--verify', '--end-of-options', `${ref}^{commit}`])
+  const commit = String(
+    await git(['rev-parse', '--verify', '--end-of-options', `${ref}^{commit}`]),
   ).trim();
   const name = `${commit}:${path}`;
   const answer = await git(['cat-file', '--batch=%(objecttype)', '--follow-symlinks'], `${name}\n`);
-  const [header = ''] = answer.split('\n', 1);
-  if (header === 'blob')
-    return (await parseLockfile(answer.slice(header.length + 1), `${ref}:${path}`)).servers;
+  const [header = ''] = String(answer).split('\n', 1);
+  if (header === 'blob') return serversIn(answer.subarray(header.length + 1), `${ref}:${path}`);
   // Git says the same of a file whose content it does not have.
-  if (header === `${name} missing` && (await git(['ls-tree', commit, '--', path])) === '')
+  if (header === `${name} missing` && (await git(['ls-tree', commit, '--', path])).length === 0)
     return beforeItMoved(git, commit, ref);
   const problem = problems.get(header.split(' ')[0] ?? '') ?? 'is not a file that git can read';
   throw new McpwardError(`At "${ref}", ${path} ${problem}.`, {
@@ -37,9 +37,13 @@ export async function lockedAt(ref: string, lockPath: string): Promise<Servers> 
   });
 }
 
+async function serversIn(blob: Buffer, name: string): Promise<Servers> {
+  return (await parseLockfile(decodeText(blob, name), name)).servers;
+}
+
 /** A lockfile that the commit has and the working tree lacks. Else a move would make every change look new. */
 async function beforeItMoved(
-  git: (args: string[]) => Promise<string>,
+  git: (args: string[]) => Promise<Buffer>,
   commit: string,
   ref: string,
 ): Promise<Servers> {
@@ -48,11 +52,11 @@ async function beforeItMoved(
     ...['--diff-filter=DT', '-G"(lockfileVersion|descriptionHash)"', commit, '--'],
   ]);
   const found = new Map<string, Servers>();
-  for (const path of gone.split('\0').filter(Boolean)) {
-    const text = await git(['cat-file', 'blob', `${commit}:${path}`]);
+  for (const path of String(gone).split('\0').filter(Boolean)) {
+    const blob = await git(['cat-file', 'blob', `${commit}:${path}`]);
     // Other files hold these words too, such as npm's lockfile.
-    const lock = await parseLockfile(text, path).catch(() => undefined);
-    if (lock) found.set(path, lock.servers);
+    const pinned = await serversIn(blob, path).catch(() => undefined);
+    if (pinned) found.set(path, pinned);
   }
   const [servers = new Map<string, Snapshot>(), another] = found.values();
   if (!another) return servers;

@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { readText } from '@mcpward/files';
 import { createLocator } from '@mcpward/lockfile/internal';
 import type { Location, Result } from '@mcpward/model';
 import type { Project } from '../project';
@@ -18,7 +18,7 @@ export async function locateResults(
   const inLock = async ({ server, subject }: Result): Promise<Location | undefined> => {
     const { file, entry } = files?.get(server) ?? { file: project.lockPath, entry: server };
     if (!locators.has(file))
-      locators.set(file, await readFile(file, 'utf8').then(createLocator, () => undefined));
+      locators.set(file, await readText(file).then(createLocator, () => undefined));
     const line = locators.get(file)?.(entry, subject);
     return line === undefined ? (files?.has(server) ? { file } : undefined) : { file, line };
   };

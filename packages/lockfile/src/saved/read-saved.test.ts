@@ -24,6 +24,14 @@ test.each([
   ['a result with notes of its own', { source: 'npm', error: 'none', tools }],
   ['comments, CRLF and a byte order mark', `\uFEFF// Saved\r\n{"tools":${JSON.stringify(tools)},}`],
   ['an event stream', `: hi\r\nevent: message\r\nid: 1\r\ndata: ${reply({ tools })}\r\n\r\n`],
+  [
+    'an event of several lines, after an empty one and before one that is no message',
+    `id: 0\ndata:\n\n${JSON.stringify({ tools }, null, 1).replace(/^/gm, 'data: ')}\n\nevent: ping\ndata: hi`,
+  ],
+  [
+    'the data lines of a stream alone',
+    `data: ${reply({ tools: [a], nextCursor: 'x' })}\ndata: ${reply({ tools: [b] })}`,
+  ],
   ['every page', `${reply({ tools: [a], nextCursor: 'x' })}\n${reply({ tools: [b] })}\n`],
   ['a list that was asked for twice', `[${reply({ tools: [a] })},${reply({ tools })}]`],
   ['a server without prompts', `${reply({ tools })}\n${failure(-32601)}`],
@@ -52,6 +60,12 @@ test.each([
   ['an error reply', failure(-32000), 'error reply {"code":-32000,"message":"No"}'],
   ["Python's field names", { tools: [{ name: 'a', input_schema: {} }] }, '`input_schema`'],
   ['too many tools', { tools: Array(50_001).fill({}) }, 'limit of 50,000'],
+  ['a stream that is cut short', `data: ${reply({ tools })}\n\ndata: {"id"`, 'not valid JSON'],
+  [
+    'a stream with a stray line',
+    `data: ${reply({ tools })}\n\n${reply({ tools: [] })}`,
+    'not valid JSON',
+  ],
   ['broken JSON', '{"tools": [}', 'not valid JSON'],
 ])('explains %s', async (_, content, message) => {
   const error = await read(content).catch((thrown: unknown) => thrown);

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readFile } from 'node:fs/promises';
+import { parseJson, readText } from '@mcpward/files';
 import { asObject, messageOf } from '@mcpward/model';
 import { createApi, type Api, type Send } from './api';
 
@@ -51,7 +51,7 @@ async function pullRequestNumber({
   GITHUB_EVENT_PATH: path,
   GITHUB_REF: ref,
 }: CommentOptions['env']): Promise<number | undefined> {
-  const event = asObject(path && JSON.parse(await readFile(path, 'utf8')));
+  const event = asObject(path && (await parseJson(await readText(path), path)));
   const { number } = asObject(event.pull_request);
   if (typeof number === 'number') return number;
   const digits = /^refs\/pull\/(\d+)\//.exec(ref ?? '')?.[1];

@@ -1,10 +1,8 @@
-import { replaceFile } from '@mcpward/files';
+import { parseJson, readTextIfPresent, replaceFile } from '@mcpward/files';
 import { isObject, McpwardError, type JsonObject } from '@mcpward/model';
 import { mayBeRounded, nestsTooDeep } from '@mcpward/model/internal';
 import { embeddedJson } from '../embedded-json';
 import { sortedJson } from '../json';
-import { parseJsonc } from '../parse-jsonc';
-import { readText } from '../read-text';
 
 const goldenVersion = 1;
 const remedy =
@@ -21,9 +19,9 @@ export interface Golden {
  * held as `{ error }`. A file with no version is a plain result.
  */
 export async function readGolden(file: string): Promise<Golden | undefined> {
-  const text = await readText(file);
+  const text = await readTextIfPresent(file);
   if (text === undefined) return undefined;
-  const stored = parse(text, file);
+  const stored = await parse(text, file);
   if (isObject(stored) && stored.goldenVersion === undefined) {
     return { reply: stored, rounded: needsExactMark(stored) };
   }
@@ -53,12 +51,13 @@ function needsExactMark(reply: JsonObject): boolean {
   return mayBeRounded([reply, embeddedJson(reply)?.value]);
 }
 
-function parse(text: string, file: string): unknown {
-  const { value, error } = parseJsonc(text);
-  if (!error) return nestsTooDeep(value) ? undefined : value;
-  const { code, line } = error;
-  throw new McpwardError(`${file} is not JSON: ${code} on line ${line}.`, {
-    remedy,
-    location: { file, line },
-  });
+async function parse(text: string, file: string): Promise<unknown> {
+  try {
+    const value = await parseJson(text, file);
+    return nestsTooDeep(value) ? undefined : value;
+  } catch (error) {
+    if (!(error instanceof McpwardError)) throw error;
+    const { message, location } = error;
+    throw new McpwardError(`${message} See line ${location?.line ?? 1}.`, { location, remedy });
+  }
 }

@@ -1,7 +1,6 @@
+import { decodeText, JsonError, parseJson, readBytesIfPresent } from '@mcpward/files';
 import { asArray, asObject, McpwardError } from '@mcpward/model';
 import { mayBeRounded, nestsTooDeep } from '@mcpward/model/internal';
-import { parseJsonc } from '../parse-jsonc';
-import { readText } from '../read-text';
 import { formatRecordedCall, recordingVersion, type RecordedCall } from './format';
 
 export interface Recording {
@@ -18,34 +17,55 @@ export interface Recording {
 const lineStart = '{"recordingVersion":';
 
 export async function readRecording(file: string): Promise<Recording> {
-  const text = await readText(file);
-  if (text === undefined) {
+  const bytes = await readBytesIfPresent(file);
+  if (bytes === undefined) {
     throw new McpwardError('The recording does not exist.', {
       location: { file },
       remedy: 'Make one with `mcpward guard --record FILE`.',
     });
   }
   const recording: Recording = { file, calls: [], cutOff: [] };
-  for (const [index, row] of text.split('\n').entries()) {
-    for (const part of partsOf(row.trim())) readCall(part, index + 1, recording);
+  for (const [index, row] of textOf(bytes, file).split('\n').entries()) {
+    const line = index + 1;
+    for (const part of await partsOf(row.trim(), line)) readCall(part, line, recording);
   }
   return recording;
 }
 
-type Part = ReturnType<typeof parseJsonc> & { text: string };
+/** A writer may be stopped inside a character, so each call's bytes are decoded by themselves. */
+function textOf(bytes: Buffer, file: string): string {
+  return bytes
+    .toString('latin1')
+    .split(/(?=\r?\n|\{"recordingVersion":)/)
+    .map((call) => decodeText(Buffer.from(call, 'latin1'), file, { mayBeCut: true }))
+    .join('');
+}
+
+interface Part {
+  text: string;
+  value?: unknown;
+  error?: JsonError;
+}
 
 /** A writer that follows one that was stopped can leave two calls on a line. */
-function partsOf(row: string): Part[] {
+async function partsOf(row: string, line: number): Promise<Part[]> {
   if (row === '' || row.startsWith('//')) return [];
-  const parse = (text: string): Part => ({ text, ...parseJsonc(text) });
-  const whole = parse(row);
-  return whole.error ? row.split(/(?=\{"recordingVersion":)/).map(parse) : [whole];
+  const parse = async (text: string): Promise<Part> => {
+    try {
+      return { text, value: await parseJson(text, `Line ${line}`) };
+    } catch (error) {
+      if (error instanceof JsonError) return { text, error };
+      throw error;
+    }
+  };
+  const whole = await parse(row);
+  return whole.error ? Promise.all(row.split(/(?=\{"recordingVersion":)/).map(parse)) : [whole];
 }
 
 function readCall({ text, value, error }: Part, line: number, recording: Recording): void {
   const { file, calls, cutOff } = recording;
   // A line that is damaged in another way was edited, and must not drop out unseen.
-  if (error?.endsEarly && lineStart.startsWith(text.slice(0, lineStart.length))) {
+  if (error?.isCutShort && lineStart.startsWith(text.slice(0, lineStart.length))) {
     cutOff.push(line);
     return;
   }
@@ -60,13 +80,10 @@ function readCall({ text, value, error }: Part, line: number, recording: Recordi
     );
   }
   if (version !== recordingVersion || typeof tool !== 'string' || nestsTooDeep(args)) {
-    throw new McpwardError(
-      `Line ${line} is not ${error ? `JSON: ${error.code}` : 'a recorded call'}.`,
-      {
-        remedy: `Each line is one JSON object, such as ${formatRecordedCall({ tool: 'search', arguments: {} }).trim()}.`,
-        location: { file, line },
-      },
-    );
+    throw new McpwardError(error?.message ?? `Line ${line} is not a recorded call.`, {
+      remedy: `Each line is one JSON object, such as ${formatRecordedCall({ tool: 'search', arguments: {} }).trim()}.`,
+      location: { file, line },
+    });
   }
   calls.push({
     ...(typeof server === 'string' && { server }),

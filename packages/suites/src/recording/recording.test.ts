@@ -58,7 +58,7 @@ describe('the format', () => {
     });
     for (const slip of [' "arguments":{}}', ',"arguments":{"n":NaN}}', ',"arguments"}', '}}']) {
       writeFileSync(file, start + slip);
-      await expect(readRecording(file)).rejects.toThrow('Line 1 is not JSON');
+      await expect(readRecording(file)).rejects.toThrow('Line 1 is not valid JSON');
     }
   });
 
@@ -72,6 +72,8 @@ describe('the format', () => {
     await expect(readRecording(file)).rejects.toThrow('Line 3');
     writeFileSync(file, '{"recordingVersion":2}');
     await expect(readRecording(file)).rejects.toThrow('recordingVersion 2');
+    writeFileSync(file, '{"recordingVersion":1,"tool":"café"}', 'latin1');
+    await expect(readRecording(file)).rejects.toThrow('is not UTF-8');
   });
 });
 

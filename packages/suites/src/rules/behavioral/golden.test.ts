@@ -66,6 +66,15 @@ describe('behavioral/golden', () => {
     expect(readFileSync(join(root, 'reply.json'), 'utf8')).toBe(saved);
   });
 
+  it('refuses a file in another encoding, and does not compare what is left of it', async () => {
+    const root = scratchFolder();
+    writeFileSync(join(root, 'reply.json'), JSON.stringify(text('café')), 'latin1');
+    expect(await check(root, text('caf\uFFFD'))).toMatchObject({
+      kind: 'error',
+      message: expect.stringContaining('is not UTF-8'),
+    });
+  });
+
   it('names a damaged file and rewrites it, but never a newer one', async () => {
     const root = scratchFolder();
     writeFileSync(join(root, 'reply.json'), '{\n<<<<<<< ours\n}');

@@ -1,5 +1,7 @@
-import { membersOf, parseJson, readText } from '@mcpward/files';
 import { isObject, McpwardError, messageOf } from '@mcpward/model';
+import { membersOf } from './lines';
+import { parseJson } from './parse-json';
+import { readText } from './read-text';
 
 /** A parsed JSON or TOML file. */
 export interface Document {

@@ -47,9 +47,11 @@ export class MaskedContract {
    */
   restate(pinned: Contract, variations = new Variations(new Map(), this)): Contract {
     return mapPlaces(pinned, (text, place) => {
-      const live = (): string => this.indexed().byPlace.get(placeOf(pinned, place)) ?? '';
-      const today = place.role === 'exact' ? text : variations.follow(text, live);
-      return this.mask(today.includes('${') ? this.original(today) : today, place);
+      const today =
+        place.role === 'exact'
+          ? variations.markSwaps(text, this.original(text))
+          : variations.follow(text, () => this.indexed().byPlace.get(placeOf(pinned, place)) ?? '');
+      return this.mask(this.original(today), place);
     });
   }
 
@@ -68,6 +70,7 @@ export class MaskedContract {
 
   /** What the server sent for a stored text. */
   original(text: string): string {
+    if (!text.includes('${')) return text;
     const { byStored, byUnmasked, ownPlaceholders } = this.indexed();
     return (
       byStored.get(text) ??

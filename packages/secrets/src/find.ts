@@ -22,16 +22,28 @@ const pairs = [
   // A header, or a member of JSON.
   String.raw`(?<![\w./-])(?<key>[\w.-]+)(?:["']\s*:|:(?=[ "']|${scheme})|(?<=-\w+|authorization):)\s*(?=(?:${quoted}|${scheme}?(?<bare>[^\s"',}]+)))`,
   // An assignment, or a flag in a shell's line.
-  String.raw`(?<![\w.?&#-])(?<key>[\w.-]+(?==)|--[\w-]+(?= +[^-]))(?:=| +)(?=(?:${quoted}|${scheme}?(?<bare>[^\s;"']+)))`,
+  String.raw`(?<![\w.?&#-])(?<key>[\w.-]+(?==| = )|--[\w.-]+(?= +[^-]))(?:=| = | +)(?=(?:${quoted}|${scheme}?(?<bare>[^\s;"']+)))`,
+  // JSON inside a JSON string, an XML element, and a switch on Windows.
+  String.raw`\\"(?<key>[\w.-]+)\\":\s*\\"(?=${scheme}?(?<bare>[^"]+?)\\")`,
+  String.raw`<(?<key>[\w.-]+)>(?=(?<bare>[^<]+)</)`,
+  String.raw`(?<!\S)/(?<key>\w+):(?=(?<bare>[^\s/]\S{3,}))`,
 ].map((source) => new RegExp(source, 'dgi'));
 
 /** Places that hold a credential, whatever their name. */
 const positions = [
   ['token', /\bbearer +([\w.~+/=-]{8,})/dgi],
-  // As Go's MySQL driver and Oracle's write an address.
+  // As the drivers of MySQL, Snowflake and Oracle write an address.
   ['password', /(?:^|[\s=])[\w.-]+:(?!\/\/)(\S+)@(?:tcp\(|unix\(|[\w.-]+:\d+(?!\w))/dg],
+  ['password', /(?:^|[\s=])(?!npm:|jsr:)[\w.-]+:([^\s/:@]+)@[a-z][\w.-]*\/\w/dgi],
   ['password', /jdbc:oracle:\w+:\w+\/([^\s@]+)@/dg],
-  ['password', /(?:^|\s)(?:-u|--user)[ =]["']?[a-z][\w.@-]*:([^\s"']+)/dgi],
+  ['password', /(?:^|[\s=])\w+\/([^\s/@]+)@(?:\/\/)?[\w.-]+:\d+[/:]/dg],
+  ['password', /(?:^|\s)(?:-u|--(?:proxy-)?user)[ =]["']?[a-z][\w.@-]*:([^\s"']+)/dgi],
+] as const;
+
+/** Credentials with a part that a server may repeat alone: a cookie, or the password of a login. */
+const compounds = [
+  [/cookie/i, /([\w.-]+)=([^;\s]{8,})/g],
+  [/(auth|creds|credentials?)$/i, /^()[\w.@-]+[:/]([^/].*)/g],
 ] as const;
 
 /** A value that only refers to another. */
@@ -53,11 +65,13 @@ export function findSecrets(text: string, name = ''): Found[] {
 export function findInCommand(words: readonly string[]): Found[][] {
   return words.map((word, index) => {
     const before = words[index - 1] ?? '';
-    const flag = /^--?[\w-]+$/.test(before) && !word.startsWith('--') ? before : '';
+    const flag = /^--?[\w.-]+$/.test(before) && !word.startsWith('--') ? before : '';
     // Here the end of a value is known, whatever it holds.
     const [lead = '', key = ''] = /^([\w.-]+)(?:=|: +)/.exec(word) ?? [];
     const isShellLine = /^-\w*c$/.test(flag);
-    const [user] = /^(-u|--user)$/.test(flag) ? (/^[a-z][\w.@-]*:(?!\/\/)/i.exec(word) ?? []) : [];
+    const [user] = /^(-u|--(proxy-)?user)$/.test(flag)
+      ? (/^[a-z][\w.@-]*:(?!\/\/)/i.exec(word) ?? [])
+      : [];
     return [
       // A bridge such as mcp-remote takes the name of a header, and then its value.
       ...whole(/^(-H|--headers?)$/.test(words[index - 2] ?? '') ? before : flag, word, 0),
@@ -94,16 +108,18 @@ function whole(name: string, text: string, start: number): Found[] {
   const [prefix = ''] = new RegExp(`^${scheme}`, 'i').exec(text) ?? [];
   const value = text.slice(prefix.length);
   if (!isCredential(name, value)) return [];
-  const found = [{ name: variableName(name), start: start + prefix.length, value }];
-  if (!/cookie/i.test(name)) return found;
-  const cookies = [...text.matchAll(/([\w.-]+)=([^;\s]{8,})/g)].map(
-    ({ 1: key = '', 2: cookie = '', index }) => ({
-      name: variableName(`${name}_${key}`),
-      start: start + index + key.length + 1,
-      value: cookie,
-    }),
+  const found = { name: variableName(name), start: start + prefix.length, value };
+  const parts = compounds.flatMap(([names, part]) =>
+    names.test(name) ? [...value.matchAll(part)] : [],
   );
-  return [...found, ...cookies];
+  return [
+    found,
+    ...parts.map(({ 0: all, 1: key = '', 2: part = '', index }) => ({
+      name: variableName(`${name}_${key || 'password'}`),
+      start: found.start + index + all.length - part.length,
+      value: part,
+    })),
+  ];
 }
 
 function inUrls(text: string): Found[] {

@@ -44,14 +44,9 @@ function restateHashes(
     const hashOf = (form: string): string =>
       hashText(hashed.of === 'raw' ? form : canonicalProse(form));
     const stored = masked.maskProse(text);
-    const forms = [
-      text,
-      stored,
-      variations.maskAsPinned(stored),
-      masked.secrets.maskAsLockfile1(text),
-    ];
+    const forms = [text, stored, variations.maskBoth(stored), masked.secrets.maskAsLockfile1(text)];
     const tool = masked.restate({ tools: [{ name: hashed.tool }] }).tools?.[0]?.name ?? hashed.tool;
     if (!forms.some((form) => hashOf(form) === hashed.hash)) return { ...hashed, tool };
-    return { ...hashed, tool, hash: hashOf(masked.maskProse(variations.follow(text, () => text))) };
+    return { ...hashed, tool, hash: hashOf(masked.maskProse(variations.markSwaps(text, text))) };
   });
 }

@@ -31,6 +31,18 @@ const variables = [
   ['ADO', `Server=db;User Id=app;Password=${pw};Encrypt=true`],
   ['ODBC', `Driver={SQL};PWD={${pw}}`],
   ['LIBPQ', `host=db password=${pw} dbname=main`],
+  ['SPACED', `host=db password = ${pw} dbname=main`],
+  ['AZURE', `AccountName=a;AccountKey=${pw}==;EndpointSuffix=example`],
+  ['REDIS', `cache.example:6380,password=${pw},ssl=True`],
+  ['ORACLE', `app/${pw}@db.example:1521/main`],
+  ['SNOWFLAKE', `app:${pw}@account/main?warehouse=small`],
+  ['OTLP_HEADERS', `Authorization=Bearer%20${pw},team=a`],
+  ['NEO4J_AUTH', `neo4j/${pw}`],
+  ['BASIC_AUTH', `admin:${pw}`],
+  ['SSHPASS', pw],
+  ['MASTERKEY', pw],
+  ['XML', `<db><password>${pw}</password></db>`],
+  ['NESTED', JSON.stringify({ config: JSON.stringify({ token: pw }) })],
   ['SETTINGS', `{"db": {"user": "app", "password": "${pw}"}}`],
   ['HEADERS', `{"Authorization":"Bearer ${pw}"}`],
   ['Cookie', `theme=dark; id=${pw}`],
@@ -48,6 +60,9 @@ const commands = [
   [['--header', `Authorization: Bearer ${pw}`]],
   [['--header', `X-Api-Key:${pw}`]],
   [['--headers', 'X-Api-Key', pw]],
+  [['--db.password', pw]],
+  [[`/password:${pw}`]],
+  [['--proxy-user', `me:${pw}`]],
   [['-u', `me:${pw}`]],
   [['sh', '-c', `TOKEN=${pw} exec server --port 1`]],
   [['sh', '-c', `server --password '${pw}' --port 1`]],
@@ -94,6 +109,7 @@ describe('no secret is found', () => {
     ['TOKEN_URL', 'https://login.example/oauth2/token'],
     ['GOOGLE_APPLICATION_CREDENTIALS', '/etc/keys/account.json'],
     ['PWD', '/srv/app'],
+    ['PROXY_BYPASS', 'internal.example'],
     ['DATABASE_URL', 'postgres://app@db:5432/main'],
     ['REGISTRY', 'https://registry.example:8443/@scope/name'],
   ])('in %s=%s', (name, value) => {
@@ -114,6 +130,8 @@ describe('no secret is found', () => {
       ],
     ],
     [['uvx', '--from', `git+https://github.com/a/b@${'a1'.repeat(20)}`, 'b']],
+    [['docker', 'run', '-v', '/secrets:/run/secrets', '-v', '/keys:ro', 'a/b@sha256:1234']],
+    [['deno', 'run', 'npm:@scope/name@1.2.3/cli', 'npm:name@latest/cli', 'github:a/b@main/c']],
     [['sh', '-c', 'server --token $TOKEN --key "${KEY}"']],
   ])('in the words %j', (words) => {
     expect(new References().inWords(words)).toEqual(words);
@@ -166,6 +184,16 @@ describe('masking', () => {
       }),
       { seed: 1 },
     );
+  });
+
+  it.each([
+    'Zq7é&amp;d&apos;9',
+    "Zq7é&d''9",
+    "Zq7é&d'\\''9",
+    "Zq7\\xc3\\xa9&d'9",
+    Buffer.from("Zq7é&d'9").toString('hex').toUpperCase(),
+  ])('takes a password that is spelt %s', (spelt) => {
+    expect(given({ PASSWORD: "Zq7é&d'9" }).mask(spelt)).toBe('${PASSWORD}');
   });
 
   it('takes credentials that nobody named out of a message, and nothing else', () => {

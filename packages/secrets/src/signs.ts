@@ -1,7 +1,7 @@
 // What gives a secret away: its name, or its shape.
 
 const credentialWord =
-  /(token|secret|passw(or)?d|passphrase|(api|access|secret|private)key)$|^(pass|pw|pwd|pat|pin|key|credentials?|creds|auth|authorization|cookies?|bearer|session|sessionid|sid|sig|signature|jwt|dsn)$|^(api)?(key|secret|password)s$/;
+  /(token|secret|passw(or)?d|pass(phrase|code)|(?<!by|com|over|sur|multi)pass|(api|access|secret|private|master|app|auth|license)key)$|^(salt|mnemonic|pw|pwd|pat|pin|key|credentials?|creds|auth|authorization|cookies?|bearer|session|sessionid|sid|sig|signature|jwt|dsn)$|^(api)?(key|secret|password)s$/;
 
 /** A last word that makes a name tell of a credential, and not hold one. */
 const aboutOne =

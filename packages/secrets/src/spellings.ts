@@ -4,7 +4,20 @@ import { unescape } from 'node:querystring';
 const piece = /.{1,1024}/gsu;
 
 const shortEscapes: Record<string, string> = { '\n': 'n', '\r': 'r', '\t': 't' };
-const entities: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot' };
+const entities: Record<string, string> = {
+  '&': 'amp',
+  '<': 'lt',
+  '>': 'gt',
+  '"': 'quot',
+  "'": 'apos',
+};
+
+/** A space in a form, and a quote within quotes, in SQL or in a shell. */
+const otherSpellings: Record<string, string[]> = {
+  ' ': ['\\+'],
+  '"': ['""'],
+  "'": ["''", String.raw`'\\''`, `'"'"'`],
+};
 
 /** What a value stands for: itself, and what is left once a URL's, JSON's or Basic's encoding is off. */
 export function readingsOf(value: string): string[] {
@@ -14,11 +27,21 @@ export function readingsOf(value: string): string[] {
   const login = /^[\w+/]{8,}=*$/.test(value) ? Buffer.from(value, 'base64').toString() : '';
   const [, password] = /^[\w.@+-]+:([ -~]+)$/.exec(login) ?? [];
   const lines = unescaped.split(/\r?\n/).filter((line) => /^(?!-----).{16}/.test(line));
-  const readings = [value, value.trim(), unescape(value), unescaped, password ?? '', ...lines];
+  // What follows a comma may be the next setting, and a scheme or padding is no part of a token.
+  const core = unescape(value).replace(/^(bearer|basic) |,[\w.-]+=.*|=+$/gi, '');
+  const readings = [
+    value,
+    value.trim(),
+    unescape(value),
+    unescaped,
+    core,
+    password ?? '',
+    ...lines,
+  ];
   return [...new Set(readings)].filter(Boolean);
 }
 
-/** Patterns for a value, however each of its characters is escaped for a URL, JSON, a shell or HTML. */
+/** Patterns for a value, however each of its characters is escaped for a URL, JSON, a shell, SQL or HTML. */
 export function escapedPatterns(value: string): string[] {
   const pieces = value.match(piece) ?? [];
   return pieces
@@ -39,7 +62,7 @@ export function encodedPatterns(value: string): string[] {
   return [
     `${inEitherAlphabet(bytes.toString('base64url'))}={0,2}`,
     ...cores.map(inEitherAlphabet),
-    bytes.toString('hex'),
+    inAnyCase(bytes.toString('hex')),
   ];
 }
 
@@ -49,11 +72,13 @@ function anySpelling(character: string): string {
   const itself = units.map((unit) => `\\u${unit}`).join('');
   const spellings = [
     `${character === '\\' ? '\\\\?' : '\\\\{0,3}'}${itself}`,
-    [...Buffer.from(character)].map((byte) => `%(?:25)?${inAnyCase(hex(byte, 2))}`).join(''),
+    [...Buffer.from(character)]
+      .map((byte) => `(?:%(?:25)?|\\\\x)${inAnyCase(hex(byte, 2))}`)
+      .join(''),
     units.map((unit) => `\\\\u${inAnyCase(unit)}`).join(''),
-    `&(?:#${code}|#x${inAnyCase(hex(code, 2))}|${entities[character] ?? `#0${code}`});`,
+    `&(?:#0?${code}|#x${inAnyCase(hex(code, 2))}|${entities[character] ?? '(?!)'});`,
     ...(character in shortEscapes ? [`\\\\{1,2}${shortEscapes[character] ?? ''}`] : []),
-    ...(character === ' ' ? ['\\+'] : []),
+    ...(otherSpellings[character] ?? []),
   ];
   // The longer forms go first, as `%` begins `%25`.
   return `(?:${spellings.reverse().join('|')})`;

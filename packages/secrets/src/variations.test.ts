@@ -96,6 +96,13 @@ describe('a placeholder that the server writes itself', () => {
     expect(restatePin(pin, live).contract).not.toEqual(live.stored);
   });
 
+  it('is a change in a URI', () => {
+    const under = (root) =>
+      masked({ resources: [{ uri: `file://${root}/a` }] }, { ROOT: '/home/one' });
+    const live = under('${ROOT}');
+    expect(restatePin(pinOf(under('/home/one')), live).contract).not.toEqual(live.stored);
+  });
+
   it('is no change where it always stood, nor for a pin that does not tell', () => {
     const live = masked(saying(`Uses ${secret}.`, 'Set ${KEY}.'), variables);
     expect(restatePin(pin, live).contract).toEqual(live.stored);

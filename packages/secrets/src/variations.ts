@@ -1,7 +1,7 @@
 import { hashText } from '@mcpward/canonicalize/internal';
-import type { Contract, MaskedValue } from '@mcpward/model';
+import { groupBy, type Contract, type MaskedValue } from '@mcpward/model';
 import { eachPlace } from './places';
-import { maskFor, placeholder, type Known, type Secrets } from './secrets';
+import { maskFor, placeholder, type Known, type Mask, type Secrets } from './secrets';
 
 /** How a pinned placeholder is shown once the server writes that very placeholder in the value's place. */
 export const swapped = /\$\{the value of ([\w.-]+)\}/g;
@@ -11,6 +11,8 @@ export const swapped = /\$\{the value of ([\w.-]+)\}/g;
  * and now holds today's value. Or it held those words by chance, and still does. Either is no change.
  */
 export class Variations {
+  /** Masks the old value of a variable as well as today's. */
+  readonly maskBoth: Mask;
   /** Both values of each plain variable that has changed, if the server still has the old one. */
   private readonly known: Known[] = [];
   /** The names that the server writes as placeholders more often than it did. */
@@ -30,29 +32,29 @@ export class Variations {
       for (const value of new Set([before, today].filter(Boolean)))
         this.known.push({ name, value, kind: 'variable' });
     }
+    this.maskBoth = maskFor(this.known);
   }
 
   /** A pinned text, with each variable in it as the live text in the same place has it. */
   follow(pinned: string, liveText: () => string): string {
-    const isOpen = pinned.includes('${') || this.known.some(({ value }) => pinned.includes(value));
-    if (!isOpen || this.known.length + this.literal.size === 0) return pinned;
+    if (this.maskBoth(pinned) === pinned && !pinned.includes('${')) return pinned;
     const live = liveText();
-    const spellings = new Map<string, string[]>();
-    maskFor(this.known, (name, text) =>
-      spellings.set(name, [...(spellings.get(name) ?? []), text]),
-    )(live);
+    const found: { name: string; text: string }[] = [];
+    maskFor(this.known, (name, text) => found.push({ name, text }))(live);
+    const byName = groupBy(found, ({ name }) => name);
     // The pin has a value in the clear where it is one of the server's own words.
-    const open = maskFor(this.known.filter(({ name }) => spellings.has(name)))(pinned);
-    return open.replace(placeholder, (written, name: string) =>
-      this.literal.has(name) && live.includes(written)
-        ? `\${the value of ${name}}`
-        : (spellings.get(name)?.shift() ?? written),
+    const open = maskFor(this.known.filter(({ name }) => byName.has(name)));
+    return open(this.markSwaps(pinned, live)).replace(
+      placeholder,
+      (written, name: string) => byName.get(name)?.shift()?.text ?? written,
     );
   }
 
-  /** A live text with its variables masked as the pin would have them. */
-  maskAsPinned(live: string): string {
-    return maskFor(this.known)(live);
+  /** A pinned text that differs from the live one, if that has a placeholder where a value stood. */
+  markSwaps(pinned: string, live: string): string {
+    return pinned.replace(placeholder, (written, name: string) =>
+      this.literal.has(name) && live.includes(written) ? `\${the value of ${name}}` : written,
+    );
   }
 }
 

@@ -2,6 +2,7 @@
 export type { Channel, Message } from './channel/channel';
 export { Client } from './client';
 export { Handshake } from './handshake';
+export { Network, readBody } from './http/network';
 export type { Opening } from './opening';
 export { answerInBody, Peer } from './peer';
 export { Refusal } from './refusal';

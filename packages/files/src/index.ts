@@ -3,6 +3,7 @@ export { escapeInvisible } from './escape-invisible';
 export { followLinks } from './follow-links';
 export { isFile } from './is-file';
 export { lineOfPath, membersOf, type Member } from './lines';
+export { refuseOverwrites, type FileUse } from './overwrites';
 export { JsonError, parseCleanJson, parseJson } from './parse-json';
 export {
   decodeText,

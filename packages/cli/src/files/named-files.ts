@@ -3,12 +3,12 @@ import { dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { filesPinnedBy, splitWords } from '@mcpward/artifact';
 import { expandVariables } from '@mcpward/clients/variables';
-import { isFile, readText } from '@mcpward/files';
+import { isFile, readText, type FileUse } from '@mcpward/files';
 import { isObject } from '@mcpward/model';
 import { parseDocument } from 'yaml';
 import { configIn } from '../config/read-config';
 import { YamlFile } from '@mcpward/files/yaml';
-import { roles, type FileUse } from './use';
+import { roles } from './roles';
 
 /** What is under these is the user's own data, whatever its keys are called. */
 const dataKeys = new Set(['args', 'env', 'headers', 'options']);

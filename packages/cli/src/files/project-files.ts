@@ -1,10 +1,11 @@
 import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
+import type { FileUse } from '@mcpward/files';
 import type { Flags } from '../actions';
 import { configFileOf, configNames, lockName } from '../config/find-config';
 import { commandLineSettings } from '../servers/command-line';
 import { NamedFiles } from './named-files';
-import { roles, type FileUse } from './use';
+import { roles } from './roles';
 
 /**
  * Every file that a command line or its config names, whether or not this command reads it. Those in

@@ -1,11 +1,9 @@
-import { fstatSync, type BigIntStats } from 'node:fs';
-import { stat } from 'node:fs/promises';
-import { relative, resolve } from 'node:path';
-import { followLinks } from '@mcpward/files';
-import { McpwardError } from '@mcpward/model';
+import { fstatSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { refuseOverwrites, type FileUse } from '@mcpward/files';
 import type { Flags } from '../actions';
 import { destinationsOf } from '../report/destinations';
-import { roles, type FileUse } from './use';
+import { roles } from './roles';
 
 /** Refuses a command line on which an output would overwrite an input, or another output. */
 export async function protectFiles(
@@ -18,15 +16,10 @@ export async function protectFiles(
   if (outputs.length === 0 && writtenRole === undefined) return;
 
   const { projectFiles } = await import('./project-files');
-  const uses = [...outputs, ...(await projectFiles(command, flags, operands, writtenRole))];
-  const identities = await Promise.all(uses.map(({ file }) => identityOf(file)));
-  for (const [index, output] of uses.entries()) {
-    if (!output.isWritten || identities[index] === undefined) continue;
-    const other = uses.find(
-      ({ role }, at) => role !== output.role && identities[at] === identities[index],
-    );
-    if (other) throw clash(output, other);
-  }
+  await refuseOverwrites([
+    ...outputs,
+    ...(await projectFiles(command, flags, operands, writtenRole)),
+  ]);
 }
 
 /** The files that flags name as outputs, and the one that the shell may have put behind stdout. */
@@ -50,21 +43,4 @@ function writtenRoleOf(command: string, { updateGolden }: Flags): string | undef
   if (command === 'init') return roles.config;
   if (command === 'baseline') return roles.lock;
   return updateGolden ? roles.golden : undefined;
-}
-
-/** The same for every route to one file, even one yet to be written. A device or a pipe has none. */
-async function identityOf(file: string): Promise<string | undefined> {
-  const statOf = (path: string): Promise<BigIntStats | undefined> =>
-    stat(path, { bigint: true }).catch(() => undefined);
-  const path = await followLinks(file).catch(() => file);
-  const stats = (await statOf(file)) ?? (await statOf(path));
-  if (stats) return stats.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
-  return process.platform === 'linux' ? path : path.toLowerCase();
-}
-
-function clash(output: FileUse, other: FileUse): McpwardError {
-  const path = relative('.', other.file);
-  return new McpwardError(`Writing ${output.role} would overwrite ${other.role}, ${path}.`, {
-    remedy: `Nothing was started or written. Give ${output.role} a file of its own.`,
-  });
 }

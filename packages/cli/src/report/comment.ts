@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { Network, readBody } from '@mcpward/client-probe/internal/network';
+import { Network, readBody } from '@mcpward/client-probe/internal';
 import { postPullRequestComment, type Send } from '@mcpward/reporters/pr-comment';
 
 /** Posts by the route that servers are reached by, so that a proxy and its certificate are honoured. */

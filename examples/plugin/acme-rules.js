@@ -7,10 +7,13 @@ export const needsTitle = {
   severity: 'error',
   summary: 'Every tool has a short title.',
   help: 'Our approval dialog shows the title on one line. Give the tool a `title` of a few words.',
+  optionsSchema: {
+    type: 'object',
+    properties: { max_length: { type: 'integer', minimum: 1 } },
+    additionalProperties: false,
+  },
   check({ contract, options, report }) {
-    const { max_length: most = 40 } = options;
-    if (typeof most !== 'number') throw new Error('max_length must be a number.');
-
+    const most = Number(options.max_length ?? 40);
     for (const { name, title } of contract.tools ?? []) {
       if (typeof title === 'string' && title !== '' && title.length <= most) continue;
       report({

@@ -1,2 +1,5 @@
 export { canonicalizeContract } from './canonical-form';
-export { digestContract } from './digest';
+export { checkDepth } from './definitions';
+export { digestContract, digestDefinition } from './digest';
+export { textsOf } from './texts';
+export { maskVolatile } from './volatile';

@@ -1,17 +1,15 @@
 import { entriesOf, isObject, type Contract, type JsonObject, type Subject } from '@mcpward/model';
-import { dialectNamed } from '@mcpward/schema/internal/walk';
+import { dialectNamed, schemaProblems } from '@mcpward/schema';
 import type { ContractCheck } from './requirement';
 import { mismatches, text } from './shape';
 
 type SchemaMember = 'inputSchema' | 'outputSchema';
 
 /** Reports what is wrong with one of the two schemas of every tool that has it. */
-export async function checkToolSchemas(
+export function checkToolSchemas(
   context: ContractCheck,
   member: SchemaMember,
-): Promise<void> {
-  // The validator is heavy, and most commands never need it.
-  const { schemaProblems } = await import('@mcpward/schema/internal');
+): void {
   const problemsOf = (schema: JsonObject): ReturnType<typeof schemaProblems> => {
     const problems = schemaProblems(schema);
     const eitherDialect = context.revision < '2025-11-25' && schema.$schema === undefined;

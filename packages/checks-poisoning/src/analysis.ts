@@ -1,4 +1,4 @@
-import { checkDepth, textsOf } from '@mcpward/canonicalize/internal';
+import { checkDepth, textsOf } from '@mcpward/canonicalize';
 import type { RuleContext, Subject } from '@mcpward/model';
 import { Job } from './job';
 import type { Sentence } from './language/sentence';

@@ -17,8 +17,16 @@ export interface ErrorDetails {
   cause?: unknown;
 }
 
+const brand = Symbol.for('mcpward.McpwardError');
+
 /** Something could not be checked, for a reason that the user can act on. Shown without a stack. */
 export class McpwardError extends Error {
+  /** A plugin has its own copy of this class, and must know the errors of the CLI's. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    if (this !== McpwardError) return super[Symbol.hasInstance](value);
+    return value instanceof Error && brand in value;
+  }
+
   override name = 'McpwardError';
   readonly remedy?: string;
   readonly location?: Location;
@@ -26,6 +34,7 @@ export class McpwardError extends Error {
 
   constructor(message: string, { remedy, location, evidence, cause }: ErrorDetails = {}) {
     super(message, cause === undefined ? undefined : { cause });
+    Object.defineProperty(this, brand, {});
     this.remedy = remedy;
     this.location = location;
     this.evidence = evidence;

@@ -1,5 +1,5 @@
 import type { JsonObject } from '@mcpward/model';
-import { isContainer, nestsTooDeep, tryParseJson } from '@mcpward/model/internal';
+import { isContainer, nestsTooDeep, tryParseJson } from '@mcpward/model/exact-json';
 import { textBlocksOf, type TextBlock } from './call';
 
 export interface EmbeddedJson {

@@ -1,5 +1,5 @@
 import { isNumber, isObject, stableJson, stringifyJson } from '@mcpward/model';
-import { mapLeaves, parseJson } from '@mcpward/model/internal';
+import { mapLeaves, parseJson } from '@mcpward/model/exact-json';
 
 export type JsonType = 'array' | 'boolean' | 'null' | 'number' | 'object' | 'string';
 

@@ -1,10 +1,9 @@
 import { asArray, asObject, isObject, type JsonObject } from '@mcpward/model';
+import { invalidExamples } from '@mcpward/schema';
 
 /** Up to two sets of arguments that a tool must refuse, the plainest mistake first. */
-export async function invalidArguments(inputSchema: unknown): Promise<JsonObject[]> {
+export function invalidArguments(inputSchema: unknown): JsonObject[] {
   if (!isObject(inputSchema)) return [];
-  // The solver is heavy, and most commands never need it.
-  const { invalidExamples } = await import('@mcpward/schema/internal');
   return invalidExamples(asEnforced(inputSchema))
     .map(({ value }) => value)
     .filter(isObject)

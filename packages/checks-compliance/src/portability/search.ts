@@ -1,5 +1,5 @@
 import { entriesOf, toPointer, type JsonObject, type RuleContext } from '@mcpward/model';
-import { walkSchema } from '@mcpward/schema/internal/walk';
+import { walkSchema } from '@mcpward/schema';
 import { excerpt } from '../evidence';
 import type { Construct } from './rule';
 

@@ -1,5 +1,5 @@
 import { isNumber, isObject } from '@mcpward/model';
-import { compareNumbers } from '@mcpward/model/internal';
+import { compareNumbers } from '@mcpward/model/exact-json';
 import { sameJson } from '../json';
 import type { Conditions } from './suite';
 

@@ -1,5 +1,5 @@
 import { asObject, metaKeys, type JsonObject } from '@mcpward/model';
-import { cloneJson, isContainer, roundNumbers } from '@mcpward/model/internal';
+import { cloneJson, isContainer, roundNumbers } from '@mcpward/model/exact-json';
 import { embeddedJson } from '../embedded-json';
 import { mapStrings, sortedJson, type Redact } from '../json';
 import { isEmbeddedPath, matchesIn, valueAt } from './paths';

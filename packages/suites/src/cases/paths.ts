@@ -1,5 +1,5 @@
 import { McpwardError, messageOf, type JsonObject } from '@mcpward/model';
-import { isContainer, limits } from '@mcpward/model/internal';
+import { isContainer, limits } from '@mcpward/model/exact-json';
 import { JSONPathEnvironment, type JSONPathQuery, type JSONValue } from 'json-p3';
 import { embeddedJson } from '../embedded-json';
 import { withStandIns } from './stand-ins';

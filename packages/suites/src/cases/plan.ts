@@ -1,12 +1,6 @@
-import {
-  McpwardError,
-  messageOf,
-  type JsonObject,
-  type Location,
-  type Subject,
-} from '@mcpward/model';
+import { McpwardError, messageOf, type JsonObject, type Location, type Subject } from '@mcpward/model';
 import { withFiniteDoubles } from '@mcpward/model/internal';
-import { createValidator } from '@mcpward/schema/internal';
+import { createValidator } from '@mcpward/schema';
 import { checkKeys } from './known-keys';
 import { compilePath } from './paths';
 import { fillExpectations, fillPath, isSaveName, namesUsedIn } from './saved-values';

@@ -1,12 +1,5 @@
 import { isNumber, type JsonNumber } from '@mcpward/model';
-import {
-  compareNumbers,
-  hasExactNumber,
-  isExactNumber,
-  mapLeaves,
-  nearestFinite,
-  parseNumber,
-} from '@mcpward/model/internal';
+import { compareNumbers, hasExactNumber, isExactNumber, mapLeaves, nearestFinite, parseNumber } from '@mcpward/model/exact-json';
 
 const stringOrNumber =
   /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?<!\w)(-?\d+(?:\.\d+)?(?:e[+-]?\d+)?)/gi;

@@ -1,5 +1,5 @@
 import { stringifyJson, toPointer } from '@mcpward/model';
-import { isContainer, mayBeRounded } from '@mcpward/model/internal';
+import { isContainer, mayBeRounded } from '@mcpward/model/exact-json';
 import type { Redact } from '../json';
 
 export interface RecordedCall {

@@ -1,5 +1,5 @@
 import { isObject, type Contract, type JsonObject } from '@mcpward/model';
-import { validExample } from '@mcpward/schema/internal';
+import { validExample } from '@mcpward/schema';
 import { toolsByName } from '../tools-by-name';
 
 export interface ListedCall {

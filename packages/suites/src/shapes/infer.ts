@@ -1,5 +1,6 @@
 import { asArray, asObject, type Connection, type Contract, type JsonObject } from '@mcpward/model';
-import { isContainer, type OutputShape } from '@mcpward/model/internal';
+import { isContainer } from '@mcpward/model/exact-json';
+import type { OutputShape } from '@mcpward/model/internal';
 import { embeddedJson } from '../embedded-json';
 import { addTo, mapStrings } from '../json';
 import { chooseCalls, type CallChoice, type ToolReason } from '../sampling/choose-calls';

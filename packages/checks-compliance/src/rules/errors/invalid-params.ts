@@ -87,7 +87,7 @@ interface Attempts {
 
 async function callWrongly({ connection }: LiveCheck, tool: Entry): Promise<Attempts> {
   const calls: Attempts['calls'] = [];
-  for (const value of await invalidArguments(tool.definition.inputSchema)) {
+  for (const value of invalidArguments(tool.definition.inputSchema)) {
     const params = { name: tool.subject.name, arguments: value };
     const reply = await connection.request('tools/call', params);
     calls.push({ arguments: value, layer: layerOf(reply), sent: shown(reply) });

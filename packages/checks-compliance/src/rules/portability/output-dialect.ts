@@ -1,4 +1,4 @@
-import { dialectOf } from '@mcpward/schema/internal/walk';
+import { dialectOf } from '@mcpward/schema';
 import { portabilityRule } from '../../portability/rule';
 import { inTools } from '../../portability/search';
 

@@ -1,5 +1,5 @@
 import { entriesOf, toPointer } from '@mcpward/model';
-import type { Contradiction } from '@mcpward/schema/internal';
+import { contradictionsIn, type Contradiction } from '@mcpward/schema';
 import { contractRequirement } from '../../requirement';
 
 const outcomes = {
@@ -17,9 +17,7 @@ export const satisfiable = contractRequirement({
     'type "integer", a minimum is above its maximum, or a required property is shut out. Whoever ' +
     'validates then refuses every value. Correct the keyword that is wrong. To forbid an optional ' +
     'property on purpose, write `false` or `{"not": {}}`.',
-  async check({ contract, fault }) {
-    // The engine is heavy, and most commands never need it.
-    const { contradictionsIn } = await import('@mcpward/schema/internal');
+  check({ contract, fault }) {
     for (const { subject, definition } of entriesOf(contract, 'tool')) {
       for (const [member, outcome] of Object.entries(outcomes)) {
         for (const contradiction of contradictionsIn(definition[member])) {

@@ -1,5 +1,5 @@
 import { entriesOf, toPointer, type JsonObject } from '@mcpward/model';
-import { walkSchema } from '@mcpward/schema/internal/walk';
+import { walkSchema } from '@mcpward/schema';
 import { contractRequirement, statelessOnly } from '../../requirement';
 
 const keyword = 'x-mcp-header';

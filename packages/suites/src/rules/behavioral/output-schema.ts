@@ -1,5 +1,5 @@
-import { createValidator } from '@mcpward/schema/internal';
 import { listOf } from '@mcpward/model';
+import { createValidator } from '@mcpward/schema';
 import { describeAnswer } from '../../call';
 import type { Assertion, Verdict } from '../../cases/assertion';
 

@@ -1,5 +1,5 @@
-import { roundNumbers } from '@mcpward/model/internal';
-import { createValidator } from '@mcpward/schema/internal';
+import { roundNumbers } from '@mcpward/model/exact-json';
+import { createValidator } from '@mcpward/schema';
 import { defineCallRule } from './recorded-calls';
 
 export const invalidArguments = defineCallRule({

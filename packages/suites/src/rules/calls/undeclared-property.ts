@@ -1,6 +1,5 @@
 import { asArray, asObject, isObject, toPointer, type JsonObject } from '@mcpward/model';
-import { createValidator } from '@mcpward/schema/internal';
-import { createResolver, type Resolver } from '@mcpward/schema/internal/walk';
+import { createResolver, createValidator, type Resolver } from '@mcpward/schema';
 import { defineCallRule } from './recorded-calls';
 
 export const undeclaredProperty = defineCallRule({

@@ -35,6 +35,6 @@ test.each([...readmes, 'docs/libraries.md'])('the examples in %s run', (file) =>
 });
 
 test('the plugin in docs/plugins.md passes the test that the page gives it', () => {
-  const [plugin, itsTest] = examplesIn(join(repository, 'docs/plugins.md'));
+  const [plugin, , itsTest] = examplesIn(join(repository, 'docs/plugins.md'));
   expectToRun(itsTest, { 'acme-rules.mjs': plugin });
 });

@@ -6,10 +6,7 @@ import { mismatches, text } from './shape';
 type SchemaMember = 'inputSchema' | 'outputSchema';
 
 /** Reports what is wrong with one of the two schemas of every tool that has it. */
-export function checkToolSchemas(
-  context: ContractCheck,
-  member: SchemaMember,
-): void {
+export function checkToolSchemas(context: ContractCheck, member: SchemaMember): void {
   const problemsOf = (schema: JsonObject): ReturnType<typeof schemaProblems> => {
     const problems = schemaProblems(schema);
     const eitherDialect = context.revision < '2025-11-25' && schema.$schema === undefined;

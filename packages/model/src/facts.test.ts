@@ -47,7 +47,13 @@ it('derives a value once for all the rules on the same facts', async () => {
 });
 
 it('lets no rule pass off its finding as a change, a pass or that of another server', async () => {
-  const forged = { message: 'Broken.', kind: 'pass', server: 'other', change: {}, unreviewed: true };
+  const forged = {
+    message: 'Broken.',
+    kind: 'pass',
+    server: 'other',
+    change: {},
+    unreviewed: true,
+  };
   const rule = ruleOn('contract', ({ report }) => report(forged));
   const [finding] = await runRule(rule, { contract: {}, server: 'notes' });
   expect(finding).toMatchObject({ kind: 'fault', server: 'notes' });

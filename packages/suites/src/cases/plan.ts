@@ -1,4 +1,10 @@
-import { McpwardError, messageOf, type JsonObject, type Location, type Subject } from '@mcpward/model';
+import {
+  McpwardError,
+  messageOf,
+  type JsonObject,
+  type Location,
+  type Subject,
+} from '@mcpward/model';
 import { withFiniteDoubles } from '@mcpward/model/internal';
 import { createValidator } from '@mcpward/schema';
 import { checkKeys } from './known-keys';

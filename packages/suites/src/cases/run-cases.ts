@@ -1,4 +1,13 @@
-import { asObject, McpwardError, messageOf, type Connection, type Facts, type Finding, type JsonObject, type RuleInfo } from '@mcpward/model';
+import {
+  asObject,
+  McpwardError,
+  messageOf,
+  type Connection,
+  type Facts,
+  type Finding,
+  type JsonObject,
+  type RuleInfo,
+} from '@mcpward/model';
 import { createFinding } from '@mcpward/model/internal';
 import { ask, callTool, type Answer } from '../call';
 import { assertionStages } from '../rules/behavioral/assertions';

@@ -1,5 +1,12 @@
 import { isNumber, type JsonNumber } from '@mcpward/model';
-import { compareNumbers, hasExactNumber, isExactNumber, mapLeaves, nearestFinite, parseNumber } from '@mcpward/model/exact-json';
+import {
+  compareNumbers,
+  hasExactNumber,
+  isExactNumber,
+  mapLeaves,
+  nearestFinite,
+  parseNumber,
+} from '@mcpward/model/exact-json';
 
 const stringOrNumber =
   /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?<!\w)(-?\d+(?:\.\d+)?(?:e[+-]?\d+)?)/gi;

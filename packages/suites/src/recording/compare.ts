@@ -1,4 +1,12 @@
-import { isObject, listOf, McpwardError, stableJson, toPointer, type Finding, type RuleInfo } from '@mcpward/model';
+import {
+  isObject,
+  listOf,
+  McpwardError,
+  stableJson,
+  toPointer,
+  type Finding,
+  type RuleInfo,
+} from '@mcpward/model';
 import { roundedJson } from '@mcpward/model/internal';
 import { diffArrays } from 'diff';
 import { addTo, typeOf } from '../json';

@@ -1,5 +1,12 @@
 import { maskVolatile } from '@mcpward/canonicalize';
-import { asArray, isStateless, McpwardError, toPointer, type Contract, type OpenOptions } from '@mcpward/model';
+import {
+  asArray,
+  isStateless,
+  McpwardError,
+  toPointer,
+  type Contract,
+  type OpenOptions,
+} from '@mcpward/model';
 import { roundTrip } from '../../live/ask';
 import { differences, type Difference } from '../../live/differences';
 import { orFailure, spareFor, withAnother } from '../../live/side-connections';

@@ -43,10 +43,10 @@ describe.concurrent('errors/invalid-params', () => {
 
   test('never counts on a surplus argument, or on one with a default, being refused', async () => {
     const closed = { type: 'object', properties: {}, additionalProperties: false };
-    expect(await invalidArguments(closed)).toEqual([]);
+    expect(invalidArguments(closed)).toEqual([]);
     const limit = { type: 'number', default: 5 };
     const preset = { type: 'object', properties: { limit }, required: ['limit'] };
-    expect(await invalidArguments(preset)).toEqual([{ limit: expect.any(String) }]);
+    expect(invalidArguments(preset)).toEqual([{ limit: expect.any(String) }]);
   });
 
   test('cannot check a listed tool that the server lacks', async () => {

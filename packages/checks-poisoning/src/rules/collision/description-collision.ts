@@ -1,5 +1,13 @@
 import { digestDefinition } from '@mcpward/canonicalize';
-import { asArray, asObject, defineRule, entriesOf, plural, type Contract, type Subject } from '@mcpward/model';
+import {
+  asArray,
+  asObject,
+  defineRule,
+  entriesOf,
+  plural,
+  type Contract,
+  type Subject,
+} from '@mcpward/model';
 import { splitWords } from '../../language/words';
 import { findResemblances } from '../../similarity';
 import { evidenceOf } from '../verdict';

@@ -41,7 +41,7 @@ describe.concurrent('errors/invalid-params', () => {
     expect(verdicts(await checkTarget(server, { only }))).toEqual([]);
   });
 
-  test('never counts on a surplus argument, or on one with a default, being refused', async () => {
+  test('never counts on a surplus argument, or on one with a default, being refused', () => {
     const closed = { type: 'object', properties: {}, additionalProperties: false };
     expect(invalidArguments(closed)).toEqual([]);
     const limit = { type: 'number', default: 5 };

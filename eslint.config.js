@@ -54,6 +54,12 @@ const policy = {
   message: 'Detection never imports policy.',
 };
 
+/** Files that run rules or collect their facts. `copied-rules.test.ts` shows that no rule reaches one. */
+const besideRules = [
+  'packages/checks-poisoning/src/scan.ts',
+  'packages/suites/src/{cases/{plan,run-cases,suite-schema},recording/*,shapes/*}.ts',
+];
+
 export default defineConfig(
   globalIgnores(['**/dist', '.nx', '**/*.generated.js']),
   js.configs.recommended,
@@ -74,6 +80,20 @@ export default defineConfig(
       '@typescript-eslint/no-confusing-void-expression': 'off',
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+    },
+  },
+  {
+    // A plugin author can copy any built-in rule, with the files that it imports.
+    files: ['packages/{checks-*,suites}/src/**', 'packages/*/src/rules/**'],
+    ignores: ['**/*.test.ts', 'packages/cli/**', ...besideRules],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: String.raw`Literal.source[value=/^@mcpward\W.+\Winternal/]`,
+          message: 'A rule imports only published entries. Publish the helper, or do without it.',
+        },
+      ],
     },
   },
   {

@@ -14,6 +14,8 @@ export interface Result extends Omit<Finding, 'kind' | 'change' | 'unreviewed'> 
   note?: true;
   /** The `ignore` entry that made this finding a skip. */
   ignored?: { reason: string; until?: string };
+  /** `location` is the finding's own, and not that of its subject in the lockfile or config. */
+  ownLocation?: true;
   /** Set on drift. */
   risk?: Risk;
   undecided?: true;

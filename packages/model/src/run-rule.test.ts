@@ -56,6 +56,8 @@ describe('runRule', () => {
     [{ message: 'Broken.', subject: 'search' }, '"subject"'],
     [{ message: 'Broken.', subject: { kind: 'tools', name: 'search' } }, '"subject"'],
     [{ message: 'Broken.', pointer: 'title' }, '"pointer"'],
+    [{ message: 'Broken.', location: 'notes.md' }, '"location"'],
+    [{ message: 'Broken.', location: { file: 'notes.md', line: 0 } }, '"location"'],
     [{ message: 'Broken.', severity: 'warn' }, '"severity"'],
   ])('says what is wrong with report(%j)', async (given, cause) => {
     expect(await findingsBy(({ report }) => report(given))).toMatchObject([

@@ -138,7 +138,7 @@ const subjectKinds: readonly unknown[] = [...pinnedKinds, ...contractLists.map((
 
 /** A plugin may be plain JavaScript, and what it gives goes on to policy and every reporter. */
 function assertFinding(given: unknown): void {
-  const { message, subject, pointer = '', severity = 'info' } = asObject(given);
+  const { message, subject, pointer = '', severity = 'info', location } = asObject(given);
   const { kind, name } = asObject(subject);
   if (typeof message !== 'string') {
     throw new TypeError('a finding needs a "message", as in report({ message: "…" }).');
@@ -149,9 +149,18 @@ function assertFinding(given: unknown): void {
   if (typeof pointer !== 'string' || !/^(\/|$)/.test(pointer)) {
     throw new TypeError('a "pointer" is a JSON Pointer, such as "/description".');
   }
+  if (location !== undefined && !isLocation(location)) {
+    throw new TypeError('a "location" has the form { file: "notes.md", line: 3 }.');
+  }
   if (severity !== 'error' && severity !== 'warning' && severity !== 'info') {
     throw new TypeError('a "severity" is error, warning or info.');
   }
+}
+
+function isLocation(given: unknown): boolean {
+  const { file, line, column, endLine, endColumn } = asObject(given);
+  const isPosition = (at: unknown = 1): boolean => Number.isInteger(at) && Number(at) >= 1;
+  return typeof file === 'string' && [line, column, endLine, endColumn].every(isPosition);
 }
 
 /** Lets a tool be called only if every definition under its name is read-only, warns of nothing and takes plain calls. */

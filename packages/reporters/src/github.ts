@@ -22,9 +22,9 @@ export function formatGithub(report: Report): string {
 }
 
 function annotation({ result, details, names }: Entry): string {
-  const { file, line } = result.location ?? {};
+  const { file, line, endLine } = result.location ?? {};
   const title = result.status === 'error' ? `Could not check (${result.id})` : result.id;
-  const properties = Object.entries({ title, file, line })
+  const properties = Object.entries({ title, file, line, endLine })
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => `${key}=${inert(String(value)).replace(/[%:,]/g, encodeURIComponent)}`);
   const many = `${result.server}, ${plural(names.length, kindNames[result.subject.kind])} (${listOf(names)})`;

@@ -131,14 +131,13 @@ function toMessage(text: string): Sarif.Message {
 }
 
 /** One result without a place would fail the whole upload. */
-function toLocation(
-  { file, line = 1, column = 1 }: Location = { file: 'mcpward.yaml' },
-): Sarif.Location {
+function toLocation(location: Location = { file: 'mcpward.yaml' }): Sarif.Location {
+  const { file, line = 1, column = 1, endLine = line, endColumn = column + 1 } = location;
   const uri = reveal(file).split(/[\\/]/).map(encodeURIComponent).join('/');
   return {
     physicalLocation: {
       artifactLocation: { uri },
-      region: { startLine: line, startColumn: column, endLine: line, endColumn: column + 1 },
+      region: { startLine: line, startColumn: column, endLine, endColumn },
     },
   };
 }

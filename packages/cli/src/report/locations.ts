@@ -36,7 +36,7 @@ export async function locateResults(
       (isFinding ? await inLock(result) : undefined) ??
       inConfig.get(result.server) ??
       (project.source && { file: project.source.file });
-    located.push({ ...result, location, ...(result.location && { ownLocation: true }) });
+    located.push({ ...result, location });
   }
   return located;
 }

@@ -1,6 +1,6 @@
 import { parseJson, readTextIfPresent, replaceFile } from '@mcpward/files';
 import { isObject, McpwardError, type JsonObject } from '@mcpward/model';
-import { mayBeRounded, nestsTooDeep } from '@mcpward/model/internal';
+import { mayBeRounded, nestsTooDeep } from '@mcpward/model/exact-json';
 import { embeddedJson } from '../embedded-json';
 import { sortedJson } from '../json';
 

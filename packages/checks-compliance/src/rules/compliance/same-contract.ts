@@ -1,6 +1,5 @@
 import { maskVolatile } from '@mcpward/canonicalize';
 import {
-  asArray,
   isStateless,
   McpwardError,
   toPointer,

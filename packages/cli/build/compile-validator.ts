@@ -2,9 +2,12 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { Ajv, type AnySchemaObject } from 'ajv';
 import standaloneCode from 'ajv/dist/standalone/index.js';
 
+/** The members of an error that no message is made from. */
+const unreadMembers = /schemaPath:"[^"]*",|schema:[^,]*,(?=parentSchema:)/g;
+
 /** Compiles the config's JSON Schema to a module, so that reading a config needs no ajv. */
 export function compileConfigValidator(): void {
-  // Every run loads the result, so it has neither descriptions nor paths into the schema.
+  // Every run loads the result, so it carries no descriptions.
   const schema = JSON.parse(
     readFileSync('schemas/config.schema.json', 'utf8'),
     (key, value: unknown) =>
@@ -24,6 +27,6 @@ export function compileConfigValidator(): void {
   ajv.addSchema(schema, 'config');
   writeFileSync(
     'src/config/validate.generated.js',
-    standaloneCode(ajv, { validateConfig: 'config' }).replace(/schemaPath:"[^"]*",/g, ''),
+    standaloneCode(ajv, { validateConfig: 'config' }).replace(unreadMembers, ''),
   );
 }

@@ -93,8 +93,9 @@ const checks = section('Which families of rules run, and how.', {
   drift,
 });
 
-const shared = {
-  checks: { $ref: '#/definitions/checks' },
+/** What both the top level and a server can set. */
+const settings = {
+  checks,
   rules: map('Another severity, or options, for a rule.', {
     if: { type: 'object' },
     then: section('A rule.', { severity: ruleLevel, options: { type: 'object' } }),
@@ -118,6 +119,16 @@ const shared = {
     if: { type: 'string' },
     else: { $ref: '#/definitions/suite' },
   }),
+} as const;
+
+// By reference, so that each is compiled once.
+const shared = {
+  checks: { $ref: '#/definitions/checks' },
+  rules: { $ref: '#/definitions/rules' },
+  expect: { $ref: '#/definitions/expect' },
+  timeouts: { $ref: '#/definitions/timeouts' },
+  client: { $ref: '#/definitions/client' },
+  suites: { $ref: '#/definitions/suites' },
 } as const;
 
 const server = section('An MCP server.', {
@@ -175,5 +186,5 @@ export const configSchema = {
   }),
   // A home for YAML anchors.
   patternProperties: { '^x-': {} },
-  definitions: { server, checks, suite: suiteSchema },
+  definitions: { server, ...settings, suite: suiteSchema },
 } as const;

@@ -2,9 +2,10 @@ export { readDocument, type Document } from './document';
 export { escapeInvisible } from './escape-invisible';
 export { followLinks } from './follow-links';
 export { isFile } from './is-file';
+export { JsonError } from './json-reading';
 export { lineOfPath, membersOf, type Member } from './lines';
 export { refuseOverwrites, type FileUse } from './overwrites';
-export { JsonError, parseCleanJson, parseJson } from './parse-json';
+export { parseCleanJson, parseJson } from './parse-json';
 export {
   decodeText,
   readBytesIfPresent,

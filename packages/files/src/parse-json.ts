@@ -1,19 +1,5 @@
-import { McpwardError } from '@mcpward/model';
-import { findRepeatedKey, limits, nestsTooDeep, tryParseJson } from '@mcpward/model/internal';
-
-/** A lockfile wraps a definition in a few more levels than the reply that it came in. */
-export const allowedDepth = limits.jsonDepth + 5;
-
-export interface ParseOptions {
-  /** Lets the last of a repeated key win. By default it is an error, as it hides the others. */
-  allowRepeatedKeys?: boolean;
-}
-
-/** Text that cannot be read as JSON. */
-export class JsonError extends McpwardError {
-  /** Whether the text is sound as far as it goes, and only ends too soon. */
-  isCutShort = false;
-}
+import { findRepeatedKey, nestsTooDeep, tryParseJson } from '@mcpward/model/internal';
+import { allowedDepth, type ParseOptions } from './json-reading';
 
 /** Parses JSON as people save it. A fault is an error that gives its line. */
 export async function parseJson(

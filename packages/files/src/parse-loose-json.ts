@@ -1,6 +1,6 @@
 import { limits, parseNumber } from '@mcpward/model/internal';
 import { printParseErrorCode, visit } from 'jsonc-parser';
-import { allowedDepth, JsonError, type ParseOptions } from './parse-json';
+import { allowedDepth, JsonError, type ParseOptions } from './json-reading';
 
 const mergeMarker = /^(?:<{7}|={7}|>{7})(?: |\r?$)/m;
 const ordinaryProperty = { enumerable: true, writable: true, configurable: true };

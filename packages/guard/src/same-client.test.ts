@@ -7,27 +7,33 @@ import { echo, guarded, pinned, stateless, withHandshake } from '../test/guarded
 
 const changeable = { tools: { listChanged: true } };
 
-/** A server in this process, whose tools grow from `first` to all a while after it starts. */
-function growing(first, revision) {
-  return () => {
-    let tools = first;
-    const say = (message) => transport.onmessage({ jsonrpc: '2.0', ...message });
-    const transport = {
-      start: async () =>
-        void setTimeout(() => {
-          tools = pinned.tools;
-          say({ method: 'notifications/tools/list_changed' });
-        }, 200),
-      async send({ id, method }) {
-        if (id === undefined || method === 'subscriptions/listen') return;
-        const opening = { protocolVersion: revision, capabilities: changeable };
-        say({ id, result: method === 'tools/list' ? { tools } : opening });
-      },
-      close: async () => undefined,
-    };
-    return transport;
+/** A server in this process, as a transport. */
+function inProcess(onRequest, onStart?) {
+  const say = (message) => transport.onmessage({ jsonrpc: '2.0', ...message });
+  const transport = {
+    start: () => Promise.resolve(onStart?.(say)),
+    send: (message) => Promise.resolve('id' in message && onRequest(message, say)),
+    close: () => Promise.resolve(),
   };
+  return transport;
 }
+
+/** A server whose tools grow from `first` to all a while after it starts. */
+const growing = (first, revision) => () => {
+  let tools = first;
+  const opening = { protocolVersion: revision, capabilities: changeable };
+  return inProcess(
+    ({ id, method }, say) => {
+      if (method === 'subscriptions/listen') return;
+      say({ id, result: method === 'tools/list' ? { tools } : opening });
+    },
+    (say) =>
+      setTimeout(() => {
+        tools = pinned.tools;
+        say({ method: 'notifications/tools/list_changed' });
+      }, 200),
+  );
+};
 
 /** The first contract that the guard judges, and the client in front of it. */
 async function firstJudged(target, options = {}) {
@@ -98,23 +104,18 @@ it('refuses a listing that has two results', async () => {
 describe('96 MiB of notifications', () => {
   const params = { level: 'info', data: 'x'.repeat(8 * 1024 * 1024) };
 
-  /** A server in this process that sends them before it answers one method. */
-  function pouringBefore(flooded) {
-    const say = (message) => transport.onmessage({ jsonrpc: '2.0', ...message });
-    const transport = {
-      start: async () => undefined,
-      async send({ id, method }) {
-        for (let count = 0; method === flooded && count < 12; count++) {
-          say({ method: 'notifications/message', params });
-          await nextTurn();
-        }
-        const result = { protocolVersion: withHandshake, capabilities: {}, tools: pinned.tools };
-        if (id !== undefined) say({ id, result });
-      },
-      close: async () => undefined,
-    };
-    return transport;
-  }
+  /** A server that sends them before it answers one method. */
+  const pouringBefore = (flooded) =>
+    inProcess(async ({ id, method }, say) => {
+      for (let count = 0; method === flooded && count < 12; count++) {
+        say({ method: 'notifications/message', params });
+        await nextTurn();
+      }
+      say({
+        id,
+        result: { protocolVersion: withHandshake, capabilities: {}, tools: pinned.tools },
+      });
+    });
 
   it('end the guard if they come in place of a list', async () => {
     await expect(captureContract(pouringBefore('tools/list'))).rejects.toThrow('flood');

@@ -20,7 +20,7 @@ const layers = {
   suites: ['model', 'schema', 'files'],
   secrets: ['model', 'canonicalize'],
   gate: ['model', 'schema', 'canonicalize', 'classifier', 'checks-compliance', 'checks-poisoning'],
-  reporters: ['model'],
+  reporters: ['model', 'files'],
   guard: ['model', 'client-probe'],
 };
 

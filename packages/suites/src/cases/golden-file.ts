@@ -25,6 +25,12 @@ export async function readGolden(file: string): Promise<Golden | undefined> {
   if (isObject(stored) && stored.goldenVersion === undefined) {
     return { reply: stored, rounded: needsExactMark(stored) };
   }
+  if (isObject(stored) && typeof stored.goldenVersion !== 'number') {
+    throw new McpwardError(`The goldenVersion of ${file} is not a number.`, {
+      remedy,
+      location: { file },
+    });
+  }
   if (isObject(stored) && stored.goldenVersion !== goldenVersion) {
     throw new NewerGoldenError(
       `${file} has goldenVersion ${sortedJson(stored.goldenVersion)}, and this mcpward reads ${goldenVersion}.`,

@@ -75,6 +75,12 @@ describe('behavioral/golden', () => {
     });
   });
 
+  it('does not take a version in quotes for a newer one', async () => {
+    const root = scratchFolder();
+    writeFileSync(join(root, 'reply.json'), '{"goldenVersion":"1","reply":{}}');
+    expect((await check(root, text('a'))).message).toContain('is not a number');
+  });
+
   it('names a damaged file and rewrites it, but never a newer one', async () => {
     const root = scratchFolder();
     writeFileSync(join(root, 'reply.json'), '{\n<<<<<<< ours\n}');

@@ -1,5 +1,5 @@
+import { familyOf } from '@mcpward/gate/internal';
 import { compareText, type RuleInfo } from '@mcpward/model';
-import { familyOf } from '../src/policy/judge';
 
 const families: Record<string, string> = {
   drift: 'Changes since the lockfile. [Classification](classification.md) explains the classes.',

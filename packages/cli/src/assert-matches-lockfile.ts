@@ -2,14 +2,16 @@ import { AssertionError } from 'node:assert';
 import { fileURLToPath } from 'node:url';
 import { maskVolatile } from '@mcpward/canonicalize/internal';
 import { captureContract, type Target } from '@mcpward/client-probe';
+import { serverDependency } from '@mcpward/gate/internal';
 import { readLockfileIfPresent } from '@mcpward/lockfile/internal';
 import { McpwardError, suggest, type Connection } from '@mcpward/model';
-import { exitCodeOf } from '@mcpward/model/internal';
 import { formatConsole } from '@mcpward/reporters';
-import { compare } from './drift/compare';
 import { toPin, writePins } from './drift/write-pins';
-import { loadSettings, serverNamed } from './project';
+import { evidenceOf, verdictOf, withSettings } from './gate';
+import { loadProject, serverNamed } from './project';
 import { buildReport } from './report/build-report';
+import { loadRules } from './rules/load-rules';
+import { learnAllSecrets } from './servers/roster';
 
 export interface MatchOptions {
   /** The server's name in the lockfile. Needed only if it holds several. */
@@ -28,7 +30,7 @@ export async function assertMatchesLockfile(
   lockfile: string | URL,
   options: MatchOptions = {},
 ): Promise<void> {
-  const project = await loadSettings({
+  const project = await loadProject({
     config: options.config,
     lockfile: lockfile instanceof URL ? fileURLToPath(lockfile) : lockfile,
   });
@@ -57,23 +59,24 @@ export async function assertMatchesLockfile(
     await writePins(
       project,
       lock,
-      new Map([[server.name, toPin(server, { ...live, refinedShapes: [] }, pinned)]]),
+      new Map([[server.name, toPin(server, { snapshot: live, refinedShapes: [] }, pinned)]]),
     );
     return;
   }
-  const observed = await compare(project, server, {
-    before: pinned,
-    after: live,
-    unmasked: contract,
+  const dependency = serverDependency(server.name, { pinned, live, facts: { contract } });
+  const evidence = await evidenceOf(project, [withSettings(project, server, dependency)], {
+    rules: await loadRules(project, [server]),
   });
-  const report = await buildReport(
-    project,
-    { command: 'diff', observed, servers: [{ name: server.name, contract }] },
-    { nextSteps: [`If you mean these changes, pin them ${howToPin}.`] },
-  );
-  if (exitCodeOf(report.summary) !== 0) {
-    throw new AssertionError({
-      message: `The server does not match its lockfile.\n\n${formatConsole(report)}`,
-    });
-  }
+  const verdict = verdictOf(project, evidence, {});
+  if (verdict.passed) return;
+
+  await learnAllSecrets(project);
+  const report = await buildReport(project, verdict, {
+    command: 'diff',
+    checked: [{ server, contract }],
+    nextSteps: [`If you mean these changes, pin them ${howToPin}.`],
+  });
+  throw new AssertionError({
+    message: `The server does not match its lockfile.\n\n${formatConsole(report)}`,
+  });
 }

@@ -1,5 +1,5 @@
 // For sibling packages only: nothing here is supported. These are the steps of `review`, for a list.
-export type { Comparison, Dependency, Evidence } from './dependency';
+export type { Dependency, Evidence } from './dependency';
 export { examine } from './detect/examine';
 export { isLarge } from './detect/in-shares';
 export { runRules } from './detect/run-rules';
@@ -8,7 +8,6 @@ export { changeFinding, connectionRule, couldNotCheck, gateRules, lockRule } fro
 export { checkOptions, rulesOf } from './plugins';
 export { decide, infoOf, type DecideOptions, type Verdict } from './policy/decide';
 export { toWithhold } from './policy/withhold';
-export { compareServer } from './server/compare';
 export { addedServer, removedServer, serverDependency } from './server/dependency';
 export { describeSize } from './server/describe-size';
 export { checkUses } from './server/uses';

@@ -51,9 +51,9 @@ export async function review(
   await checkOptions(rules, [name], { policy });
 
   const sides = { pinned: snapshotOf(pinned, live), live: snapshotOf(live, pinned) };
-  const dependency = serverDependency(name, sides);
-  const facts = { ...dependency.facts, identity: sides.live.identity };
-  const examined = await examine([{ ...dependency, facts }], { policy, rules, peers });
+  const facts = { identity: sides.live.identity };
+  const dependency = serverDependency(name, { ...sides, facts });
+  const examined = await examine([dependency], { policy, rules, peers });
   const misspelt = checkUses(name, settingsOf(policy, name), sides.pinned.contract);
   const evidence = { ...examined, findings: [...misspelt, ...examined.findings] };
   const coverage = { only: server === undefined && !policy.servers ? undefined : [name] };

@@ -11,10 +11,11 @@ import { parseJson } from '@mcpward/model/internal';
 import { formatAnswer } from '@mcpward/reporters/internal';
 import { maskMembers } from '@mcpward/secrets';
 import { callTool, judgeOutput, type Answer } from '@mcpward/suites/internal';
-import { loadProject, onlyServer, type ProjectOptions } from '../project';
+import { loadProject, type ProjectOptions } from '../project';
 import type { ReportOptions } from '../report/destinations';
 import { printDocument, wantsJson } from '../report/document';
 import { tellProblems } from '../report/failure';
+import { loadRoster, onlyServer } from '../servers/roster';
 import { visitServers, type VisitOptions } from '../servers/visit';
 
 /** Makes one call, and prints the result, the layer that answered and the time. */
@@ -26,13 +27,19 @@ export async function call(
   wantsJson('call', options);
   const args = parseArguments(json ?? '{}');
   const project = await loadProject(options);
-  onlyServer(project);
-  const visits = await visitServers(project, options, ({ connection, showActivity }) => {
-    showActivity(`calling ${tool}`);
-    return callTool(connection, tool, args);
-  });
-  const [{ value, contract = {} } = {}] = visits;
-  if (tellProblems(project, visits) || !value) return 2;
+  const roster = await loadRoster(project);
+  const [{ value, contract = {}, findings = [] } = {}] = await visitServers(
+    project,
+    [onlyServer(roster)],
+    {
+      ...options,
+      collect({ connection, showActivity }) {
+        showActivity(`calling ${tool}`);
+        return callTool(connection, tool, args);
+      },
+    },
+  );
+  if (tellProblems([...roster.problems, ...findings], project.secrets) || !value) return 2;
 
   const answer = maskMembers(value, project.secrets);
   const hints = project.secrets.mask(hintsOn(value, tool, contract));

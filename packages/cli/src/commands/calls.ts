@@ -1,13 +1,15 @@
 import { resolve } from 'node:path';
 import type { Report } from '@mcpward/model';
+import { createFinding } from '@mcpward/model/internal';
 import {
   compareRecordings,
   comparisonRules,
   readRecording,
 } from '@mcpward/suites/internal/recording';
-import { notice, type Observed } from '../policy/observed';
-import { loadSettings, type ProjectOptions } from '../project';
+import { verdictOf } from '../gate';
+import { loadProject, serverNamed, type ProjectOptions } from '../project';
 import { buildReport } from '../report/build-report';
+import { learnAllSecrets } from '../servers/roster';
 
 /** Compares two recordings of one evaluation. */
 export async function calls(
@@ -15,18 +17,23 @@ export async function calls(
   actualFile: string,
   options: ProjectOptions & { exact?: boolean },
 ): Promise<Report> {
-  const project = await loadSettings(options);
+  const project = await loadProject(options);
   const file = resolve(project.cwd, actualFile);
   const [golden, actual] = [
     await readRecording(resolve(project.cwd, goldenFile)),
     await readRecording(file),
   ];
-  const findings = compareRecordings(golden, actual, { exact: options.exact });
-  const observed = comparisonRules.flatMap((rule): Observed[] => {
-    const found = findings.filter(({ id }) => id === rule.id);
+  const faults = compareRecordings(golden, actual, { exact: options.exact });
+  const findings = comparisonRules.flatMap((rule) => {
+    const found = faults.filter(({ id }) => id === rule.id);
     return found.length > 0
-      ? found.map(({ kind, server, ...finding }) => ({ kind, rule, server: actualFile, finding }))
-      : [notice('pass', rule, actualFile, { message: rule.summary, location: { file } })];
+      ? found.map((fault) => ({ ...fault, server: actualFile }))
+      : [createFinding('pass', rule, actualFile, { message: rule.summary, location: { file } })];
   });
-  return buildReport(project, { command: 'calls', observed, servers: [{ name: actualFile }] });
+  const verdict = verdictOf(project, { findings, rules: comparisonRules }, { coverage: {} });
+  await learnAllSecrets(project);
+  return buildReport(project, verdict, {
+    command: 'calls',
+    checked: [{ server: serverNamed(project, actualFile) }],
+  });
 }

@@ -1,15 +1,20 @@
 import { resolve } from 'node:path';
+import {
+  addedServer,
+  removedServer,
+  serverDependency,
+  type Dependency,
+} from '@mcpward/gate/internal';
 import { readLockfile } from '@mcpward/lockfile';
 import { readSaved, type Saved } from '@mcpward/lockfile/internal';
 import { choices, McpwardError, suggest, type Report, type Snapshot } from '@mcpward/model';
-import { requireLock } from '../drift/against-lock';
-import { serverAdded, serverRemoved } from '../drift/changes';
-import { compare } from '../drift/compare';
 import { lockedAt } from '../drift/locked-at';
-import type { Observed } from '../policy/observed';
-import { loadSettings, serverNamed, type Project, type ProjectOptions } from '../project';
+import { requireLock } from '../drift/survey';
+import { coverageOf, evidenceOf, verdictOf, withSettings } from '../gate';
+import { loadProject, serverNamed, type Project, type ProjectOptions } from '../project';
 import { buildReport } from '../report/build-report';
-import { checkRuleSettings } from '../rules/rule-settings';
+import { loadRules } from '../rules/load-rules';
+import { learnAllSecrets } from '../servers/roster';
 import { emptyShard, nothingSelected } from '../servers/selection';
 
 type Servers = ReadonlyMap<string, Snapshot>;
@@ -37,7 +42,7 @@ async function diffFiles(
   newFile: string,
   options: ProjectOptions,
 ): Promise<Report> {
-  const project = await loadSettings(options);
+  const project = await loadProject(options);
   const file = resolve(project.cwd, newFile);
   const [before, after] = [await readSaved(resolve(project.cwd, oldFile)), await readSaved(file)];
   return diffServers(
@@ -49,7 +54,7 @@ async function diffFiles(
 }
 
 async function diffBase(ref: string, options: ProjectOptions): Promise<Report> {
-  const project = await loadSettings(options);
+  const project = await loadProject(options);
   requireLock(project);
   const { servers } = await readLockfile(project.lockPath);
   return diffServers(project, await lockedAt(ref, project.lockPath), servers, project.lockPath);
@@ -61,7 +66,33 @@ async function diffServers(
   after: Servers,
   file: string,
 ): Promise<Report> {
-  await checkRuleSettings(project);
+  const checked = selectedIn(project, before, after, file).map((name) => ({
+    server: serverNamed(project, name),
+    contract: (after.get(name) ?? before.get(name))?.contract,
+    saved: { file, entry: name },
+  }));
+  const dependencies = checked.flatMap(({ server }) => {
+    const dependency = savedServer(server.name, before.get(server.name), after.get(server.name));
+    return dependency ? withSettings(project, server, dependency) : [];
+  });
+  const evidence = await evidenceOf(project, dependencies, {
+    rules: await loadRules(project, dependencies),
+    peers: Object.fromEntries([...after].map(([name, { contract }]) => [name, contract])),
+    found: checked.length === 0 ? [emptyShard(project.options)] : [],
+  });
+  const verdict = verdictOf(project, evidence, { coverage: coverageOf(project, checked) });
+  // An old lockfile may hold a secret.
+  await learnAllSecrets(project);
+  // `baseline` accepts only what a live server shows.
+  return buildReport(project, { ...verdict, reviewId: undefined }, { command: 'diff', checked });
+}
+
+function savedServer(name: string, pinned?: Snapshot, live?: Snapshot): Dependency | undefined {
+  if (!live) return pinned && removedServer(name, pinned);
+  return pinned ? serverDependency(name, { pinned, live }) : addedServer(name, live);
+}
+
+function selectedIn(project: Project, before: Servers, after: Servers, file: string): string[] {
   const all = [...new Set([...after.keys(), ...before.keys()])];
   const unknown = project.options.server?.find((name) => !all.includes(name));
   if (unknown !== undefined) {
@@ -77,40 +108,7 @@ async function diffServers(
     });
   }
   if (names.length === 0 && project.options.server) throw nothingSelected();
-  const observed: Observed[][] = names.length === 0 ? [[emptyShard(project.options)]] : [];
-  for (const name of names) observed.push(await diffServer(project, name, before, after));
-  return buildReport(project, {
-    command: 'diff',
-    observed: observed.flat(),
-    servers: names.map((name) => ({
-      name,
-      contract: (after.get(name) ?? before.get(name))?.contract,
-    })),
-    files: new Map(names.map((name) => [name, { file, entry: name }])),
-  });
-}
-
-async function diffServer(
-  project: Project,
-  name: string,
-  old: Servers,
-  current: Servers,
-): Promise<Observed[]> {
-  const [before, after] = [old.get(name), current.get(name)];
-  if (!after) return before ? [serverRemoved(name, before)] : [];
-  const others = [...current].filter(([other]) => other !== name);
-  const peers = Object.fromEntries(others.map(([other, { contract }]) => [other, contract]));
-  const server = serverNamed(project, name);
-  if (before) return compare(project, server, { before, after, peers });
-
-  // Against an empty server of the same kind, every definition is new, and so is shown and scanned.
-  const { protocolVersion, serverInfo, capabilities } = after.contract;
-  const empty = {
-    contract: { protocolVersion, serverInfo, capabilities },
-    identity: after.identity,
-  };
-  const observed = await compare(project, server, { before: empty, after, peers });
-  return [serverAdded(name, after), ...observed.filter(({ kind }) => kind !== 'pass')];
+  return names;
 }
 
 /** A saved contract has no name, so it takes that of the pinned server that it is compared with. */

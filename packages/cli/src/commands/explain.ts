@@ -1,7 +1,7 @@
+import { familyOf, infoOf } from '@mcpward/gate/internal';
 import { McpwardError, suggest, type RuleInfo } from '@mcpward/model';
 import { formatRule, formatRuleList } from '@mcpward/reporters/internal';
-import { familyOf } from '../policy/judge';
-import { loadSettings, type ProjectOptions } from '../project';
+import { loadProject, type ProjectOptions } from '../project';
 import type { ReportOptions } from '../report/destinations';
 import { printDocument, wantsJson } from '../report/document';
 import { catalogue } from '../rules/catalogue';
@@ -15,7 +15,7 @@ export async function explain(
   wantsJson('explain', options);
   // A built-in rule is explained even where the config is broken.
   const builtIn = id === undefined ? undefined : find(id, catalogue());
-  const rules = builtIn ? [] : catalogue(await loadPlugins(await loadSettings(options)));
+  const rules = builtIn ? [] : catalogue(await loadPlugins(await loadProject(options)));
   const rule = builtIn ?? find(id, rules);
   const listed = rules.filter((candidate) => id === undefined || familyOf(candidate.id) === id);
   if (id !== undefined && !rule && listed.length === 0) {
@@ -36,8 +36,4 @@ function find(id: string | undefined, rules: readonly RuleInfo[]): RuleInfo | un
   return rules.find((rule) =>
     [rule.id, rule.id.replace('/', '-'), rule.id.replace('drift/', '')].includes(id ?? ''),
   );
-}
-
-function infoOf({ id, severity, summary, help, owasp }: RuleInfo): RuleInfo {
-  return { id, severity, summary, help, owasp };
 }

@@ -61,8 +61,7 @@ async function offerImports(root: string): Promise<Config | undefined> {
     const path = portablePath(root, file);
     const names = entries.map(({ name }) => name);
     tell(`Found ${path} (${client}): ${listOf(names, 10) || 'no enabled server'}`);
-    for (const { server, finding } of problems)
-      tell(`  ${server && `${server}: `}${finding.message}`);
+    for (const { server, message } of problems) tell(`  ${server && `${server}: `}${message}`);
     if (await confirm(`Check the servers of ${path}?`, true)) chosen.push(path);
   }
   return chosen.length > 0 ? { import: chosen } : undefined;

@@ -1,8 +1,9 @@
 import { formatContract } from '@mcpward/reporters/internal';
-import { loadProject, onlyServer, type ProjectOptions } from '../project';
+import { loadProject, type ProjectOptions } from '../project';
 import type { ReportOptions } from '../report/destinations';
 import { printDocument, wantsJson } from '../report/document';
 import { tellProblems } from '../report/failure';
+import { loadRoster, onlyServer } from '../servers/roster';
 import { visitServers, type VisitOptions } from '../servers/visit';
 
 /** Shows what each server offers, or prints one server's contract as JSON. */
@@ -11,8 +12,9 @@ export async function inspect(
 ): Promise<number> {
   const json = wantsJson('inspect', options);
   const project = await loadProject(options);
-  if (json) onlyServer(project);
-  const visits = await visitServers(project, options, () => Promise.resolve());
+  const roster = await loadRoster(project);
+  if (json) onlyServer(roster);
+  const visits = await visitServers(project, roster.servers, options);
   await printDocument(options, {
     json: visits[0]?.masked?.stored,
     text: (style) =>
@@ -22,5 +24,6 @@ export async function inspect(
         )
         .join('\n'),
   });
-  return tellProblems(project, visits) ? 2 : 0;
+  const findings = [...roster.problems, ...visits.flatMap((visit) => visit.findings)];
+  return tellProblems(findings, project.secrets) ? 2 : 0;
 }

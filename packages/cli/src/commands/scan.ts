@@ -1,16 +1,17 @@
 import { resolve } from 'node:path';
-import { McpwardError, type Report } from '@mcpward/model';
 import { isClientConfig } from '@mcpward/clients';
-import { couldNotCheck, type Observed } from '../policy/observed';
-import { loadProject, loadSettings, type Project, type ProjectOptions } from '../project';
+import { couldNotCheck, serverDependency } from '@mcpward/gate/internal';
+import { McpwardError, type Report } from '@mcpward/model';
+import { coverageOf, evidenceOf, verdictOf, withSettings } from '../gate';
+import { loadProject, type Project, type ProjectOptions } from '../project';
 import { buildReport } from '../report/build-report';
-import { loadContractRules } from '../rules/load-rules';
+import { loadRules } from '../rules/load-rules';
 import { inputRule } from '../rules/own-rules';
-import { runRules } from '../rules/run-rules';
 import { installedConfigs, launchClientConfigs, type LaunchOptions } from '../scan/client-configs';
 import { readSources } from '../scan/saved';
-import { listLive, problem, type Source } from '../scan/source';
-import { withDeadline } from '../servers/visit';
+import { problem, type Source } from '../scan/source';
+import { learnAllSecrets, loadRoster } from '../servers/roster';
+import { visitServers } from '../servers/visit';
 
 export interface ScanOptions extends ProjectOptions, LaunchOptions {
   /** Scan the servers in this user's client configs. */
@@ -23,47 +24,42 @@ export async function scan(files: readonly string[], options: ScanOptions): Prom
     (files.length === 0 && !options.installed) ||
     options.url !== undefined ||
     Boolean(options.command?.length);
-  const project = await (usesConfig ? loadProject(options) : loadSettings(options));
-  const rules = await loadContractRules(project);
-  const sources = await gather(project, files, options);
-
-  const observed: Observed[][] = [];
-  for (const { server, contract, isHashed, ...source } of sources) {
-    observed.push(source.observed);
-    if (!contract) continue;
-    const others = sources.flatMap((peer) =>
-      peer.contract && peer.server !== server ? [[peer.server.name, peer.contract] as const] : [],
-    );
-    const applicable = rules.filter(({ id }) => !isHashed || id !== 'schema/tool-description');
-    observed.push(
-      await withDeadline(project, server, undefined, (signal) =>
-        runRules(project, server, applicable, {
-          contract,
-          peers: Object.fromEntries(others),
-          signal,
-        }),
-      ),
-    );
-  }
-  return buildReport(
-    { ...project, servers: sources.map(({ server }) => server) },
-    {
-      command: 'scan',
-      observed: observed.flat(),
-      servers: sources
-        .filter(({ server }) => server.name !== '')
-        .map(({ server, contract }) => ({ name: server.name, contract })),
-      files: new Map(sources.flatMap(({ server, saved }) => (saved ? [[server.name, saved]] : []))),
-    },
+  const project = await loadProject(options);
+  const { servers = [], problems = [] } = usesConfig ? await loadRoster(project) : {};
+  const rules = await loadRules(project, usesConfig ? servers : [{ name: '' }]);
+  const sources = await withFiles(
+    project,
+    await visitServers(project, servers, options),
+    files,
+    options,
   );
+
+  // A saved file may hold the secret of a server that is not started.
+  if (!usesConfig) await learnAllSecrets(project);
+
+  const dependencies = sources.flatMap(({ server, contract, snapshot }) =>
+    contract
+      ? withSettings(
+          project,
+          server,
+          serverDependency(server.name, { live: snapshot ?? { contract } }),
+        )
+      : [],
+  );
+  const found = [...problems, ...sources.flatMap(({ findings }) => findings)];
+  const evidence = await evidenceOf(project, dependencies, { rules, found });
+  const checked = sources.filter(({ server }) => server.name !== '');
+  const verdict = verdictOf(project, evidence, { coverage: coverageOf(project, checked) });
+  return buildReport(project, verdict, { command: 'scan', checked });
 }
 
-async function gather(
+async function withFiles(
   project: Project,
+  listed: readonly Source[],
   files: readonly string[],
   options: ScanOptions,
 ): Promise<Source[]> {
-  const sources: Source[] = await listLive(project, project.servers, options);
+  const sources = [...listed];
   const clientConfigs = options.installed ? await installedConfigs(project) : [];
   for (const file of new Set(files.map((path) => resolve(project.cwd, path)))) {
     try {

@@ -1,17 +1,16 @@
-import type { Snapshot } from '@mcpward/model';
+import type { Finding, Snapshot } from '@mcpward/model';
+import { createFinding } from '@mcpward/model/internal';
 import { inferOutputShapes } from '@mcpward/suites/internal';
 import { driftSettings } from '../config/types';
-import { notice, type Observed } from '../policy/observed';
 import { callGate } from '../rules/callable';
 import { shapeRule } from '../rules/own-rules';
 import type { LiveServer } from '../servers/visit';
-import type { LiveSnapshot } from './snapshot';
 
 /** Infers result shapes from real calls, and records the tools that gave none. */
 export async function sampleShapes(
   live: LiveServer,
   pinned?: Snapshot,
-): Promise<Pick<LiveSnapshot, 'outputShapes' | 'refinedShapes'>> {
+): Promise<Record<'outputShapes' | 'refinedShapes', Snapshot['outputShapes']>> {
   const { server, connection, contract } = live;
   live.showActivity('sampling results');
   const { shapes, refined, skipped, failed } = await inferOutputShapes({
@@ -23,8 +22,8 @@ export async function sampleShapes(
   });
   const pinnedTools = new Set(pinned?.outputShapes?.map(({ tool }) => tool));
   const unpinned = pinned ? shapes.filter(({ tool }) => !pinnedTools.has(tool)) : [];
-  const about = (kind: 'skip' | 'error', tool: string, message: string): Observed =>
-    notice(kind, shapeRule, server.name, { subject: { kind: 'tool', name: tool }, message });
+  const about = (kind: 'skip' | 'error', tool: string, message: string): Finding =>
+    createFinding(kind, shapeRule, server.name, { subject: { kind: 'tool', name: tool }, message });
   live.record([
     ...failed.map(({ tool, reason }) =>
       about('error', tool, `No result shape could be inferred: ${reason}`),

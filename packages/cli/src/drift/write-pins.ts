@@ -4,12 +4,16 @@ import { entriesOf, McpwardError, type Snapshot } from '@mcpward/model';
 import { driftSettings } from '../config/types';
 import type { Project } from '../project';
 import type { Server } from '../servers/server';
+import type { Collected } from './collect';
 import { withPinnedWarnings } from './pinned-warnings';
-import type { LiveSnapshot } from './snapshot';
 
 /** A snapshot as the lockfile stores it. A shape that was not sampled this time keeps its pin. */
-export function toPin({ settings }: Server, live: LiveSnapshot, pinned?: Snapshot): Snapshot {
-  const { contract, identity, maskedValues, refinedShapes } = live;
+export function toPin(
+  { settings }: Server,
+  { snapshot, refinedShapes }: Omit<Collected, 'facts'>,
+  pinned?: Snapshot,
+): Snapshot {
+  const { contract, identity, maskedValues } = snapshot;
   const tools = new Set(entriesOf(contract, 'tool').map(({ subject }) => subject.name));
   const sampled = new Set(refinedShapes?.map(({ tool }) => tool));
   const kept =

@@ -1,12 +1,9 @@
-import { McpwardError, messageOf, type Report } from '@mcpward/model';
-import { summarize } from '@mcpward/model/internal';
-import { maskFinding, withoutCredentials } from '@mcpward/secrets';
-import { couldNotCheck } from '../policy/observed';
-import type { Project } from '../project';
+import { couldNotCheck, decide } from '@mcpward/gate/internal';
+import { McpwardError, messageOf, type Finding, type Report } from '@mcpward/model';
+import { maskFinding, withoutCredentials, type Secrets } from '@mcpward/secrets';
 import { inputRule } from '../rules/own-rules';
-import type { Visit } from '../servers/visit';
 import { tell } from '../terminal/output';
-import { version } from '../version';
+import { reportOf } from './build-report';
 import { relativeTo } from './relative-location';
 
 /** Tells the user what stopped a command, where, and what to do. Never a stack. */
@@ -23,15 +20,10 @@ export function tellFailure(error: unknown): void {
 }
 
 /** Tells the user of each server that could not be reached, and whether there was one. */
-export function tellProblems(
-  { problems, secrets }: Project,
-  visits: readonly Visit<unknown>[],
-): boolean {
-  const errors = [...problems, ...visits.flatMap(({ observed }) => observed)].filter(
-    ({ kind }) => kind === 'error',
-  );
-  for (const { server, finding } of errors) {
-    const { message, ...details } = maskFinding(finding, secrets, true);
+export function tellProblems(findings: readonly Finding[], secrets: Secrets): boolean {
+  const errors = findings.filter(({ kind }) => kind === 'error');
+  for (const finding of errors) {
+    const { server, message, ...details } = maskFinding(finding, secrets, true);
     tellFailure(new McpwardError(server ? `${server}: ${message}` : message, details));
   }
   return errors.length > 0;
@@ -39,28 +31,11 @@ export function tellProblems(
 
 /** The report of a command that could not start, so that no format is left stale or missing. */
 export function failureReport(command: string, error: unknown): Report {
-  const { finding } = couldNotCheck(inputRule, '', error);
-  const location = finding.location && relativeTo('.', finding.location);
-  const results = [
-    {
-      ...finding,
-      message: withoutCredentials(finding.message),
-      location,
-      family: 'config',
-      status: 'error',
-      server: '',
-    } as const,
-  ];
-  return {
-    schemaVersion: 1,
-    version,
-    timestamp: new Date().toISOString(),
-    command,
-    server: {},
-    servers: [],
-    summary: summarize(results),
-    results,
-    rules: [inputRule],
-    nextSteps: [],
+  const { message, location, ...rest } = couldNotCheck(inputRule, '', error);
+  const finding = {
+    ...rest,
+    message: withoutCredentials(message),
+    location: location && relativeTo('.', location),
   };
+  return reportOf(command, decide({ findings: [finding], rules: [inputRule] }));
 }

@@ -1,8 +1,16 @@
 import { readText } from '@mcpward/files';
 import { createLocator } from '@mcpward/lockfile/internal';
-import type { Location, Result } from '@mcpward/model';
+import type { Contract, Location, Result } from '@mcpward/model';
 import type { Project } from '../project';
-import type { Findings } from './build-report';
+import type { Server } from '../servers/server';
+
+/** A server of a report. */
+export interface Checked {
+  server: Server;
+  contract?: Contract;
+  /** Where its definitions are, if that is not the project's lockfile. */
+  saved?: { file: string; entry: string };
+}
 
 type Locator = Awaited<ReturnType<typeof createLocator>>;
 
@@ -10,17 +18,18 @@ type Locator = Awaited<ReturnType<typeof createLocator>>;
 export async function locateResults(
   project: Project,
   results: readonly Result[],
-  files: Findings['files'],
+  checked: readonly Checked[],
 ): Promise<Result[]> {
-  const inConfig = new Map(project.servers.map(({ name, location }) => [name, location]));
+  const byName = new Map(checked.map((one) => [one.server.name, one]));
   const locators = new Map<string, Locator | undefined>();
 
   const inLock = async ({ server, subject }: Result): Promise<Location | undefined> => {
-    const { file, entry } = files?.get(server) ?? { file: project.lockPath, entry: server };
+    const saved = byName.get(server)?.saved;
+    const { file, entry } = saved ?? { file: project.lockPath, entry: server };
     if (!locators.has(file))
       locators.set(file, await readText(file).then(createLocator, () => undefined));
     const line = locators.get(file)?.(entry, subject);
-    return line === undefined ? (files?.has(server) ? { file } : undefined) : { file, line };
+    return line === undefined ? saved && { file } : { file, line };
   };
 
   const located: Result[] = [];
@@ -34,7 +43,7 @@ export async function locateResults(
     const location =
       result.location ??
       (isFinding ? await inLock(result) : undefined) ??
-      inConfig.get(result.server) ??
+      byName.get(result.server)?.server.location ??
       (project.source && { file: project.source.file });
     located.push({ ...result, location });
   }

@@ -1,26 +1,25 @@
-import type { Result } from '@mcpward/model';
-import type { Project, ProjectOptions } from '../project';
+import type { Verdict } from '@mcpward/gate/internal';
+import type { ProjectOptions } from '../project';
 
 /** What to do about a report, most urgent first. */
 export function nextSteps(
-  project: Project,
-  results: readonly Result[],
-  reviewId?: string,
+  { results, reviews, reviewId }: Verdict,
+  options: ProjectOptions,
 ): string[] {
   const steps: string[] = [];
   const failed = results.filter(({ status }) => status === 'fail');
-  const isReviewable = ({ family }: Result): boolean => family === 'drift' || family === 'security';
   if (results.some(({ status }) => status === 'error')) {
     steps.push('Fix what could not be checked, and run this again.');
   }
-  if (reviewId !== undefined && failed.some(isReviewable)) {
-    const accept = baselineCommand(project.options, ['--accept', reviewId]);
+  if (reviewId !== undefined && reviews.some(({ isNeeded }) => isNeeded)) {
+    const accept = baselineCommand(options, ['--accept', reviewId]);
     steps.push(`If you accept these changes, pin them with \`${accept}\`.`);
   } else if (reviewId !== undefined) {
-    steps.push(`No change needs a review. Pin them with \`${baselineCommand(project.options)}\`.`);
+    steps.push(`No change needs a review. Pin them with \`${baselineCommand(options)}\`.`);
   }
   const example = [...failed, ...results.filter(({ status }) => status === 'warn')].find(
-    ({ family }) => family !== 'drift',
+    // A change explains itself.
+    ({ risk }) => risk === undefined,
   );
   if (example) steps.push(`For a rule's help, run \`mcpward explain ${example.id}\`.`);
   return steps;

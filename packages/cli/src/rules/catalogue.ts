@@ -1,9 +1,23 @@
+import { identityPlugin } from '@mcpward/artifact';
+import { compliancePlugin } from '@mcpward/checks-compliance';
+import { poisoningPlugin } from '@mcpward/checks-poisoning';
+import { gateRules } from '@mcpward/gate/internal';
 import type { Rule, RuleInfo } from '@mcpward/model';
+import { suitesPlugin } from '@mcpward/suites';
 import { comparisonRules } from '@mcpward/suites/internal';
-import { builtInRules } from './built-in';
 import { ownRules } from './own-rules';
 
-/** Every id that can appear in a report. */
+/** In running order. Suites come last, since their calls may change the server. */
+export const builtInRules: readonly Rule[] = [
+  compliancePlugin,
+  poisoningPlugin,
+  identityPlugin,
+  suitesPlugin,
+].flatMap(({ rules }) => rules);
+
+/** Every id that can appear in a report, once. */
 export function catalogue(pluginRules: readonly Rule[] = []): RuleInfo[] {
-  return [...builtInRules, ...comparisonRules, ...ownRules, ...pluginRules];
+  const checked = [...builtInRules, ...comparisonRules, ...gateRules];
+  const others = ownRules.filter((own) => !checked.some(({ id }) => id === own.id));
+  return [...checked, ...others, ...pluginRules];
 }

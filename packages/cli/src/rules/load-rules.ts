@@ -1,26 +1,39 @@
+import { identityPlugin } from '@mcpward/artifact';
+import { checkOptions, gateRules } from '@mcpward/gate/internal';
 import { McpwardError, suggest, type Rule } from '@mcpward/model';
-import { missingFact } from '@mcpward/model/internal';
 import { rulesNamedIn } from '../config/rules-named';
 import type { Project } from '../project';
-import { builtInRules } from './built-in';
-import { catalogue } from './catalogue';
-import { loadPlugins } from './plugins';
+import type { Server } from '../servers/server';
+import { ownRules } from './own-rules';
 
-/** Every rule that this project can run. A setting for a rule that does not exist is an error. */
-export async function loadRules(project: Project): Promise<Rule[]> {
-  const pluginRules = await loadPlugins(project);
-  const known = catalogue(pluginRules).map(({ id }) => id);
-  const unknown = rulesNamedIn(project.config).find(({ id }) => !known.includes(id));
-  if (unknown !== undefined) {
+/**
+ * The rules to run beside the gate's own: those on identity, and the plugins'. A setting for a rule
+ * that does not exist is an error, and so are options that one of these servers' rules does not take.
+ */
+export async function loadRules(
+  project: Project,
+  servers: readonly Pick<Server, 'name'>[],
+): Promise<Rule[]> {
+  const { config, source } = project;
+  const plugins = config.plugins ? await (await import('./plugins')).loadPlugins(project) : [];
+  const added = [...identityPlugin.rules, ...plugins];
+  const named = rulesNamedIn(config);
+  const atHand = new Set([...gateRules, ...ownRules, ...added].map(({ id }) => id));
+  // The other built-in rules are slow to load, and most runs need none of them.
+  const others = named.every(({ id }) => atHand.has(id)) ? undefined : await import('./catalogue');
+
+  const known = others?.catalogue(plugins).map(({ id }) => id);
+  const unknown = named.find(({ id }) => known?.includes(id) === false);
+  if (unknown) {
     throw new McpwardError(`There is no rule "${unknown.id}".`, {
-      location: project.source?.locate(unknown.path),
-      remedy: suggest(unknown.id, known),
+      location: source?.locate(unknown.path),
+      remedy: suggest(unknown.id, known ?? []),
     });
   }
-  return [...builtInRules, ...pluginRules];
-}
-
-/** The rules that need nothing but a contract. */
-export async function loadContractRules(project: Project): Promise<Rule[]> {
-  return (await loadRules(project)).filter((rule) => !missingFact(rule, { contract: {} }));
+  await checkOptions(
+    [...(others?.builtInRules ?? []), ...plugins],
+    servers.map(({ name }) => name),
+    { policy: config, locate: (path) => source?.locate(path) },
+  );
+  return added;
 }

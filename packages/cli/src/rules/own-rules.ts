@@ -1,14 +1,6 @@
-import { driftClasses } from '@mcpward/classifier/internal/classes';
-import type { DriftClass, RuleInfo } from '@mcpward/model';
+import type { RuleInfo } from '@mcpward/model';
 
 // The ids under which the commands themselves report. They have help, but no `check` of their own.
-
-export const lockRule: RuleInfo = {
-  id: 'drift/lock',
-  severity: 'error',
-  summary: 'Each server is pinned, and can be compared with its pin.',
-  help: 'Passes when a server matches the lockfile. It cannot be checked when there is no lockfile (`run` only skips it in a project that never had one), when the file is damaged, when a server is not in it, or when `uses` names a tool that is not pinned. Parts that an older lockfile never recorded are skipped. `mcpward baseline` pins what is missing.',
-};
 
 export const unstableRule: RuleInfo = {
   id: 'drift/unstable',
@@ -29,13 +21,6 @@ export const reviewRule: RuleInfo = {
   severity: 'error',
   summary: 'A review id accepts only the changes that it was given for.',
   help: 'The id given to `baseline --accept` covers the pinned entries and the changes that `diff` showed. If the server or the lockfile has changed since, nothing is accepted. Read the new diff, and use the id at its end.',
-};
-
-export const connectionRule: RuleInfo = {
-  id: 'compliance/connection',
-  severity: 'error',
-  summary: 'The server stays up, and answers in time, until every check has run.',
-  help: "The server ended, a list could not be fetched, a limit was passed, or `timeouts.run_ms` ran out. What was checked before is still reported. Read the end of the server's stderr in the report, or raise the time-out that it names.",
 };
 
 /** The compliance plugin has the full rule; this is its id for when there is no connection to check. */
@@ -60,35 +45,11 @@ export const importRule: RuleInfo = {
   help: 'Entries are read one by one. A disabled entry is skipped. One that cannot be read is named and makes the run exit 2, and the others are still checked. Correct it in the client config.',
 };
 
-export const expiredIgnoreRule: RuleInfo = {
-  id: 'config/expired-ignore',
-  severity: 'warning',
-  summary: 'No `ignore` entry is past its `until` date.',
-  help: 'An entry applies up to and including its `until` day, in UTC. After that its findings count again. Fix them and remove the entry, or move the date.',
-};
-
-export const unusedIgnoreRule: RuleInfo = {
-  id: 'config/unused-ignore',
-  severity: 'warning',
-  summary: 'Each `ignore` entry excuses a finding.',
-  help: 'An entry that matches nothing is misspelt or no longer needed, and would hide the fault if it came back. Remove it. A command judges only the entries for the rules and servers that it checked.',
-};
-
-export function driftRule(driftClass: DriftClass): RuleInfo {
-  const { risk, fails, summary, help, owasp } = driftClasses[driftClass];
-  const shown = risk === 'low' ? 'info' : 'warning';
-  return { id: `drift/${driftClass}`, severity: fails ? 'error' : shown, summary, help, owasp };
-}
-
 export const ownRules: readonly RuleInfo[] = [
-  ...(Object.keys(driftClasses) as DriftClass[]).map(driftRule),
-  lockRule,
+  handshakeRule,
   unstableRule,
   shapeRule,
   reviewRule,
-  connectionRule,
   inputRule,
   importRule,
-  expiredIgnoreRule,
-  unusedIgnoreRule,
 ];

@@ -2,14 +2,15 @@ import { homedir } from 'node:os';
 import { McpwardError } from '@mcpward/model';
 import { withoutSecrets } from '@mcpward/secrets';
 import { findInstalledConfigs } from '@mcpward/clients';
-import { couldNotCheck, notice } from '../policy/observed';
+import { couldNotCheck } from '@mcpward/gate/internal';
+import { createFinding } from '@mcpward/model/internal';
 import type { Project } from '../project';
 import { quote } from '../report/next-steps';
 import { inputRule } from '../rules/own-rules';
 import { importServers } from '../servers/imports';
 import { createServer, type Server } from '../servers/server';
-import type { VisitOptions } from '../servers/visit';
-import { listLive, problem, type Source } from './source';
+import { visitServers, type VisitOptions } from '../servers/visit';
+import { problem, type Source } from './source';
 
 export interface LaunchOptions extends VisitOptions {
   /** Shows what a client config would start, and says whether to start it. */
@@ -39,27 +40,22 @@ export async function launchClientConfigs(
   const servers = entries
     .filter(({ name }) => project.isSelected(name))
     .map((entry) => createServer(entry, project));
-  const unusable = problems.map((observed) => problem(project, observed));
+  const unusable = problems.map((finding) => problem(project, finding));
   if (servers.length === 0) {
     const none = new McpwardError('These client configs have no server that can be started.');
     return [...unusable, problem(project, couldNotCheck(inputRule, '', none))];
   }
-  if (await options.mayLaunch(servers.map(describeLaunch))) {
-    // The time that a person took to answer is not the servers'.
-    project.startedAt = performance.now();
-    return [...unusable, ...(await listLive(project, servers, options))];
-  }
+  const mayLaunch = await options.mayLaunch(servers.map(describeLaunch));
   const declined = {
     message: 'Not started, so not scanned.',
     remedy: 'If you trust its command, add --launch.',
   };
-  return [
-    ...unusable,
-    ...servers.map((server) => ({
-      server,
-      observed: [notice('error', inputRule, server.name, declined)],
-    })),
-  ];
+  // The time that a person took to answer is not the servers'.
+  const visits = await visitServers({ ...project, startedAt: performance.now() }, servers, {
+    ...options,
+    admit: ({ name }) => (mayLaunch ? [] : [createFinding('error', inputRule, name, declined)]),
+  });
+  return [...unusable, ...visits];
 }
 
 /** As written, so that no variable's value is shown, and without credentials. */

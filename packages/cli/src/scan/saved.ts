@@ -1,8 +1,9 @@
+import { lacksDescriptions } from '@mcpward/classifier/partial';
+import { lockRule } from '@mcpward/gate/internal';
 import { readSaved } from '@mcpward/lockfile/internal';
-import { notice } from '../policy/observed';
+import { createFinding } from '@mcpward/model/internal';
 import { serverNamed, type Project } from '../project';
 import { portablePath } from '../report/relative-location';
-import { lockRule } from '../rules/own-rules';
 import type { Source } from './source';
 
 /** The contracts in a saved file. A lockfile's server is renamed if an earlier source has its name. */
@@ -18,25 +19,26 @@ export async function readSources(
       {
         server: serverNamed(project, label),
         contract: saved.contract,
-        observed: [],
+        findings: [],
         saved: { file, entry: 'default' },
       },
     ];
   }
   return [...saved.lockfile.servers]
     .filter(([entry]) => project.isSelected(entry))
-    .map(([entry, { contract, hashedDescriptions = [] }]) => {
+    .map(([entry, snapshot]) => {
       const name = earlier.some(({ server }) => server.name === entry)
         ? `${entry} (${label})`
         : entry;
-      const isHashed = hashedDescriptions.length > 0;
       const message = 'Tool descriptions are held only as hashes, so they were not scanned.';
-      const observed = isHashed ? [notice('skip', lockRule, name, { message })] : [];
+      const findings = lacksDescriptions(snapshot)
+        ? [createFinding('skip', lockRule, name, { message })]
+        : [];
       return {
         server: serverNamed(project, name),
-        contract,
-        observed,
-        isHashed,
+        contract: snapshot.contract,
+        snapshot,
+        findings,
         saved: { file, entry },
       };
     });

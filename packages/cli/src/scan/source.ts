@@ -1,29 +1,14 @@
-import type { Contract } from '@mcpward/model';
-import type { Observed } from '../policy/observed';
+import type { Finding, Snapshot } from '@mcpward/model';
 import { serverNamed, type Project } from '../project';
-import type { Server } from '../servers/server';
-import { visitServers, type VisitOptions } from '../servers/visit';
+import type { Checked } from '../report/locations';
 
 /** A contract to scan, or the reason that there is none. */
-export interface Source {
-  server: Server;
-  contract?: Contract;
-  observed: Observed[];
-  saved?: { file: string; entry: string };
-  /** Its descriptions are held only as hashes. */
-  isHashed?: boolean;
+export interface Source extends Checked {
+  findings: Finding[];
+  /** A lockfile's entry, which may hold less than the server sent. */
+  snapshot?: Snapshot;
 }
 
-export function listLive(
-  project: Project,
-  servers: Server[],
-  options: VisitOptions,
-): Promise<Source[]> {
-  return servers.length === 0
-    ? Promise.resolve([])
-    : visitServers({ ...project, servers }, options, () => Promise.resolve());
-}
-
-export function problem(project: Project, observed: Observed): Source {
-  return { server: serverNamed(project, observed.server), observed: [observed] };
+export function problem(project: Project, finding: Finding): Source {
+  return { server: serverNamed(project, finding.server), findings: [finding] };
 }

@@ -1,6 +1,7 @@
+import { overlay } from '@mcpward/gate/internal';
 import type { Config, LaunchSettings } from '../config/types';
 import { escapeVariables } from '@mcpward/clients/variables';
-import { overlay, type ServerEntry } from './server';
+import type { ServerEntry } from './server';
 
 /** The servers under `server` or `servers`. */
 export function writtenEntries({ server, servers = {} }: Config): ServerEntry[] {

@@ -1,8 +1,9 @@
 import { homedir } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
-import { McpwardError } from '@mcpward/model';
+import { McpwardError, type Finding } from '@mcpward/model';
 import { readClientConfig } from '@mcpward/clients';
-import { couldNotCheck, notice, type Observed } from '../policy/observed';
+import { couldNotCheck } from '@mcpward/gate/internal';
+import { createFinding } from '@mcpward/model/internal';
 import { portablePath } from '../report/relative-location';
 import { importRule } from '../rules/own-rules';
 import type { ServerEntry } from './server';
@@ -10,7 +11,7 @@ import type { ServerEntry } from './server';
 export interface Imports {
   entries: ServerEntry[];
   /** Entries that are disabled or unreadable, each under its own name, and unreadable files. */
-  problems: Observed[];
+  problems: Finding[];
 }
 
 /** Reads client configs entry by entry, so that one bad entry or file never hides the rest. */
@@ -32,7 +33,7 @@ export async function importServers(
           addEntry(imports.entries, added, portablePath(root, file));
         } else if (entry.kind === 'disabled') {
           const message = 'Disabled in its client config, so not checked.';
-          imports.problems.push(notice('skip', importRule, name, { message, location }));
+          imports.problems.push(createFinding('skip', importRule, name, { message, location }));
         } else if (entry.kind === 'unreadable') {
           imports.problems.push(couldNotCheck(importRule, name, entry.error));
         }

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { McpwardError } from '@mcpward/model';
-import { notice, type Observed } from '../policy/observed';
+import { McpwardError, type Finding } from '@mcpward/model';
+import { createFinding } from '@mcpward/model/internal';
 import { inputRule } from '../rules/own-rules';
 
 export interface Selection {
@@ -23,9 +23,9 @@ export function nothingSelected(cause = 'It is in another shard.'): McpwardError
 }
 
 /** Shares are uneven, so a job of a sound matrix may get no server. The other jobs check them all. */
-export function emptyShard({ shard = '' }: Selection): Observed {
+export function emptyShard({ shard = '' }: Selection): Finding {
   const message = `Shard ${shard} holds no server. They are all in the other shards.`;
-  return notice('skip', inputRule, '', { message });
+  return createFinding('skip', inputRule, '', { message });
 }
 
 /** Splits by a hash of the name, so that adding a server moves no other to another shard. */

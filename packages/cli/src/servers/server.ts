@@ -1,5 +1,6 @@
 import { mapPlaces } from '@mcpward/canonicalize/internal';
-import { isObject, McpwardError, type JsonObject, type Location } from '@mcpward/model';
+import { overlay } from '@mcpward/gate/internal';
+import { McpwardError, type Location } from '@mcpward/model';
 import type { ServerSettings, SharedSettings } from '../config/types';
 import { expandVariables } from '@mcpward/clients/variables';
 import type { Path, YamlFile } from '@mcpward/files/yaml';
@@ -82,12 +83,4 @@ function sharedUnder(own: SharedSettings, shared: SharedSettings): SharedSetting
     client: { ...shared.client, ...own.client },
     suites: own.suites ?? shared.suites,
   };
-}
-
-/** Maps are merged key by key; a list or a single value replaces the one beneath. */
-export function overlay<Value>(beneath: Value, above: Value): Value {
-  if (!isObject(beneath) || !isObject(above)) return above ?? beneath;
-  const merged: JsonObject = { ...beneath, ...above };
-  for (const key of Object.keys(above)) merged[key] = overlay(beneath[key], above[key]);
-  return merged as Value;
 }

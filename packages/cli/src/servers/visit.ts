@@ -1,11 +1,12 @@
 import { connect } from '@mcpward/client-probe';
-import { McpwardError, type Connection, type Contract } from '@mcpward/model';
+import { connectionRule, couldNotCheck } from '@mcpward/gate/internal';
+import type { Connection, Contract, Finding } from '@mcpward/model';
 import { MaskedContract } from '@mcpward/secrets';
 import pLimit from 'p-limit';
-import { couldNotCheck, type Observed } from '../policy/observed';
 import type { Project } from '../project';
-import { connectionRule, handshakeRule, inputRule } from '../rules/own-rules';
+import { handshakeRule, inputRule } from '../rules/own-rules';
 import { noProgress, type Progress } from '../terminal/progress';
+import { withDeadline } from './deadline';
 import { launchOf, type Launch } from './launch';
 import type { Server } from './server';
 
@@ -14,8 +15,16 @@ export interface VisitOptions {
   concurrency?: number;
   signal?: AbortSignal;
   progress?: (total: number) => Promise<Progress>;
+}
+
+/** What a command adds to a visit, in the order that it happens. */
+export interface Steps<Value> {
+  /** Before anything of the server runs. It gives the reasons not to start it, if there are any. */
+  admit?: (server: Server) => Finding[] | Promise<Finding[]>;
   /** What the lockfile holds for a server. */
   pinnedAs?: (name: string) => Promise<Contract | undefined>;
+  /** While the server runs, once it has been listed. */
+  collect?: (live: LiveServer) => Promise<Value>;
 }
 
 /** A server that is running and has been listed. */
@@ -28,42 +37,41 @@ export interface LiveServer {
   masked: MaskedContract;
   /** Aborts when `timeouts.run_ms` is over. */
   signal: AbortSignal;
-  /** Keeps outcomes, even if a later step fails. */
-  record: (observed: readonly Observed[]) => void;
+  /** Keeps findings, even if a later step fails. */
+  record: (findings: readonly Finding[]) => void;
   showActivity: (activity: string) => void;
 }
 
-export interface Visit<Value> {
+export interface Visit<Value = unknown> {
   server: Server;
-  observed: Observed[];
-  /** Absent if the server could not be listed. */
+  findings: Finding[];
+  /** Absent if the server was not listed. */
   contract?: Contract;
   masked?: MaskedContract;
-  /** What the work gave, if it finished. */
+  /** What `collect` gave, if it finished. */
   value?: Value;
 }
 
-export type Work<Value> = (live: LiveServer) => Promise<Value>;
-
 const defaultConcurrency = 4;
 
-/** Does some work on each server while it runs. One server's failure is its own, and stops no other. */
+/** Admits, starts and lists each server, and collects from it. One server's failure stops no other. */
 export async function visitServers<Value>(
   project: Project,
-  options: VisitOptions,
-  work: Work<Value>,
+  servers: readonly Server[],
+  options: VisitOptions & Steps<Value>,
 ): Promise<Visit<Value>[]> {
-  const progress = (await options.progress?.(project.servers.length)) ?? noProgress;
+  if (servers.length === 0) return [];
+  const progress = (await options.progress?.(servers.length)) ?? noProgress;
+  const visit = async (server: Server, deadline: AbortSignal): Promise<Visit<Value>> => {
+    const signal = AbortSignal.any([deadline, ...(options.signal ? [options.signal] : [])]);
+    const showActivity = (activity: string): void => progress.update(server.name, activity);
+    const visited = await visitServer(project, { server, signal, showActivity }, options);
+    progress.finish(server.name, visited.contract ? 'done' : 'could not be checked');
+    return visited;
+  };
   try {
-    return await pLimit(options.concurrency ?? defaultConcurrency).map(
-      project.servers,
-      async (server) => {
-        const visit = await withDeadline(project, server, options.signal, (signal) =>
-          visitServer({ project, server, signal, progress, pinnedAs: options.pinnedAs }, work),
-        );
-        progress.finish(server.name, visit.contract ? 'done' : 'could not be checked');
-        return visit;
-      },
+    return await pLimit(options.concurrency ?? defaultConcurrency).map(servers, (server) =>
+      withDeadline(server, project, (deadline) => visit(server, deadline)),
     );
   } finally {
     progress.stop();
@@ -71,82 +79,43 @@ export async function visitServers<Value>(
 }
 
 async function visitServer<Value>(
-  {
-    project,
-    server,
-    signal,
-    progress,
-    pinnedAs,
-  }: { project: Project; server: Server; signal: AbortSignal; progress: Progress } & Pick<
-    VisitOptions,
-    'pinnedAs'
-  >,
-  work: Work<Value>,
+  { secrets }: Project,
+  given: Pick<LiveServer, 'server' | 'signal' | 'showActivity'>,
+  { admit, pinnedAs, collect }: Steps<Value>,
 ): Promise<Visit<Value>> {
-  const visit: Visit<Value> = { server, observed: [] };
-  const showActivity = (activity: string): void => progress.update(server.name, activity);
-  const record = (observed: readonly Observed[]): void => {
-    visit.observed = visit.observed.concat(observed);
+  const { server, signal, showActivity } = given;
+  const visit: Visit<Value> = { server, findings: [] };
+  const record = (findings: readonly Finding[]): void => {
+    visit.findings = visit.findings.concat(findings);
   };
+  // The rule under which a failure at this point is reported.
   let stage = inputRule;
   let connection: Connection | undefined;
   try {
-    const launch = launchOf(server, project.secrets);
+    const refusals = (await admit?.(server)) ?? [];
+    if (refusals.length > 0) return { server, findings: refusals };
+    const launch = launchOf(server, secrets);
     launch.options.signal = signal;
+
     stage = handshakeRule;
     signal.throwIfAborted();
     showActivity('starting');
     connection = await connect(launch.target, launch.options);
+
     stage = connectionRule;
     showActivity('listing');
     const masked = new MaskedContract(await connection.capture(), launch.secrets);
     stage = inputRule;
     masked.requireMaskable(await pinnedAs?.(server.name));
+    const listed = { contract: masked.checked, masked };
+    Object.assign(visit, listed);
+
     stage = connectionRule;
-    const contract = (visit.contract = masked.checked);
-    visit.masked = masked;
-    visit.value = await work({
-      server,
-      launch,
-      connection,
-      contract,
-      masked,
-      signal,
-      record,
-      showActivity,
-    });
+    visit.value = await collect?.({ ...given, ...listed, launch, connection, record });
   } catch (error) {
     record([couldNotCheck(stage, server.name, signal.aborted ? signal.reason : error)]);
   } finally {
     await connection?.close();
   }
   return visit;
-}
-
-/** Runs a task with a signal that aborts `timeouts.run_ms` after the command began. */
-export async function withDeadline<Value>(
-  { startedAt }: Project,
-  { settings }: Server,
-  outer: AbortSignal | undefined,
-  task: (signal: AbortSignal) => Promise<Value>,
-): Promise<Value> {
-  const { run_ms: runMs = 300_000 } = settings.timeouts ?? {};
-  const deadline = new AbortController();
-  const reason = new McpwardError(`The run took longer than timeouts.run_ms (${runMs} ms).`, {
-    remedy: 'Raise timeouts.run_ms, or split the servers with --shard.',
-  });
-  const remaining = Math.max(0, startedAt + runMs - performance.now());
-  const timer = setTimeout(() => deadline.abort(reason), remaining);
-  try {
-    return await task(outer ? AbortSignal.any([outer, deadline.signal]) : deadline.signal);
-  } finally {
-    clearTimeout(timer);
-  }
-}
-
-/** The servers of a report. */
-export function listedServers(
-  visits: readonly Visit<unknown>[],
-): { name: string; contract?: Contract }[] {
-  return visits.map(({ server, contract }) => ({ name: server.name, contract }));
 }

@@ -10,15 +10,15 @@ export interface ServerSides {
   live: Snapshot;
   /** The pin with this machine's secrets masked. It is compared, while the review id covers the pin itself. */
   restated?: Snapshot;
-  /** The live contract before text was masked, since rules still read that text. */
-  unmasked?: Contract;
+  /** More for rules to read. Its `contract` is the live one before text was masked, since that text is still read. */
+  facts?: Dependency['facts'];
 }
 
 export function serverDependency(name: string, sides: ServerSides): Dependency {
-  const { pinned, live, unmasked = live.contract } = sides;
+  const { pinned, live, facts } = sides;
   return {
     name,
-    facts: { contract: unmasked },
+    facts: { contract: live.contract, ...facts },
     compare: pinned && ((settings) => compareServer(name, { ...sides, pinned }, settings)),
     isSpurious: lacksDescriptions(live) ? isAboutAbsentDescription(live.contract) : undefined,
   };

@@ -1,18 +1,33 @@
 import { resolve } from 'node:path';
-import { McpwardError, suggest } from '@mcpward/model';
+import { choices, McpwardError, suggest, type Finding } from '@mcpward/model';
 import { Secrets } from '@mcpward/secrets';
 import type { Project } from '../project';
-import { mergeEntries, writtenEntries } from './entries';
+import { commandLineSettings } from './command-line';
+import { entryOnTheLine, mergeEntries, writtenEntries } from './entries';
 import type { Imports } from './imports';
 import { secretsOf } from './launch';
 import { emptyShard, nothingSelected } from './selection';
-import { createServer } from './server';
+import { createServer, type Server } from './server';
 
-/** The selected servers of the config and of the client configs that it imports. */
-export async function configuredServers(
-  project: Project,
-): Promise<Pick<Project, 'servers' | 'problems' | 'isGone'>> {
+/** The servers that one command was asked to work on. */
+export interface Roster {
+  /** In the config's order. */
+  servers: Server[];
+  /** The selected entries of client configs that will not be checked, and why. */
+  problems: Finding[];
+  /** Whether a locked server is known to have left the config, and is this command's concern. */
+  isGone: (name: string) => boolean;
+}
+
+/** The server on the line, or the selected ones of the config and of the client configs that it imports. */
+export async function loadRoster(project: Project): Promise<Roster> {
   const { config, options, isSelected } = project;
+  const onTheLine = commandLineSettings(options);
+  if (onTheLine) {
+    const entry = entryOnTheLine(options.server?.[0] ?? 'default', onTheLine, project);
+    return { servers: [createServer(entry, project)], problems: [], isGone: () => false };
+  }
+
   const { entries: imported, problems } = await readImports(project);
   const unusable = new Set(problems.map(({ server }) => server));
   // While a whole client config is unreadable, any server may be in it.
@@ -33,7 +48,7 @@ export async function configuredServers(
   const selected = entries.filter(({ name }) => isSelected(name));
   const theirs = problems.filter(({ server }) => server === '' || isSelected(server));
   const isEmpty = selected.length === 0 && theirs.every(({ kind }) => kind !== 'error');
-  if (isEmpty && options.server) throw nothingSelected(theirs[0]?.finding.message);
+  if (isEmpty && options.server) throw nothingSelected(theirs[0]?.message);
   return {
     servers: selected.map((entry) => createServer(entry, project)),
     problems: isEmpty ? [...theirs, emptyShard(options)] : theirs,
@@ -71,5 +86,15 @@ function noServers({ source }: Project): McpwardError {
   }
   return new McpwardError('There is no mcpward.yaml here, and no server is named on the line.', {
     remedy: 'Run `mcpward init`, or add `-- COMMAND` or `--url URL` to this command.',
+  });
+}
+
+/** The one server that a command such as `call` works on. */
+export function onlyServer({ servers, problems: [problem] }: Roster): Server {
+  const [server, another] = servers;
+  if (server && !another) return server;
+  if (!server && problem) throw new McpwardError(problem.message, problem);
+  throw new McpwardError('This command works on one server.', {
+    remedy: `Choose it with --server. ${choices(servers.map(({ name }) => name))}`,
   });
 }

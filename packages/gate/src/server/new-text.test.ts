@@ -4,8 +4,8 @@ import { summarize } from '@mcpward/model/internal';
 import * as reporters from '@mcpward/reporters';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { changeFinding } from '../own-rules';
 import { judge } from '../policy/judge';
-import { observeChange } from './changes';
 import { shareOut } from './new-text';
 
 const pinned = {
@@ -61,9 +61,9 @@ function review(...tools) {
   const contracts = [{ tools: [pinned] }, { tools }];
   const changes = diffContracts(...contracts);
   const newText = shareOut(newTexts(...contracts), changes);
-  const policy = { config: {}, settingsOf: () => ({}), today: '2030-01-01' };
+  const policy = { ignore: [], isAccepted: false };
   const results = changes.map((change) =>
-    judge({ ...observeChange('notes', change), newText: newText.get(change) }, policy),
+    judge({ ...changeFinding('notes', change), newText: newText.get(change) }, policy),
   );
   const about = {
     schemaVersion: 1,

@@ -1,26 +1,31 @@
-import type { DriftClass, Severity } from '@mcpward/model';
+import type { DriftClass, Finding, Severity } from '@mcpward/model';
+import { createFinding } from '@mcpward/model/internal';
 import { describe, expect, it } from 'vitest';
-import type { Config, DriftSettings } from '../config/types';
-import { observeChange } from '../drift/changes';
-import { judge } from './judge';
-import { notice, type Observed } from './observed';
+import { changeFinding } from '../own-rules';
+import type { DriftSettings, Policy } from '../settings';
+import { decide } from './decide';
 
-type Settings = Pick<Config, 'rules' | 'ignore'> & { drift?: DriftSettings; uses?: string[] };
+type Settings = Pick<Policy, 'rules' | 'ignore'> & {
+  drift?: DriftSettings;
+  uses?: string[];
+  accepted?: string[];
+};
 
-function statusOf(observed: Observed, { drift, uses, ...config }: Settings = {}) {
-  const settingsOf = () => ({ checks: { drift }, uses });
-  const result = judge(observed, { config, settingsOf, today: '2027-01-15' });
+function statusOf(finding: Finding, { drift, uses, accepted, ...rest }: Settings = {}) {
+  const policy = { ...rest, checks: { drift }, servers: { files: { uses } } };
+  const { results } = decide({ findings: [finding] }, { policy, accepted, today: '2027-01-15' });
+  const result = results.find(({ id }) => id === finding.id);
   return result?.note ? 'note' : result?.status;
 }
 
 function change(driftClass: DriftClass) {
   const subject = { kind: 'tool', name: 'search' } as const;
-  return observeChange('files', { class: driftClass, subject, pointer: '', message: '' });
+  return changeFinding('files', { class: driftClass, subject, pointer: '', message: '' });
 }
 
-function finding(severity: Severity, kind: Observed['kind'] = 'fault') {
+function finding(severity: Severity, kind: Finding['kind'] = 'fault') {
   const rule = { id: 'acme/rule', severity, summary: '', help: '' };
-  return notice(kind, rule, 'files', { message: '' });
+  return createFinding(kind, rule, 'files', { message: '' });
 }
 
 describe('policy on drift', () => {
@@ -40,6 +45,10 @@ describe('policy on drift', () => {
     ['description_changed', { drift: { fail_on: ['tool_removed'] } }, 'warn'],
     ['input_property_added', { drift: { fail_on: ['nonbreaking_schema_change'] } }, 'fail'],
     ['identity_changed', { drift: { fail_on: [] } }, 'fail'],
+    ['implementation_changed', { drift: { fail_on: [] } }, 'warn'],
+    ['implementation_changed', { drift: { fail_on: ['implementation_changed'] } }, 'fail'],
+    ['tool_removed', { accepted: ['files'] }, 'note'],
+    ['tool_removed', { accepted: ['crm'] }, 'fail'],
     ['feature_removed', { drift: { fail_on: [] } }, 'fail'],
     ['feature_removed', { rules: { 'drift/feature_removed': 'warning' } }, 'warn'],
     ['tool_removed', { drift: { fail_on: [] }, rules: raised }, 'fail'],
@@ -68,8 +77,13 @@ describe('policy on findings', () => {
     expect(statusOf(unreviewed, { rules: { 'acme/rule': 'info' } })).toBe('note');
   });
 
+  it('leaves a fault as a warning once it is accepted', () => {
+    expect(statusOf(finding('error'), { accepted: ['files'] })).toBe('warn');
+  });
+
   it('never excuses what could not be checked', () => {
     const lenient: Settings = {
+      accepted: ['files'],
       rules: { 'acme/rule': 'info' },
       ignore: [{ id: '*', reason: 'r' }],
     };

@@ -1,0 +1,21 @@
+import { existsSync, lstatSync } from 'node:fs';
+import { McpwardError } from '@mcpward/model';
+import { wasTracked } from './git';
+
+/** Only a project that never had a lockfile may run without one. */
+export async function refuseLostLock(file: string): Promise<void> {
+  if (existsSync(file)) return;
+  if (lstatSync(file, { throwIfNoEntry: false })) {
+    throw new McpwardError('The lockfile is a link to a file that does not exist.', {
+      location: { file },
+      remedy: 'Restore the file, or correct the link.',
+    });
+  }
+  if (await wasTracked(file)) {
+    throw new McpwardError('The lockfile was tracked by git, and is gone.', {
+      location: { file },
+      remedy:
+        'Restore it, or give its new path as `checks.drift.baseline`. To do without one, set `checks.drift: false`.',
+    });
+  }
+}

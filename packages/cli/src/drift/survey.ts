@@ -1,0 +1,125 @@
+import { existsSync } from 'node:fs';
+import {
+  checkUses,
+  lockRule,
+  removedServer,
+  serverDependency,
+  type Dependency,
+} from '@mcpward/gate/internal';
+import type { Lockfile } from '@mcpward/lockfile';
+import { readLockfileIfPresent } from '@mcpward/lockfile/internal';
+import { McpwardError, type Contract, type Finding, type Snapshot } from '@mcpward/model';
+import { createFinding } from '@mcpward/model/internal';
+import { restatePin } from '@mcpward/secrets';
+import { withSettings } from '../gate';
+import type { Project } from '../project';
+import type { Roster } from '../servers/roster';
+import type { Server } from '../servers/server';
+import { visitServers, type LiveServer, type Visit, type VisitOptions } from '../servers/visit';
+import { collect, samplesShapes, type Collected } from './collect';
+
+/** The live servers beside the lockfile. */
+export interface Survey extends Roster {
+  lock?: Lockfile;
+  visits: Visit<Collected>[];
+  /** What was found while the servers were selected and visited. */
+  findings: Finding[];
+}
+
+/** Visits the servers for their facts, and reads the lockfile while they start. A damaged one ends the visits. */
+export async function survey(
+  project: Project,
+  roster: Roster,
+  options: VisitOptions,
+  whileRunning?: (live: LiveServer, collected: Collected, lock?: Lockfile) => Promise<void>,
+): Promise<Survey> {
+  const damaged = new AbortController();
+  const visiting = visitServers(project, roster.servers, {
+    ...options,
+    signal: AbortSignal.any([damaged.signal, ...(options.signal ? [options.signal] : [])]),
+    pinnedAs: async (name) => (await reading)?.servers.get(name)?.contract,
+    async collect(live) {
+      // The server can be ending while its files are hashed.
+      if (!whileRunning && !samplesShapes(live.server)) void live.connection.close();
+      const lock = await reading;
+      const collected = await collect(live, lock?.servers.get(live.server.name));
+      await whileRunning?.(live, collected, lock);
+      return collected;
+    },
+  });
+  const reading: Promise<Lockfile | undefined> = readLockfileIfPresent(project.lockPath);
+  reading.catch((error: unknown) => damaged.abort(error));
+  const visits = await visiting;
+  const findings = [...roster.problems, ...visits.flatMap((visit) => visit.findings)];
+  return { ...roster, visits, findings, lock: await reading };
+}
+
+export interface Scope {
+  /** Whether to report all that rules find in a server, and not only what its pin did not have. */
+  inFull?: (pinned?: Snapshot) => boolean;
+  isCompared?: (server: Server) => boolean;
+  /** Facts beyond those of the visit. */
+  factsOf?: (server: Server) => Dependency['facts'];
+}
+
+/** Everything that the lockfile pins or should pin, as the gate takes it. */
+export function dependenciesOf(project: Project, surveyed: Survey, scope: Scope): Dependency[] {
+  const { lock, visits, isGone } = surveyed;
+  const listed = visits.flatMap(({ server, contract, masked, value }): Dependency[] => {
+    if (!contract || !masked) return [];
+    const pinned =
+      value && (scope.isCompared?.(server) ?? true) ? lock?.servers.get(server.name) : undefined;
+    const inFull = scope.inFull?.(pinned) ?? false;
+    if (!pinned && !inFull) return [];
+    const live = value?.snapshot ?? { contract };
+    const restated = pinned && restatePin(pinned, masked, live.identity);
+    const facts = { ...value?.facts, ...scope.factsOf?.(server), contract };
+    const dependency = serverDependency(server.name, { pinned, restated, live, facts });
+    return [withSettings(project, server, { ...dependency, inFull })];
+  });
+  const gone = [...(lock?.servers ?? [])].filter(([name]) => isGone(name));
+  return [...listed, ...gone.map(([name, pinned]) => removedServer(name, pinned))];
+}
+
+/** The configured servers: as they are now if they were listed, else as pinned. */
+export function contractsOf(
+  { lock, visits, isGone }: Pick<Survey, 'lock' | 'visits' | 'isGone'>,
+  except?: string,
+): Record<string, Contract> {
+  const contracts = new Map<string, Contract>();
+  for (const [name, { contract }] of lock?.servers ?? [])
+    if (!isGone(name)) contracts.set(name, contract);
+  for (const { server, contract } of visits) if (contract) contracts.set(server.name, contract);
+  return Object.fromEntries([...contracts].filter(([name]) => name !== except));
+}
+
+export function requireLock({ lockPath }: Project): void {
+  if (!existsSync(lockPath)) throw noLockError(lockPath);
+}
+
+export function noLockError(file: string): McpwardError {
+  return new McpwardError('There is no lockfile to compare with.', {
+    location: { file },
+    remedy:
+      'Check the path, or run `mcpward baseline` to pin the servers, and commit the file that it writes.',
+  });
+}
+
+/** What the config asks for and the lockfile lacks. */
+export function missingPins(servers: readonly Server[], lock: Lockfile): Finding[] {
+  return servers.flatMap(({ name, settings, location }) => {
+    const pinned = lock.servers.get(name);
+    if (pinned)
+      return checkUses(name, settings, pinned.contract).map((finding) => ({
+        ...finding,
+        location,
+      }));
+    const message = `Server "${name}" is not in the lockfile.`;
+    return [
+      createFinding('error', lockRule, name, {
+        message,
+        remedy: 'Pin it with `mcpward baseline`.',
+      }),
+    ];
+  });
+}

@@ -1,0 +1,68 @@
+import { setFlagsFromString } from 'node:v8';
+import {
+  decide,
+  examine,
+  isLarge,
+  type DecideOptions,
+  type Dependency,
+  type Evidence,
+  type Verdict,
+} from '@mcpward/gate/internal';
+import type { Contract, Finding, Rule } from '@mcpward/model';
+import type { Project } from './project';
+import { ownRules } from './rules/own-rules';
+import { withDeadline } from './servers/deadline';
+import type { Server } from './servers/server';
+
+// The gate's steps, given a project's config, variables and time limit.
+
+/** So that one server which used up `timeouts.run_ms` does not cost the others their verdict. */
+const graceMs = 10_000;
+
+export function withSettings(
+  { startedAt }: Project,
+  server: Server,
+  dependency: Dependency,
+): Dependency {
+  return {
+    ...dependency,
+    expand: server.expand,
+    inTime: (task) => withDeadline(server, { startedAt, graceMs }, task),
+  };
+}
+
+/** `found` is what the command came across on its way here. */
+export async function evidenceOf(
+  { config }: Project,
+  dependencies: readonly Dependency[],
+  {
+    found = [],
+    ...options
+  }: { rules: readonly Rule[]; peers?: Record<string, Contract>; found?: readonly Finding[] },
+): Promise<Evidence> {
+  // Left alone, V8 lets the heap grow to four times what is in use, which a small CI machine cannot hold.
+  if (dependencies.some(({ facts }) => isLarge(facts.contract ?? {})))
+    setFlagsFromString('--heap-growing-percent=30');
+  const evidence = await examine(dependencies, { ...options, policy: config });
+  return { ...evidence, findings: [...evidence.findings, ...found] };
+}
+
+export function verdictOf(
+  { config, source }: Project,
+  evidence: Evidence,
+  options: Pick<DecideOptions, 'accepted' | 'coverage'>,
+): Verdict {
+  return decide(
+    { ...evidence, rules: [...ownRules, ...(evidence.rules ?? [])] },
+    { ...options, policy: config, locate: (path) => source?.locate(path) },
+  );
+}
+
+/** Says which servers were checked, if the flags may have left some out. */
+export function coverageOf(
+  { options }: Project,
+  checked: readonly { server: Server }[],
+): DecideOptions['coverage'] {
+  const isPartial = options.server ?? options.shard ?? options.url ?? options.command?.length;
+  return { only: isPartial ? checked.map(({ server }) => server.name) : undefined };
+}

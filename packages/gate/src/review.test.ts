@@ -192,6 +192,11 @@ describe("the guard's judge", () => {
     expect(idsOf(reviews[0], 'fail')).toContain('security/injection-pattern');
   });
 
+  it('leaves a new concrete resource readable', async () => {
+    const live = { ...notes, resources: [{ uri: 'log://1', name: 'log' }] };
+    expect(await guardJudge(notes)(live)).toMatchObject({ fails: false, withhold: [] });
+  });
+
   it('takes the revision that the client chose for no change', async () => {
     const reviews = [];
     const judge = guardJudge(

@@ -91,9 +91,10 @@ function isUnchecked({ results }: Verdict): boolean {
   return results.some(({ status }) => status === 'error');
 }
 
+/** A result may link to a concrete resource that no pin has, so one is not withheld for being new. */
 function neverPinned(pinned: Contract, live: Contract): Subject[] {
   const known = new Set(entriesOf(pinned).map(({ subject }) => subjectKey(subject)));
   return entriesOf(live)
     .map(({ subject }) => subject)
-    .filter((subject) => !known.has(subjectKey(subject)));
+    .filter((subject) => subject.kind !== 'resource' && !known.has(subjectKey(subject)));
 }

@@ -156,6 +156,14 @@ describe('policy', () => {
     expect((await review(notes, both, { policy, server: 'other' })).passed).toBe(false);
   });
 
+  it.each([
+    [{ rules: { 'drift/tool_removed': 'eror' } }, 'eror'],
+    [{ checks: { drift: { fail_on: ['tool_remove'] } } }, 'tool_remove'],
+    [{ checks: { drift: { fail_on: 'low', severity: { tool_removed: 'hihg' } } } }, 'hihg'],
+  ])('refuses a misspelt word in %j', async (policy, word) => {
+    await expect(review(both, notes, { policy })).rejects.toThrow(`cannot be "${word}"`);
+  });
+
   it('ends an ignore entry by the date that it is given', async () => {
     const policy = { ignore: [{ id: 'drift/*', reason: 'Retired', until: '2001-01-15' }] };
     expect((await review(both, notes, { policy, today: '2001-01-15' })).passed).toBe(true);

@@ -10,6 +10,7 @@ import {
 } from '@mcpward/model';
 import { examine } from './detect/examine';
 import { checkOptions, rulesOf } from './plugins';
+import { checkWords } from './policy/check-words';
 import { decide, type Verdict } from './policy/decide';
 import { toWithhold } from './policy/withhold';
 import { serverDependency } from './server/dependency';
@@ -47,6 +48,8 @@ export async function review(
   { policy = {}, plugins = [], peers, server, today }: ReviewOptions = {},
 ): Promise<Review> {
   const name = server ?? 'default';
+  const settings = settingsOf(policy, name);
+  checkWords(settings);
   const rules = plugins.flatMap(rulesOf);
   await checkOptions(rules, [name], { policy });
 
@@ -54,7 +57,7 @@ export async function review(
   const facts = { identity: sides.live.identity };
   const dependency = serverDependency(name, { ...sides, facts });
   const examined = await examine([dependency], { policy, rules, peers });
-  const misspelt = checkUses(name, settingsOf(policy, name), sides.pinned.contract);
+  const misspelt = checkUses(name, settings, sides.pinned.contract);
   const evidence = { ...examined, findings: [...misspelt, ...examined.findings] };
   const coverage = { only: server === undefined && !policy.servers ? undefined : [name] };
   const verdict = decide(evidence, { policy, today, coverage });

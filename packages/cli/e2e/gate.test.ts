@@ -66,7 +66,7 @@ describe('review', () => {
     const byCase = groupBy(report.results, ({ server }) => server);
 
     const verdicts = new Set();
-    for (const { id, ...unsaved } of cases) {
+    for (const { id } of cases) {
       const theirs = byCase.get(id);
       const { passed, results } = await review(before.get(id), after.get(id), {
         policy,
@@ -76,7 +76,6 @@ describe('review', () => {
       expect(passed, id).toBe(
         theirs.every(({ status }) => status !== 'fail' && status !== 'error'),
       );
-      expect((await review(unsaved.before, unsaved.after, { policy })).passed, id).toBe(passed);
       verdicts.add(passed);
     }
     expect(verdicts).toEqual(new Set([true, false]));

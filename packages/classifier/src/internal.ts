@@ -1,6 +1,5 @@
 // For sibling packages only: nothing here is supported.
 export { diffComparable } from './diff-snapshots';
-export { comparableContract } from './partial/make-comparable';
 export { pathTo } from './pointers';
 export { isVocabulary } from './vocabulary';
 export { isName } from './wording';

@@ -73,7 +73,3 @@ function withWhatMatches(pin: Snapshot, live: Contract): Contract {
   const unrecorded = pin.unrecorded?.filter((part) => part === 'exactNumbers');
   return fillIn({ ...pin, unrecorded }, live);
 }
-
-export function comparableContract(before: Snapshot, after: Snapshot): Contract {
-  return fillIn(before, after.contract);
-}

@@ -45,7 +45,7 @@ function driftCases() {
 
 /** As JSON, without the place in a file that only the binary knows. */
 const plain = (results) =>
-  JSON.parse(stringifyJson(results.map(({ location, ...result }) => result)));
+  JSON.parse(stringifyJson(results.map(({ location, ownLocation, ...result }) => result)));
 
 describe('review', () => {
   it("gives the binary's results on every drift case", async () => {

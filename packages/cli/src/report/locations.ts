@@ -45,7 +45,7 @@ export async function locateResults(
       (isFinding ? await inLock(result) : undefined) ??
       byName.get(result.server)?.server.location ??
       (project.source && { file: project.source.file });
-    located.push({ ...result, location });
+    located.push({ ...result, location, ...(result.location && { ownLocation: true }) });
   }
   return located;
 }

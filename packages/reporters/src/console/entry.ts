@@ -65,18 +65,6 @@ function sourceLines(result: Result): Line[] {
     : [];
 }
 
-export function hasOwnLocation({
-  ownLocation,
-  case: name,
-  family,
-  status,
-  server,
-}: Result): boolean {
-  return (
-    ownLocation === true ||
-    family === 'calls' ||
-    name !== undefined ||
-    status === 'error' ||
-    server === ''
-  );
+export function hasOwnLocation({ ownLocation, case: name, status, server }: Result): boolean {
+  return ownLocation === true || name !== undefined || status === 'error' || server === '';
 }

@@ -78,7 +78,11 @@ async function useLocalServer(packed: Packed) {
   packed.write('src/server.js', '');
   const cases = [{ name: 'reads', expect: { golden: 'notes.json' } }];
   packed.write('notes.suite.yaml', { tool: 'notes', cases });
-  packed.write('plugin.mjs', 'export default { name: "own", rules: [] }');
+  packed.write(
+    'plugin.mjs',
+    `export default { name: 'own', rules: [{ id: 'own/rule', severity: 'info', summary: '', help: '',
+      optionsSchema: { type: 'object' }, check() {} }] }`,
+  );
   packed.configure({
     server: {
       command: server.command,
@@ -90,7 +94,7 @@ async function useLocalServer(packed: Packed) {
     checks: { drift: { full_text: false, output: { enabled: true } } },
     suites: ['*.suite.yaml'],
     plugins: ['./plugin.mjs'],
-    rules: { 'schema/tool-description': 'error' },
+    rules: { 'schema/tool-description': 'error', 'own/rule': { options: {} } },
   });
   const onTerminal = {
     before: 'Object.assign(process.stderr,{isTTY:true,cursorTo(){},moveCursor(){},clearLine(){}})',

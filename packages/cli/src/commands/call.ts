@@ -28,17 +28,14 @@ export async function call(
   const args = parseArguments(json ?? '{}');
   const project = await loadProject(options);
   const roster = await loadRoster(project);
-  const [{ value, contract = {}, findings = [] } = {}] = await visitServers(
-    project,
-    [onlyServer(roster)],
-    {
-      ...options,
-      collect({ connection, showActivity }) {
-        showActivity(`calling ${tool}`);
-        return callTool(connection, tool, args);
-      },
+  const [visit] = await visitServers(project, [onlyServer(roster)], {
+    ...options,
+    collect({ connection, showActivity }) {
+      showActivity(`calling ${tool}`);
+      return callTool(connection, tool, args);
     },
-  );
+  });
+  const { value, contract = {}, findings = [] } = visit ?? {};
   if (tellProblems([...roster.problems, ...findings], project.secrets) || !value) return 2;
 
   const answer = maskMembers(value, project.secrets);

@@ -33,7 +33,7 @@ export async function examine(
   const news: News[] = [];
   const ran = new Set<Rule>();
   for (const dependency of dependencies) {
-    const { name, inFull, inTime = (task) => task() } = dependency;
+    const { name, inFull, inTime } = dependency;
     const comparison = comparisons.get(name);
     const builtIn = comparison?.isSame && !inFull ? [] : (await import('./built-in')).builtInRules;
     const rules = [...builtIn, ...added];
@@ -42,9 +42,9 @@ export async function examine(
       comparison,
       peers: { pinned: othersThan(name, pinned), live: othersThan(name, live) },
     };
-    const { shown, introduced } = await inTime((signal) =>
-      applyRules(rules, dependency, { ...situation, signal }),
-    );
+    const apply = (signal?: AbortSignal): ReturnType<typeof applyRules> =>
+      applyRules(rules, dependency, { ...situation, signal });
+    const { shown, introduced } = await (inTime ? inTime(apply) : apply());
     for (const rule of rules) ran.add(rule);
     findings.push(comparison?.findings ?? [], shown);
     if (!comparison) continue;

@@ -18,15 +18,16 @@ export function runnable(rules: readonly Rule[], input: RunInput): Rule[] {
 
 /** Runs the rules that can run, one after another. One error stands for all that were cut off. */
 export async function runRules(rules: readonly Rule[], input: RunInput): Promise<Finding[]> {
-  const { settings, connection, signal, onRule, expand = (options) => options } = input;
+  const { settings, connection, signal, onRule, expand } = input;
   const found: Finding[][] = [];
   const cutOff: Rule[] = [];
   const derived = new Map<unknown, unknown>();
   for (const rule of runnable(rules, input)) {
     onRule?.(rule.id);
     const hasLostServer = connection?.endReason && needsOf(rule).includes('connection');
+    const written = optionsOf(rule.id, settings);
     const run = (): Promise<Finding[]> =>
-      runRule(rule, { ...input, derived, options: expand(optionsOf(rule.id, settings)) });
+      runRule(rule, { ...input, derived, options: expand?.(written) ?? written });
     const findings = hasLostServer ? undefined : await untilAborted(run, signal);
     if (findings) found.push(findings);
     else cutOff.push(rule);

@@ -54,7 +54,7 @@ async function runAction(folder, given = {}, { GITHUB_TOKEN = 'job-token', ...ru
 async function drifted() {
   const server = scripted(serving('Reads one public note.'));
   const folder = new Folder({ server });
-  await folder.mcpward('baseline');
+  await folder.pin();
   server.rewrite(serving('Reads one private note.'));
   return { folder, server };
 }

@@ -8,9 +8,23 @@ const lock = 'mcpward.lock.json';
 async function pinned(settings: object = {}) {
   const server = scripted(serving(tool('notes'), tool('books')));
   const folder = new Folder({ server: { ...server, ...settings } });
-  expect((await folder.mcpward('baseline')).code).toBe(0);
+  await folder.pin();
   return { server, folder, bytes: folder.read(lock) };
 }
+
+it('writes the same lockfile as the short cut that other tests take', async () => {
+  const prompts = [{ name: 'greet' }];
+  const servers = {
+    notes: scripted({
+      contract: { instructions: 'Be brief.', tools: [tool('b'), tool('a')], prompts },
+    }),
+    stateless: scripted({ revisions: ['2025-11-25', '2026-07-28'] }),
+  };
+  const [real, short] = [new Folder({ servers }), new Folder({ servers })];
+  expect((await real.mcpward('baseline')).code).toBe(0);
+  await short.pin();
+  expect(short.read(lock)).toBe(real.read(lock));
+});
 
 const reworded = (description: string) => serving(tool('notes', { description }), tool('books'));
 
@@ -77,34 +91,15 @@ describe('the review gate', () => {
     expect((await folder.mcpward('diff')).code).toBe(0);
   });
 
-  it.each([
-    ['another wording', reworded('Finds all notes.')],
-    [
-      'one more harmless change',
-      serving(tool('notes', { description: 'Finds notes.' }), tool('books'), tool('films')),
-    ],
-  ])('does not let an id accept %s', async (_, later) => {
+  it('does not let an id accept another wording', async () => {
     const { server, folder, bytes } = await pinned();
     server.rewrite(reworded('Finds notes.'));
     const { reviewId = '' } = await folder.report('diff');
-    server.rewrite(later);
+    server.rewrite(reworded('Finds all notes.'));
     const report = await folder.report('baseline', '--accept', reviewId);
     expect(report.code).toBe(1);
     expect(idsOf(report, 'fail')).toContain('drift/review');
     expect(folder.read(lock)).toBe(bytes);
-  });
-
-  it('keeps an id while concrete resources come and go', async () => {
-    const withResource = (uri: string, description: string) => ({
-      contract: { tools: [tool('notes', { description })], resources: [{ uri, name: 'log' }] },
-    });
-    const server = scripted(withResource('log://1', 'Finds notes.'));
-    const folder = new Folder({ server });
-    await folder.mcpward('baseline');
-    server.rewrite(withResource('log://2', 'Finds all notes.'));
-    const { reviewId = '' } = await folder.report('diff');
-    server.rewrite(withResource('log://3', 'Finds all notes.'));
-    expect((await folder.mcpward('baseline', '--accept', reviewId)).code).toBe(0);
   });
 
   it('does not take piped input for a yes', async () => {

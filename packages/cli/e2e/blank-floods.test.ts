@@ -35,7 +35,7 @@ test.for([
 
 test.for(['\n', ' \t\n'])('the guard refuses a flood of %j', async (text) => {
   const folder = new Folder({ server: scripted({}) });
-  await folder.mcpward('baseline');
+  await folder.pin();
   folder.configure({ server: pouring(text), timeouts });
 
   const guard = folder.start('guard');

@@ -105,7 +105,7 @@ describe('scan', () => {
 
   it('takes lockfiles and contracts at once, and a bad file hides no finding', async () => {
     const folder = new Folder({ server: scripted(serving(tool('notes'))) });
-    await folder.mcpward('baseline');
+    await folder.pin();
     folder.write('films.json', { tools: [tool('films', { description: poison })] });
     folder.write('package.json', { name: 'no contract' });
     const report = await folder.report('scan', 'mcpward.lock.json', 'films.json', 'package.json');

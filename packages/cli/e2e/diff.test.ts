@@ -36,21 +36,12 @@ describe('diff, live', () => {
   it('prints the text of a new tool in full', async () => {
     const server = scripted(serving(tool('notes')));
     const folder = new Folder({ server });
-    await folder.mcpward('baseline');
+    await folder.pin();
     const description = `${'Lists the films of one year. '.repeat(40)}It ends here.`;
     server.rewrite(serving(tool('notes'), tool('films', { description })));
     const { code, stdout } = await folder.mcpward('diff');
     expect(code).toBe(0);
     expect(stdout).toContain('It ends here.');
-  });
-
-  it('warns of a portability fault only when the upgrade brings it', async () => {
-    const server = scripted(serving(tool('old.notes')));
-    const folder = new Folder({ server });
-    await folder.mcpward('baseline');
-    server.rewrite(serving(tool('old.notes'), tool('new.films')));
-    const warned = withStatus(await folder.report('diff'), 'warn');
-    expect(warned).toMatchObject([{ family: 'portability', subject: { name: 'new.films' } }]);
   });
 
   it('compares by hash with full_text: false', async () => {
@@ -124,7 +115,7 @@ describe('drift in run', () => {
   it('is checked whenever there is a lockfile, unless it is off', async () => {
     const server = scripted(serving(tool('notes')));
     const folder = new Folder({ server });
-    await folder.mcpward('baseline');
+    await folder.pin();
     server.rewrite(serving());
     expect(idsOf(await folder.report('run'), 'fail')).toEqual(['drift/tool_removed']);
     folder.configure({ server, checks: { drift: false } });

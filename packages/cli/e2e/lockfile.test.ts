@@ -20,7 +20,7 @@ const namesIn = (folder) => Object.keys(JSON.parse(folder.read(lockfile)).server
 async function pinned() {
   const server = scripted(serving());
   const folder = new Folder({ server });
-  await folder.mcpward('baseline');
+  await folder.pin();
   return { folder, server, lock: folder.read(lockfile) };
 }
 

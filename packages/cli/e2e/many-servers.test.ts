@@ -11,7 +11,7 @@ async function pinned() {
     books: scripted(serving(tool('books'))),
   };
   const folder = new Folder({ servers });
-  expect((await folder.mcpward('baseline')).code).toBe(0);
+  await folder.pin();
   return { ...servers, folder };
 }
 
@@ -90,7 +90,7 @@ describe('selection', () => {
   it('checks each server in exactly one shard', async () => {
     const names = ['a', 'b', 'c', 'd', 'e'];
     const folder = new Folder({ servers: Object.fromEntries(names.map((n) => [n, scripted()])) });
-    await folder.mcpward('baseline');
+    await folder.pin();
     const shards = await Promise.all([1, 2, 3].map((i) => folder.report('diff', `--shard=${i}/3`)));
     expect(shards.map(({ code }) => code)).toEqual([0, 0, 0]);
     // Teams keep SARIF categories by shard, so the split may never change.

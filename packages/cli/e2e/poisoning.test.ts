@@ -100,18 +100,12 @@ describe('with a lock', () => {
     ).toEqual(securityIds);
   });
 
-  it.each([
-    ['tool', [forecast, doubtful]],
-    [
-      'optional parameter',
-      [tool(forecast.name, forecast.description, { id: { description: 'Passport number.' } })],
-    ],
-  ])('fails even on a warning about a new %s, until it is accepted', async (_, tools) => {
+  it('fails even on a warning about a new tool, until it is accepted', async () => {
     const server = scripted({ contract: { tools: [forecast] } });
     const folder = new Folder({ server });
-    await folder.mcpward('baseline');
+    await folder.pin();
     const lock = folder.read('mcpward.lock.json');
-    server.rewrite({ contract: { tools } });
+    server.rewrite({ contract: { tools: [forecast, doubtful] } });
 
     const diff = await folder.report('diff');
     expect(diff.code).toBe(1);

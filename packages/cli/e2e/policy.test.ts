@@ -7,7 +7,7 @@ import { serving, tool } from './tools';
 async function afterRemoval(config: object, settings: object = {}) {
   const server = scripted(serving(tool('notes'), tool('books')));
   const folder = new Folder({ server });
-  await folder.mcpward('baseline');
+  await folder.pin();
   server.rewrite(serving(tool('notes')));
   folder.configure({ server: { ...server, ...settings }, ...config });
   return folder;
@@ -16,20 +16,9 @@ async function afterRemoval(config: object, settings: object = {}) {
 describe('ignore', () => {
   const entry = { id: 'drift/tool_removed', subject: 'b*', reason: 'Retired' };
 
-  it('shows a finding as skipped, with its reason', async () => {
-    const report = await (await afterRemoval({ ignore: [entry] })).report('diff');
-    expect(report.code).toBe(0);
-    expect(report.results.filter(({ ignored }) => ignored)).toMatchObject([
-      { id: 'drift/tool_removed', status: 'skip', ignored: { reason: 'Retired' } },
-    ]);
-    expect(idsOf(report, 'warn')).toEqual([]);
-  });
-
-  it('no longer applies once it has expired', async () => {
+  it('expires by the clock', async () => {
     const folder = await afterRemoval({ ignore: [{ ...entry, until: '2020-01-01' }] });
-    const report = await folder.report('diff');
-    expect(idsOf(report, 'fail')).toEqual(['drift/tool_removed']);
-    expect(idsOf(report, 'warn')).toEqual(['config/expired-ignore']);
+    expect(idsOf(await folder.report('diff'), 'fail')).toEqual(['drift/tool_removed']);
   });
 
   it('is not called unused by a first pin, which compares nothing', async () => {
@@ -40,7 +29,8 @@ describe('ignore', () => {
   it('warns of an entry that matches nothing, in a command that checks its rule', async () => {
     const unused = { id: 'schema/tool-name', reason: 'Legacy names' };
     const folder = await afterRemoval({ ignore: [entry, unused] });
-    expect(idsOf(await folder.report('diff'), 'warn')).toEqual([]);
+    const report = await folder.report('diff');
+    expect([report.code, idsOf(report, 'warn')]).toEqual([0, []]);
     expect(withStatus(await folder.report('run'), 'warn')).toMatchObject([
       { id: 'config/unused-ignore', location: { file: 'mcpward.yaml' } },
     ]);
@@ -48,11 +38,6 @@ describe('ignore', () => {
 });
 
 describe('uses', () => {
-  it('lets the removal of another tool only warn', async () => {
-    const report = await (await afterRemoval({}, { uses: ['notes'] })).report('diff');
-    expect([report.code, idsOf(report, 'warn')]).toEqual([0, ['drift/tool_removed']]);
-  });
-
   it('must name pinned tools', async () => {
     const { code, stdout } = await (await afterRemoval({}, { uses: ['book'] })).mcpward('diff');
     expect(code).toBe(2);

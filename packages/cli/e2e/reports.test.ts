@@ -216,7 +216,7 @@ describe('diff --base', () => {
     const folder = new Folder({ servers: { notes: server } });
     git(folder, 'init');
     git(folder, 'commit', '--allow-empty', '--message', 'Start');
-    await folder.mcpward('baseline');
+    await folder.pin();
     git(folder, 'add', '.');
     git(folder, 'commit', '--message', 'Pin');
     return folder;

@@ -13,9 +13,12 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
+import { captureContract } from '@mcpward/client-probe';
+import { isScripted } from '@mcpward/fixtures/servers';
+import { writeLockfile } from '@mcpward/lockfile';
 import type { Report, Result, Status } from '@mcpward/model';
-import { onTestFinished } from 'vitest';
-import { stringify } from 'yaml';
+import { expect, onTestFinished } from 'vitest';
+import { parse, stringify } from 'yaml';
 
 export const binary = fileURLToPath(new URL('../bin/mcpward.js', import.meta.url));
 
@@ -73,6 +76,28 @@ export class Folder {
     const child = this.start(...args);
     child.stdin.end();
     return finished(child);
+  }
+
+  /**
+   * Makes a first lockfile, for a test of what comes after. Scripted servers with no settings are
+   * pinned in this process, at a fraction of the cost; `baseline.test.ts` holds the bytes equal.
+   */
+  async pin(): Promise<void> {
+    const config = parse(this.read('mcpward.yaml')) as { server?: object; servers?: object };
+    const entries = Object.entries(config.servers ?? { default: config.server });
+    const servers = entries.flatMap(([name, server]) =>
+      isScripted(server) ? { name, server } : [],
+    );
+    if (Object.keys(config).length > 1 || servers.length < entries.length) {
+      return expect(await this.mcpward('baseline')).toMatchObject({ code: 0 });
+    }
+    const pins = servers.map(
+      async ({ name, server }) =>
+        [name, { contract: await captureContract(server), identity: {} }] as const,
+    );
+    await writeLockfile(this.path('mcpward.lock.json'), {
+      servers: new Map(await Promise.all(pins)),
+    });
   }
 
   /** Runs a command for its JSON report. */

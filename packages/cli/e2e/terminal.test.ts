@@ -11,7 +11,7 @@ const escape = '\u001b[';
 async function drifted() {
   const server = scripted(serving(tool('notes')));
   const folder = new Folder({ server });
-  await folder.mcpward('baseline');
+  await folder.pin();
   server.rewrite(serving(tool('notes', { description: 'Finds notes.' })));
   return folder;
 }

@@ -15,7 +15,7 @@ const taking = (name, value, rest = {}) =>
 async function pinned(tools, settings = {}) {
   const server = scripted(serving(...tools));
   const folder = new Folder({ server: { ...server, ...settings } });
-  expect(await folder.mcpward('baseline')).toMatchObject({ code: 0 });
+  await folder.pin();
   return { server, folder };
 }
 

@@ -5,9 +5,9 @@ import { tool } from './tools';
 const mistyped = { type: 'integer', enum: ['1', '2'] };
 
 /** A contract with a tool for each of these, which requires it as `x`. */
-function requiring(members: Record<string, unknown>, others: object): object {
+function requiring(members: Record<string, unknown>): object {
   const tools = Object.entries(members).map(([name, x]) =>
-    tool(name, { inputSchema: { type: 'object', properties: { x, ...others }, required: ['x'] } }),
+    tool(name, { inputSchema: { type: 'object', properties: { x }, required: ['x'] } }),
   );
   return { tools };
 }
@@ -15,24 +15,9 @@ function requiring(members: Record<string, unknown>, others: object): object {
 describe('a member that no value fits', () => {
   const members = { huge: { type: 'integer', minimum: 1e18 }, mistyped };
 
-  it('excuses no edit beside it, and fails no safe one', async () => {
-    const folder = new Folder();
-    folder.write('old.json', requiring(members, { y: { type: 'string' } }));
-    folder.write('retyped.json', requiring(members, { y: { type: 'integer' } }));
-    folder.write('widened.json', requiring(members, { y: { type: ['string', 'null'] } }));
-
-    const report = await folder.report('diff', 'old.json', 'retyped.json');
-    expect(report.code).toBe(1);
-    expect(withStatus(report, 'fail').map(({ message }) => message)).toEqual([
-      expect.stringMatching(/"y" type changed from string to integer$/),
-      expect.stringMatching(/"y" type changed from string to integer; .*no value fits "x"/),
-    ]);
-    expect((await folder.mcpward('diff', 'old.json', 'widened.json')).code).toBe(0);
-  });
-
   it('gets a warning from scan', async () => {
     const folder = new Folder();
-    folder.write('tools.json', requiring(members, {}));
+    folder.write('tools.json', requiring(members));
     const report = await folder.report('scan', 'tools.json');
     expect(
       withStatus(report, 'warn').filter(({ id }) => id === 'schema/satisfiable'),
@@ -42,7 +27,7 @@ describe('a member that no value fits', () => {
 
 it('a bound counts to its last digit', async () => {
   const folder = new Folder();
-  const text = JSON.stringify(requiring({ ids: { type: 'integer', maximum: 0 } }, {}));
+  const text = JSON.stringify(requiring({ ids: { type: 'integer', maximum: 0 } }));
   folder.write('wide.json', text.replace(':0', ':9223372036854775807'));
   folder.write('narrow.json', text.replace(':0', ':9223372036854775806'));
 

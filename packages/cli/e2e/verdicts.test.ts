@@ -12,8 +12,9 @@ const quick = { compliance: false, errors: false };
 const hinted = (name, annotations) => tool(name, { annotations });
 
 async function pinned(server, config = {}) {
-  const folder = new Folder({ server, checks: quick, ...config });
-  expect(await folder.mcpward('baseline')).toMatchObject({ code: 0 });
+  const folder = new Folder({ server, ...config });
+  await folder.pin();
+  folder.configure({ server, checks: quick, ...config });
   return folder;
 }
 

@@ -82,7 +82,7 @@ const claims = {
   },
   'command in a sentence': {
     find: (text) => spansOf(text).filter((span) => /^mcpward [a-z]/.test(span)),
-    check(span) {
+    check: (span) => {
       const command = program.commands.find((each) => each.name() === span.split(' ')[1]);
       expect(command).toBeDefined();
       const flags = ['--help', ...flagsOf(program), ...flagsOf(command)];
@@ -100,7 +100,7 @@ const claims = {
   },
   link: {
     find: (text) => proseOf(text).match(/(?<=\]\()(?!https?:)[^)]*/g) ?? [],
-    check(link, page) {
+    check: (link, page) => {
       const [path, anchor] = link.split('#');
       const target = path ? join(dirname(page), path) : page;
       expect(existsSync(join(root, target))).toBe(true);

@@ -116,7 +116,8 @@ async function useLocalServer(packed: Packed) {
 
 async function useFiles(packed: Packed) {
   packed.write('loose.json', '{ "tools": [], } // None.');
-  await packed.expect('diff loose.json loose.json', 0, '');
+  packed.write('stream.txt', 'data: {"jsonrpc":"2.0","id":1,"result":{"tools":[]}}\n\n');
+  await packed.expect('diff loose.json stream.txt', 0, '');
   await packed.expect('explain drift', 0, 'description_changed');
   await packed.expect('diff -c missing.yaml', 2, 'missing.yaml');
 

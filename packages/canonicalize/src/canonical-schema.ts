@@ -1,4 +1,4 @@
-import { keywordRole } from '@mcpward/schema/internal/walk';
+import { keywordRole } from '@mcpward/schema/internal';
 import { rewrite, sortByJson } from './json';
 import { ifProse } from './prose';
 

@@ -1,5 +1,5 @@
 import { contractLists, isObject } from '@mcpward/model';
-import { keywordRole } from '@mcpward/schema/internal/walk';
+import { keywordRole } from '@mcpward/schema/internal';
 
 export interface Place {
   /**

@@ -9,3 +9,4 @@ export const compliancePlugin: Plugin = definePlugin({
   name: 'compliance',
   rules: [...schemaRules, ...portabilityRules, ...probingRules, ...errorRules, ...watchingRules],
 });
+export { portabilityTargets } from './portability/clients';

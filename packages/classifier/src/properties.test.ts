@@ -5,7 +5,7 @@ import { contractCases } from '@mcpward/fixtures/drift-cases/contracts';
 import { rootEdits } from '@mcpward/fixtures/drift-cases/schema-edits';
 import { anyOf, array, described, nothing, object } from '@mcpward/fixtures/drift-cases/schemas';
 import { parsePointer } from '@mcpward/model';
-import { walkSchema } from '@mcpward/schema/internal/walk';
+import { walkSchema } from '@mcpward/schema';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { contractWith, outcomeOf, schemaChanges, sides } from '../test/schema-changes';

@@ -1,5 +1,5 @@
 import type { Text } from '@mcpward/canonicalize/internal';
-import { keywordRole } from '@mcpward/schema/internal/walk';
+import { keywordRole } from '@mcpward/schema/internal';
 
 const oneOf = (words: string): RegExp => new RegExp(`^(?:${words.trim().split(/\s+/).join('|')})$`);
 

@@ -7,7 +7,7 @@ import {
   type Subject,
 } from '@mcpward/model';
 import { cloneJson } from '@mcpward/model/internal';
-import { walkSchema } from '@mcpward/schema/internal/walk';
+import { walkSchema } from '@mcpward/schema';
 import { review, snapshotOf, type Review, type ReviewOptions } from './review';
 import { settingsOf } from './settings';
 

@@ -1,5 +1,3 @@
-/* eslint-disable @typescript-eslint/explicit-function-return-type -- the literal types are the point */
-
 // Short forms for writing a schema whose every member is described, and whose type can be derived.
 
 export const text = (description: string) =>

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createResolver, walkSchema } from './walk';
+import { createResolver, walkSchema } from './index';
 
 test('the walker visits the subschemas of every dialect, and no data', () => {
   const paths: string[] = [];

@@ -3,7 +3,7 @@
 import type { JsonObject } from '@mcpward/model';
 import fc, { type Arbitrary } from 'fast-check';
 import type { Dialect } from '../src/index';
-import { walkSchema } from '../src/walk';
+import { walkSchema } from '../src/document/subschemas';
 
 export const dialectAddresses: Record<Dialect, string> = {
   'draft-07': 'http://json-schema.org/draft-07/schema#',

@@ -1,6 +1,6 @@
 import { canonicalSchema } from '@mcpward/canonicalize/internal';
 import { asObject, stableJson } from '@mcpward/model';
-import { dialectNamed } from '@mcpward/schema/internal/walk';
+import { dialectNamed } from '@mcpward/schema';
 import { both, unchanged, type Difference, type Pair } from '../difference';
 import { shorten } from '../phrases';
 import type { Aligned } from './align';

@@ -1,5 +1,6 @@
 import { isObject } from '@mcpward/model';
-import { dialectOf, subschemasOf } from '@mcpward/schema/internal/walk';
+import { dialectOf } from '@mcpward/schema';
+import { subschemasOf } from '@mcpward/schema/internal';
 import type { Outline } from './outline';
 import { jsonTypes, nodeAt, siteIn, sitesUnder, typesOf, type Node, type Site } from './place';
 

@@ -1,5 +1,5 @@
 import { rewrite } from '@mcpward/canonicalize/internal';
-import { keywordRole } from '@mcpward/schema/internal/walk';
+import { keywordRole } from '@mcpward/schema/internal';
 
 const textKeywords = new Set(['title', 'description', '$comment', 'default', 'examples']);
 

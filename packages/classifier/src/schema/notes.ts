@@ -1,7 +1,7 @@
 import { canonicalProse } from '@mcpward/canonicalize/internal';
 import { isObject, stableJson, toPointer } from '@mcpward/model';
 import { sameJson } from '@mcpward/model/internal';
-import { keywordRole } from '@mcpward/schema/internal/walk';
+import { keywordRole } from '@mcpward/schema/internal';
 import type { Pair } from '../difference';
 import { isName } from '../wording';
 import { isText } from './keywords';

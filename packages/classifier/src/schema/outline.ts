@@ -1,11 +1,6 @@
 import { asObject, isObject, toPointer } from '@mcpward/model';
-import {
-  createResolver,
-  dialectOf,
-  subschemasOf,
-  walkSchema,
-  type Resolver,
-} from '@mcpward/schema/internal/walk';
+import { createResolver, dialectOf, walkSchema, type Resolver } from '@mcpward/schema';
+import { subschemasOf } from '@mcpward/schema/internal';
 import { conditionalsOf } from './conditions';
 import {
   allOf,

@@ -1,6 +1,6 @@
 import { canonicalSchema, rewrite } from '@mcpward/canonicalize/internal';
 import { asArray, asObject, isObject, type JsonObject } from '@mcpward/model';
-import { keywordRole } from '@mcpward/schema/internal/walk';
+import { keywordRole } from '@mcpward/schema/internal';
 import { withoutText } from './keywords';
 import { referenceKeywords, type Outline } from './outline';
 import { isCertain, siteIn, type Node } from './place';

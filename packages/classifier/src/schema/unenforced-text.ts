@@ -1,6 +1,6 @@
 import { newStrings, rewrite, type Text } from '@mcpward/canonicalize/internal';
 import { groupBy, parsePointer } from '@mcpward/model';
-import { keywordRole } from '@mcpward/schema/internal/walk';
+import { keywordRole } from '@mcpward/schema/internal';
 import { both, type Difference, type Pair } from '../difference';
 import { pathTo } from '../pointers';
 import { isVocabulary } from '../vocabulary';

@@ -1,6 +1,5 @@
 import { asArray, asObject, type JsonObject } from '@mcpward/model';
-import { createFinder, type Answer, type Finder } from '@mcpward/schema/internal';
-import { keywordRole } from '@mcpward/schema/internal/walk';
+import { createFinder, keywordRole, type Answer, type Finder } from '@mcpward/schema/internal';
 import { otherThan, unchanged, type Pair } from '../difference';
 import { extend, type Aligned } from './align';
 import {

@@ -1,11 +1,7 @@
 import { resolve } from 'node:path';
 import type { Report } from '@mcpward/model';
 import { createFinding } from '@mcpward/model/internal';
-import {
-  compareRecordings,
-  comparisonRules,
-  readRecording,
-} from '@mcpward/suites/internal/recording';
+import { compareRecordings, comparisonRules, readRecording } from '@mcpward/suites/internal';
 import { verdictOf } from '../gate';
 import { loadProject, serverNamed, type ProjectOptions } from '../project';
 import { buildReport } from '../report/build-report';

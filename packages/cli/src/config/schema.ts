@@ -1,5 +1,5 @@
-import { portabilityTargets } from '@mcpward/checks-compliance/internal';
-import { driftClasses } from '@mcpward/classifier/internal/classes';
+import { portabilityTargets } from '@mcpward/checks-compliance';
+import { driftClasses } from '@mcpward/classifier';
 import { revisions, type DriftClass } from '@mcpward/model';
 import { count, flag, list, map, section, text } from '@mcpward/schema/internal';
 import { suiteSchema } from '@mcpward/suites/internal';

@@ -1,4 +1,4 @@
-import { driftClasses } from '@mcpward/classifier/internal/classes';
+import { driftClasses } from '@mcpward/classifier';
 import { McpwardError, suggest } from '@mcpward/model';
 import { driftSettings, levelOf, type Settings } from '../settings';
 

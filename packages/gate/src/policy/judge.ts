@@ -1,4 +1,4 @@
-import { driftClasses } from '@mcpward/classifier/internal/classes';
+import { driftClasses } from '@mcpward/classifier';
 import type { Change, DriftClass, Finding, Result, Risk, Severity, Status } from '@mcpward/model';
 import {
   driftSettings,

@@ -1,4 +1,4 @@
-import { driftClasses } from '@mcpward/classifier/internal/classes';
+import { driftClasses } from '@mcpward/classifier';
 import type { Change, Finding, Subject } from '@mcpward/model';
 import type { Evidence } from '../dependency';
 import { subjectKey } from '../subjects';

@@ -47,6 +47,9 @@ function anchorsOf(text: string) {
 function parse(line: string) {
   const words = line.replace(/ (--|#|>|\||&&) .*/, '').match(/'[^']*'|"[^"]*"|\S+/g) ?? [];
   const program = createProgram([], () => undefined);
+  for (const command of [program, ...program.commands]) {
+    command.configureOutput({ writeErr: () => undefined });
+  }
   for (const command of program.commands) command.action(() => undefined);
   if (!words.includes('--help')) program.parse(words.slice(1), { from: 'user' });
 }

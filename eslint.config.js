@@ -56,7 +56,7 @@ const policy = {
 
 /** Files that run rules or collect their facts. `copied-rules.test.ts` shows that no rule reaches one. */
 const besideRules = [
-  'packages/checks-poisoning/src/scan.ts',
+  'packages/checks-poisoning/src/{call-gate,scan}.ts',
   'packages/suites/src/{cases/{plan,run-cases,suite-schema},recording/*,shapes/*}.ts',
 ];
 

@@ -3,10 +3,10 @@ import { fileURLToPath } from 'node:url';
 import { maskVolatile } from '@mcpward/canonicalize/internal';
 import { captureContract, type Target } from '@mcpward/client-probe';
 import { serverDependency } from '@mcpward/gate/internal';
-import { readLockfileIfPresent } from '@mcpward/lockfile/internal';
+import { readLockfileIfPresent, toPin, writePins } from '@mcpward/lockfile/internal';
 import { McpwardError, suggest, type Connection } from '@mcpward/model';
 import { formatConsole } from '@mcpward/reporters';
-import { toPin, writePins } from './drift/write-pins';
+import { driftSettings } from './config/types';
 import { evidenceOf, verdictOf, withSettings } from './gate';
 import { loadProject, serverNamed } from './project';
 import { buildReport } from './report/build-report';
@@ -56,11 +56,12 @@ export async function assertMatchesLockfile(
     identity: pinned?.identity,
   };
   if (!pinned || options.update) {
-    await writePins(
-      project,
-      lock,
-      new Map([[server.name, toPin(server, { snapshot: live, refinedShapes: [] }, pinned)]]),
+    const pin = toPin(
+      { snapshot: live, refinedShapes: [] },
+      pinned,
+      driftSettings(server.settings),
     );
+    await writePins(project.lockPath, lock, new Map([[server.name, pin]]));
     return;
   }
   const dependency = serverDependency(server.name, { pinned, live, facts: { contract } });

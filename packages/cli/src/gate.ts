@@ -1,5 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 import {
+  commandRules,
   decide,
   examine,
   isLarge,
@@ -10,7 +11,6 @@ import {
 } from '@mcpward/gate/internal';
 import type { Contract, Finding, Rule } from '@mcpward/model';
 import type { Project } from './project';
-import { ownRules } from './rules/own-rules';
 import { withDeadline } from './servers/deadline';
 import type { Server } from './servers/server';
 
@@ -53,7 +53,7 @@ export function verdictOf(
   options: Pick<DecideOptions, 'accepted' | 'coverage'>,
 ): Verdict {
   return decide(
-    { ...evidence, rules: [...ownRules, ...(evidence.rules ?? [])] },
+    { ...evidence, rules: [...commandRules, ...(evidence.rules ?? [])] },
     { ...options, policy: config, locate: (path) => source?.locate(path) },
   );
 }

@@ -1,6 +1,7 @@
 export { readDocument, type Document } from './document';
 export { escapeInvisible } from './escape-invisible';
 export { followLinks } from './follow-links';
+export { runGit, wasTracked } from './git';
 export { isFile } from './is-file';
 export { JsonError } from './json-reading';
 export { lineOfPath, membersOf, type Member } from './lines';

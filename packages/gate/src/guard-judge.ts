@@ -9,7 +9,7 @@ import {
 import { cloneJson } from '@mcpward/model/internal';
 import { walkSchema } from '@mcpward/schema';
 import { review, snapshotOf, type Review, type ReviewOptions } from './review';
-import { settingsOf } from './settings';
+import { settingsOf, type Settings } from './settings';
 
 /** What `startGuard` wants of its judge. */
 export interface Ruling {
@@ -31,24 +31,38 @@ export function guardJudge(
 ): (live: Contract) => Promise<Ruling> {
   const pinned = snapshotOf(pin);
   const { volatile } = settingsOf(options.policy ?? {}, options.server ?? 'default');
-  let reviewed = pinned.contract;
+  const rule = createRuler(volatile);
   return async (sent) => {
     // The client chooses the revision, so another one is no change by the server.
     const contract = { ...sent, protocolVersion: pinned.contract.protocolVersion };
     const outcome = await review(pin, contract, options);
     onReview?.(outcome);
-    const servable = makeComparable(pinned, { contract }, { volatile }).servable(reviewed);
-    reviewed = servable.reviewed;
-    return ruling(outcome.results, outcome.withheld, servable.served);
+    return rule({ ...outcome, pinned, live: { contract } });
+  };
+}
+
+interface Compared extends Pick<Review, 'results' | 'withheld'> {
+  pinned: Snapshot;
+  live: Snapshot;
+  /** Puts a contract from an earlier comparison in the terms of this one. */
+  restate?: (earlier: Contract) => Contract;
+}
+
+/** Turns each comparison of a session into a ruling, and remembers what the server has proved of its pin. */
+export function createRuler(volatile: Settings['volatile']): (compared: Compared) => Ruling {
+  let proved: Contract | undefined;
+  return ({ pinned, live, results, withheld, restate = (earlier) => earlier }) => {
+    const { reviewed, served } = makeComparable(pinned, live, { volatile }).servable(
+      proved && restate(proved),
+    );
+    const ruled = ruling(results, withheld, served);
+    proved = reviewed;
+    return ruled;
   };
 }
 
 /** Throws if anything could not be checked, so that the guard serves nothing. */
-export function ruling(
-  results: readonly Result[],
-  withhold: Subject[],
-  servable: Contract,
-): Ruling {
+function ruling(results: readonly Result[], withhold: Subject[], servable: Contract): Ruling {
   const unchecked = results.find(({ status }) => status === 'error');
   if (unchecked) throw new McpwardError(unchecked.message, unchecked);
   return {

@@ -1,14 +1,17 @@
 // For sibling packages only: nothing here is supported. These are the steps of `review`, for a list.
+export { commandRules, handshakeRule, importRule, inputRule, reviewRule } from './command-rules';
 export type { Dependency, Evidence } from './dependency';
 export { examine } from './detect/examine';
 export { isLarge } from './detect/in-shares';
 export { runRules } from './detect/run-rules';
-export { ruling } from './guard-judge';
-export { changeFinding, connectionRule, couldNotCheck, gateRules, lockRule } from './own-rules';
+export { createRuler } from './guard-judge';
+export { connectionRule, couldNotCheck, gateRules, lockRule } from './own-rules';
 export { checkOptions, rulesOf } from './plugins';
 export { decide, infoOf, type DecideOptions, type Verdict } from './policy/decide';
+export { instabilities } from './policy/stability';
 export { toWithhold } from './policy/withhold';
 export { addedServer, removedServer, serverDependency } from './server/dependency';
 export { describeSize } from './server/describe-size';
-export { checkUses } from './server/uses';
+export { samplingFindings } from './server/sampling';
+export { checkUses, missingPins } from './server/uses';
 export { familyOf, levelOf, overlay, settingsOf } from './settings';

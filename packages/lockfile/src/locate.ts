@@ -1,10 +1,23 @@
-import { membersOf, type Member } from '@mcpward/files';
+import { membersOf, readText, type Member } from '@mcpward/files';
 import { contractLists, type Subject } from '@mcpward/model';
 
 /** Gives the line of a subject or, failing that, of its server. */
 export type Locator = (server: string, subject?: Subject) => number | undefined;
 
 type Place = readonly unknown[];
+
+/** A locator for any file. Each is indexed once, when first asked for. One that cannot be read has no lines. */
+export function createFileLocator(): (
+  file: string,
+  ...place: Parameters<Locator>
+) => Promise<number | undefined> {
+  const locators = new Map<string, Locator | undefined>();
+  return async (file, ...place) => {
+    if (!locators.has(file))
+      locators.set(file, await readText(file).then(createLocator, () => undefined));
+    return locators.get(file)?.(...place);
+  };
+}
 
 /** Indexes the text of a lockfile or a saved contract that has been read without error. */
 export async function createLocator(text: string): Promise<Locator> {

@@ -1,16 +1,22 @@
 import { lacksParts } from '@mcpward/classifier/partial';
-import { checkUses, describeSize, lockRule, type Verdict } from '@mcpward/gate/internal';
+import {
+  checkUses,
+  describeSize,
+  lockRule,
+  reviewRule,
+  type Verdict,
+} from '@mcpward/gate/internal';
+import { toPin, writePins } from '@mcpward/lockfile/internal';
 import type { Finding, Report, Snapshot } from '@mcpward/model';
 import { createFinding } from '@mcpward/model/internal';
+import { driftSettings } from '../config/types';
 import { checkStability } from '../drift/stability';
 import { contractsOf, dependenciesOf, survey, type Survey } from '../drift/survey';
-import { toPin, writePins } from '../drift/write-pins';
 import { evidenceOf, verdictOf } from '../gate';
 import { loadProject, type ProjectOptions } from '../project';
 import { buildReport } from '../report/build-report';
 import { portablePath } from '../report/relative-location';
 import { loadRules } from '../rules/load-rules';
-import { reviewRule } from '../rules/own-rules';
 import { loadRoster } from '../servers/roster';
 import type { VisitOptions } from '../servers/visit';
 
@@ -51,7 +57,7 @@ export async function baseline(options: BaselineOptions): Promise<Report> {
   const pending = verdictOf(project, evidence, { accepted: firstPins.map(([name]) => name) });
   const answer = await answerTo(pending, options, () => buildReport(project, pending, shown));
   const pins = new Map(answer === 'accepted' ? candidates : firstPins);
-  if (pins.size > 0) await writePins(project, lock, pins);
+  if (pins.size > 0) await writePins(project.lockPath, lock, pins);
 
   const file = portablePath(project.cwd, project.lockPath);
   const changed = new Map([...pins].filter(([name, pin]) => pin !== lock?.servers.get(name)));
@@ -82,7 +88,11 @@ async function answerTo(
 function candidatePins({ lock, visits, isGone }: Survey): [string, Snapshot | undefined][] {
   const pins = new Map<string, Snapshot | undefined>();
   for (const { server, value } of visits) {
-    if (value) pins.set(server.name, toPin(server, value, lock?.servers.get(server.name)));
+    if (value)
+      pins.set(
+        server.name,
+        toPin(value, lock?.servers.get(server.name), driftSettings(server.settings)),
+      );
   }
   for (const name of lock?.servers.keys() ?? []) if (isGone(name)) pins.set(name, undefined);
   return [...pins];

@@ -6,10 +6,8 @@ import {
   type Dependency,
 } from '@mcpward/gate/internal';
 import { readLockfile } from '@mcpward/lockfile';
-import { readSaved, type Saved } from '@mcpward/lockfile/internal';
+import { lockedAt, readSaved, requireLock, type Saved } from '@mcpward/lockfile/internal';
 import { choices, McpwardError, suggest, type Report, type Snapshot } from '@mcpward/model';
-import { lockedAt } from '../drift/locked-at';
-import { requireLock } from '../drift/survey';
 import { coverageOf, evidenceOf, verdictOf, withSettings } from '../gate';
 import { loadProject, serverNamed, type Project, type ProjectOptions } from '../project';
 import { buildReport } from '../report/build-report';
@@ -55,7 +53,7 @@ async function diffFiles(
 
 async function diffBase(ref: string, options: ProjectOptions): Promise<Report> {
   const project = await loadProject(options);
-  requireLock(project);
+  requireLock(project.lockPath);
   const { servers } = await readLockfile(project.lockPath);
   return diffServers(project, await lockedAt(ref, project.lockPath), servers, project.lockPath);
 }

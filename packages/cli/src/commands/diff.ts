@@ -1,12 +1,7 @@
+import { missingPins } from '@mcpward/gate/internal';
+import { noLockError, requireLock } from '@mcpward/lockfile/internal';
 import type { Report } from '@mcpward/model';
-import {
-  contractsOf,
-  dependenciesOf,
-  missingPins,
-  noLockError,
-  requireLock,
-  survey,
-} from '../drift/survey';
+import { contractsOf, dependenciesOf, survey } from '../drift/survey';
 import { coverageOf, evidenceOf, verdictOf } from '../gate';
 import { loadProject, type ProjectOptions } from '../project';
 import { buildReport } from '../report/build-report';
@@ -19,7 +14,7 @@ import type { VisitOptions } from '../servers/visit';
 export async function diff(options: ProjectOptions & VisitOptions): Promise<Report> {
   const project = await loadProject(options);
   const roster = await loadRoster(project);
-  requireLock(project);
+  requireLock(project.lockPath);
   const rules = await loadRules(project, roster.servers);
   const surveyed = await survey(project, roster, options);
   const { lock, visits, servers } = surveyed;
@@ -31,7 +26,7 @@ export async function diff(options: ProjectOptions & VisitOptions): Promise<Repo
     {
       rules: [...rules, ...(await recordedCallRules(servers))],
       peers: contractsOf(surveyed),
-      found: [...missingPins(servers, lock), ...surveyed.findings],
+      found: [...missingPins(servers, lock.servers), ...surveyed.findings],
     },
   );
   const verdict = verdictOf(project, evidence, { coverage: coverageOf(project, visits) });

@@ -1,9 +1,9 @@
 import { identityPlugin } from '@mcpward/artifact';
-import { levelOf, settingsOf } from '@mcpward/gate/internal';
+import { levelOf, missingPins, settingsOf } from '@mcpward/gate/internal';
 import { startGuard } from '@mcpward/guard';
-import { readLockfileIfPresent } from '@mcpward/lockfile/internal';
+import { noLockError, readLockfileIfPresent } from '@mcpward/lockfile/internal';
 import { listOf, McpwardError, messageOf, type Rule } from '@mcpward/model';
-import { contractsOf, missingPins, noLockError } from '../drift/survey';
+import { contractsOf } from '../drift/survey';
 import { clientEntry } from '../guard/client-entry';
 import { createJudge, type Pins } from '../guard/judge';
 import { openOperator, type OperatorFlags } from '../guard/operator';
@@ -85,7 +85,7 @@ async function readPins(project: Project, roster: Roster, { name }: Server): Pro
   const lock = await readLockfileIfPresent(project.lockPath);
   if (!lock) throw noLockError(project.lockPath);
   const pinned = lock.servers.get(name);
-  const [problem] = missingPins(roster.servers, lock);
+  const [problem] = missingPins(roster.servers, lock.servers);
   if (pinned && !problem) return { pinned, peers: contractsOf({ ...roster, lock, visits: [] }) };
   throw new McpwardError(problem?.message ?? `Server "${name}" is not pinned.`, problem);
 }

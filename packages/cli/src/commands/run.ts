@@ -1,18 +1,11 @@
 import { compliancePlugin } from '@mcpward/checks-compliance';
-import { couldNotCheck, lockRule } from '@mcpward/gate/internal';
+import { couldNotCheck, lockRule, missingPins } from '@mcpward/gate/internal';
 import type { Lockfile } from '@mcpward/lockfile';
+import { noLockError, refuseLostLock, requireLock } from '@mcpward/lockfile/internal';
 import type { Finding, Report } from '@mcpward/model';
 import { createFinding } from '@mcpward/model/internal';
 import { suitesPlugin } from '@mcpward/suites';
-import { refuseLostLock } from '../drift/lost-lock';
-import {
-  contractsOf,
-  dependenciesOf,
-  missingPins,
-  noLockError,
-  requireLock,
-  survey,
-} from '../drift/survey';
+import { contractsOf, dependenciesOf, survey } from '../drift/survey';
 import { coverageOf, evidenceOf, verdictOf } from '../gate';
 import { loadProject, type Project, type ProjectOptions } from '../project';
 import { buildReport } from '../report/build-report';
@@ -32,7 +25,7 @@ export async function runAll(
   const added = await loadRules(project, roster.servers);
   const suites = await planSuites(roster.servers, options.grep);
   const compared = roster.servers.filter(isCompared);
-  if (options.lockfile !== undefined) requireLock(project);
+  if (options.lockfile !== undefined) requireLock(project.lockPath);
   if (compared.length > 0) await refuseLostLock(project.lockPath);
 
   const surveyed = await survey(project, roster, options, (live, { facts }, lock) =>
@@ -67,7 +60,7 @@ function isCompared({ settings }: Server): boolean {
 
 /** With no lockfile, drift is skipped, unless the config asks for it. */
 function uncompared({ lockPath }: Project, servers: readonly Server[], lock?: Lockfile): Finding[] {
-  if (lock) return missingPins(servers, lock);
+  if (lock) return missingPins(servers, lock.servers);
   const message = 'Drift is not checked, as there is no lockfile. `mcpward baseline` writes one.';
   return servers.map(({ name, settings }) =>
     settings.checks?.drift

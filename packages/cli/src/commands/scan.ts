@@ -1,12 +1,11 @@
 import { resolve } from 'node:path';
 import { isClientConfig } from '@mcpward/clients';
-import { couldNotCheck, serverDependency } from '@mcpward/gate/internal';
+import { couldNotCheck, inputRule, serverDependency } from '@mcpward/gate/internal';
 import { McpwardError, type Report } from '@mcpward/model';
 import { coverageOf, evidenceOf, verdictOf, withSettings } from '../gate';
 import { loadProject, type Project, type ProjectOptions } from '../project';
 import { buildReport } from '../report/build-report';
 import { loadRules } from '../rules/load-rules';
-import { inputRule } from '../rules/own-rules';
 import { installedConfigs, launchClientConfigs, type LaunchOptions } from '../scan/client-configs';
 import { readSources } from '../scan/saved';
 import { problem, type Source } from '../scan/source';

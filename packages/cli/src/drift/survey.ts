@@ -1,15 +1,7 @@
-import { existsSync } from 'node:fs';
-import {
-  checkUses,
-  lockRule,
-  removedServer,
-  serverDependency,
-  type Dependency,
-} from '@mcpward/gate/internal';
+import { removedServer, serverDependency, type Dependency } from '@mcpward/gate/internal';
 import type { Lockfile } from '@mcpward/lockfile';
 import { readLockfileIfPresent } from '@mcpward/lockfile/internal';
-import { McpwardError, type Contract, type Finding, type Snapshot } from '@mcpward/model';
-import { createFinding } from '@mcpward/model/internal';
+import type { Contract, Finding, Snapshot } from '@mcpward/model';
 import { restatePin } from '@mcpward/secrets';
 import { withSettings } from '../gate';
 import type { Project } from '../project';
@@ -91,35 +83,4 @@ export function contractsOf(
     if (!isGone(name)) contracts.set(name, contract);
   for (const { server, contract } of visits) if (contract) contracts.set(server.name, contract);
   return Object.fromEntries([...contracts].filter(([name]) => name !== except));
-}
-
-export function requireLock({ lockPath }: Project): void {
-  if (!existsSync(lockPath)) throw noLockError(lockPath);
-}
-
-export function noLockError(file: string): McpwardError {
-  return new McpwardError('There is no lockfile to compare with.', {
-    location: { file },
-    remedy:
-      'Check the path, or run `mcpward baseline` to pin the servers, and commit the file that it writes.',
-  });
-}
-
-/** What the config asks for and the lockfile lacks. */
-export function missingPins(servers: readonly Server[], lock: Lockfile): Finding[] {
-  return servers.flatMap(({ name, settings, location }) => {
-    const pinned = lock.servers.get(name);
-    if (pinned)
-      return checkUses(name, settings, pinned.contract).map((finding) => ({
-        ...finding,
-        location,
-      }));
-    const message = `Server "${name}" is not in the lockfile.`;
-    return [
-      createFinding('error', lockRule, name, {
-        message,
-        remedy: 'Pin it with `mcpward baseline`.',
-      }),
-    ];
-  });
 }

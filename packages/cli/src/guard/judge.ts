@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { makeComparable } from '@mcpward/classifier/partial';
-import { ruling, serverDependency, toWithhold } from '@mcpward/gate/internal';
+import { createRuler, serverDependency, toWithhold } from '@mcpward/gate/internal';
 import type { GuardClient, GuardOptions } from '@mcpward/guard';
 import type { Operator } from '@mcpward/guard/internal';
 import { stringifyJson, type Contract, type Rule, type Snapshot } from '@mcpward/model';
@@ -31,7 +30,7 @@ export function createJudge(
   { server, launch, rules, pinned, peers, operator }: Guarded,
 ): GuardOptions['judge'] {
   let code: CodeFacts | undefined;
-  let reviewed: Contract | undefined;
+  const rule = createRuler(server.settings.volatile);
 
   return async (sent, client) => {
     // Taken once, since files that change later are not the code that is running.
@@ -62,21 +61,21 @@ export function createJudge(
         nextSteps: nextSteps(clientKey),
       },
     );
-    const { volatile } = server.settings;
-    const servable = makeComparable(restated, live, { volatile }).servable(
-      reviewed && masked.restate(reviewed),
-    );
-    const {
-      fails,
-      withhold,
-      pinned: served,
-    } = ruling(report.results, toWithhold(verdict.failing, evidence), servable.served);
-    reviewed = servable.reviewed;
+    const ruling = rule({
+      pinned: restated,
+      live,
+      results: report.results,
+      withheld: toWithhold(verdict.failing, evidence),
+      restate: (earlier) => masked.restate(earlier),
+    });
     operator.compared(report);
     return {
-      fails,
-      withhold: withhold.map((subject) => ({ ...subject, name: masked.original(subject.name) })),
-      pinned: masked.serve(served),
+      fails: ruling.fails,
+      withhold: ruling.withhold.map((subject) => ({
+        ...subject,
+        name: masked.original(subject.name),
+      })),
+      pinned: masked.serve(ruling.pinned),
       remedy:
         clientKey &&
         'Ask the user to run `mcpward diff`. If that shows no change, they should pin the server for this client, with `client:` in mcpward.yaml.',

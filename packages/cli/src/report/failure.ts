@@ -1,7 +1,6 @@
-import { couldNotCheck, decide } from '@mcpward/gate/internal';
+import { couldNotCheck, decide, inputRule } from '@mcpward/gate/internal';
 import { McpwardError, messageOf, type Finding, type Report } from '@mcpward/model';
 import { maskFinding, withoutCredentials, type Secrets } from '@mcpward/secrets';
-import { inputRule } from '../rules/own-rules';
 import { tell } from '../terminal/output';
 import { reportOf } from './build-report';
 import { relativeTo } from './relative-location';

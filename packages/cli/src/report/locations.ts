@@ -1,5 +1,4 @@
-import { readText } from '@mcpward/files';
-import { createLocator } from '@mcpward/lockfile/internal';
+import { createFileLocator } from '@mcpward/lockfile/internal';
 import type { Contract, Location, Result } from '@mcpward/model';
 import type { Project } from '../project';
 import type { Server } from '../servers/server';
@@ -12,8 +11,6 @@ export interface Checked {
   saved?: { file: string; entry: string };
 }
 
-type Locator = Awaited<ReturnType<typeof createLocator>>;
-
 /** Points each finding at its subject's line in the lockfile, or else at its server in the config. */
 export async function locateResults(
   project: Project,
@@ -21,14 +18,12 @@ export async function locateResults(
   checked: readonly Checked[],
 ): Promise<Result[]> {
   const byName = new Map(checked.map((one) => [one.server.name, one]));
-  const locators = new Map<string, Locator | undefined>();
+  const lineOf = createFileLocator();
 
   const inLock = async ({ server, subject }: Result): Promise<Location | undefined> => {
     const saved = byName.get(server)?.saved;
     const { file, entry } = saved ?? { file: project.lockPath, entry: server };
-    if (!locators.has(file))
-      locators.set(file, await readText(file).then(createLocator, () => undefined));
-    const line = locators.get(file)?.(entry, subject);
+    const line = await lineOf(file, entry, subject);
     return line === undefined ? saved && { file } : { file, line };
   };
 

@@ -1,11 +1,10 @@
 import { identityPlugin } from '@mcpward/artifact';
 import { compliancePlugin } from '@mcpward/checks-compliance';
 import { poisoningPlugin } from '@mcpward/checks-poisoning';
-import { gateRules } from '@mcpward/gate/internal';
+import { commandRules, gateRules } from '@mcpward/gate/internal';
 import type { Rule, RuleInfo } from '@mcpward/model';
 import { suitesPlugin } from '@mcpward/suites';
 import { comparisonRules } from '@mcpward/suites/internal';
-import { ownRules } from './own-rules';
 
 /** In running order. Suites come last, since their calls may change the server. */
 export const builtInRules: readonly Rule[] = [
@@ -18,6 +17,6 @@ export const builtInRules: readonly Rule[] = [
 /** Every id that can appear in a report, once. */
 export function catalogue(pluginRules: readonly Rule[] = []): RuleInfo[] {
   const checked = [...builtInRules, ...comparisonRules, ...gateRules];
-  const others = ownRules.filter((own) => !checked.some(({ id }) => id === own.id));
+  const others = commandRules.filter((own) => !checked.some(({ id }) => id === own.id));
   return [...checked, ...others, ...pluginRules];
 }

@@ -1,3 +1,4 @@
+import { callGate } from '@mcpward/checks-poisoning';
 import { runRules, settingsOf, type Dependency } from '@mcpward/gate/internal';
 import type { Lockfile } from '@mcpward/lockfile';
 import { asObject, McpwardError, type Collector, type Contract, type Rule } from '@mcpward/model';
@@ -8,7 +9,6 @@ import { readSuites } from '../config/read-suites';
 import type { Project } from '../project';
 import type { Server } from '../servers/server';
 import type { LiveServer } from '../servers/visit';
-import { callGate } from './callable';
 
 export interface SuiteOptions {
   updateGolden?: boolean;

@@ -1,10 +1,9 @@
 import { identityPlugin } from '@mcpward/artifact';
-import { checkOptions, gateRules } from '@mcpward/gate/internal';
+import { checkOptions, commandRules, gateRules } from '@mcpward/gate/internal';
 import { McpwardError, suggest, type Rule } from '@mcpward/model';
 import { rulesNamedIn } from '../config/rules-named';
 import type { Project } from '../project';
 import type { Server } from '../servers/server';
-import { ownRules } from './own-rules';
 
 /**
  * The rules to run beside the gate's own: those on identity, and the plugins'. A setting for a rule
@@ -18,7 +17,7 @@ export async function loadRules(
   const plugins = config.plugins ? await (await import('./plugins')).loadPlugins(project) : [];
   const added = [...identityPlugin.rules, ...plugins];
   const named = rulesNamedIn(config);
-  const atHand = new Set([...gateRules, ...ownRules, ...added].map(({ id }) => id));
+  const atHand = new Set([...gateRules, ...commandRules, ...added].map(({ id }) => id));
   // The other built-in rules are slow to load, and most runs need none of them.
   const others = named.every(({ id }) => atHand.has(id)) ? undefined : await import('./catalogue');
 

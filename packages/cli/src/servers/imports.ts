@@ -2,10 +2,9 @@ import { homedir } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
 import { McpwardError, type Finding } from '@mcpward/model';
 import { readClientConfig } from '@mcpward/clients';
-import { couldNotCheck } from '@mcpward/gate/internal';
+import { couldNotCheck, importRule } from '@mcpward/gate/internal';
 import { createFinding } from '@mcpward/model/internal';
 import { portablePath } from '../report/relative-location';
-import { importRule } from '../rules/own-rules';
 import type { ServerEntry } from './server';
 
 export interface Imports {

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
+import { inputRule } from '@mcpward/gate/internal';
 import { McpwardError, type Finding } from '@mcpward/model';
 import { createFinding } from '@mcpward/model/internal';
-import { inputRule } from '../rules/own-rules';
 
 export interface Selection {
   /** `--server`: only these. */

@@ -1,10 +1,9 @@
 import { connect } from '@mcpward/client-probe';
-import { connectionRule, couldNotCheck } from '@mcpward/gate/internal';
+import { connectionRule, couldNotCheck, handshakeRule, inputRule } from '@mcpward/gate/internal';
 import type { Connection, Contract, Finding } from '@mcpward/model';
 import { MaskedContract } from '@mcpward/secrets';
 import pLimit from 'p-limit';
 import type { Project } from '../project';
-import { handshakeRule, inputRule } from '../rules/own-rules';
 import { noProgress, type Progress } from '../terminal/progress';
 import { withDeadline } from './deadline';
 import { launchOf, type Launch } from './launch';

@@ -1,4 +1,11 @@
-import { entriesOf, suggest, type Contract, type Finding } from '@mcpward/model';
+import {
+  entriesOf,
+  suggest,
+  type Contract,
+  type Finding,
+  type Location,
+  type Snapshot,
+} from '@mcpward/model';
 import { createFinding } from '@mcpward/model/internal';
 import { lockRule } from '../own-rules';
 import type { Settings } from '../settings';
@@ -21,4 +28,32 @@ export function checkUses(
         remedy: suggest(tool, tools),
       }),
     );
+}
+
+interface Configured {
+  name: string;
+  settings: Pick<Settings, 'uses'>;
+  location?: Location;
+}
+
+/** What the config asks for and the lockfile lacks. */
+export function missingPins(
+  servers: readonly Configured[],
+  pins: ReadonlyMap<string, Snapshot>,
+): Finding[] {
+  return servers.flatMap(({ name, settings, location }) => {
+    const pinned = pins.get(name);
+    if (pinned)
+      return checkUses(name, settings, pinned.contract).map((finding) => ({
+        ...finding,
+        location,
+      }));
+    const message = `Server "${name}" is not in the lockfile.`;
+    return [
+      createFinding('error', lockRule, name, {
+        message,
+        remedy: 'Pin it with `mcpward baseline`.',
+      }),
+    ];
+  });
 }

@@ -2,9 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { folderWith } from '@mcpward/fixtures/packages';
-import { writeLockfile } from '@mcpward/lockfile';
 import { expect, test } from 'vitest';
 import { lockedAt } from './locked-at';
+import { writeLockfile } from './write';
 
 const servers = new Map([['notes', { contract: { instructions: 'Café.' } }]]);
 

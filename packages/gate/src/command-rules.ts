@@ -45,7 +45,7 @@ export const importRule: RuleInfo = {
   help: 'Entries are read one by one. A disabled entry is skipped. One that cannot be read is named and makes the run exit 2, and the others are still checked. Correct it in the client config.',
 };
 
-export const ownRules: readonly RuleInfo[] = [
+export const commandRules: readonly RuleInfo[] = [
   handshakeRule,
   unstableRule,
   shapeRule,

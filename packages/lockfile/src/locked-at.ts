@@ -1,9 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
-import { decodeText } from '@mcpward/files';
-import { parseLockfile } from '@mcpward/lockfile/internal';
+import { decodeText, runGit } from '@mcpward/files';
 import { asObject, listOf, McpwardError, messageOf, type Snapshot } from '@mcpward/model';
-import { runGit } from './git';
+import { parseLockfile } from './read';
 
 type Servers = ReadonlyMap<string, Snapshot>;
 

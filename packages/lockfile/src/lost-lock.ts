@@ -1,6 +1,6 @@
 import { existsSync, lstatSync } from 'node:fs';
+import { wasTracked } from '@mcpward/files';
 import { McpwardError } from '@mcpward/model';
-import { wasTracked } from './git';
 
 /** Only a project that never had a lockfile may run without one. */
 export async function refuseLostLock(file: string): Promise<void> {
@@ -18,4 +18,16 @@ export async function refuseLostLock(file: string): Promise<void> {
         'Restore it, or give its new path as `checks.drift.baseline`. To do without one, set `checks.drift: false`.',
     });
   }
+}
+
+export function requireLock(file: string): void {
+  if (!existsSync(file)) throw noLockError(file);
+}
+
+export function noLockError(file: string): McpwardError {
+  return new McpwardError('There is no lockfile to compare with.', {
+    location: { file },
+    remedy:
+      'Check the path, or run `mcpward baseline` to pin the servers, and commit the file that it writes.',
+  });
 }

@@ -1,17 +1,20 @@
-import type { Lockfile } from '@mcpward/lockfile';
-import { digestSnapshot, hashDescriptions, updateLockfile } from '@mcpward/lockfile/internal';
 import { entriesOf, McpwardError, type Snapshot } from '@mcpward/model';
-import { driftSettings } from '../config/types';
-import type { Project } from '../project';
-import type { Server } from '../servers/server';
-import type { Collected } from './collect';
+import type { Lockfile } from './lockfile';
 import { withPinnedWarnings } from './pinned-warnings';
+import { digestSnapshot, hashDescriptions } from './snapshot';
+import { updateLockfile } from './write';
+
+interface Live {
+  snapshot: Snapshot;
+  /** The result shapes to pin, if any were sampled. */
+  refinedShapes?: Snapshot['outputShapes'];
+}
 
 /** A snapshot as the lockfile stores it. A shape that was not sampled this time keeps its pin. */
 export function toPin(
-  { settings }: Server,
-  { snapshot, refinedShapes }: Omit<Collected, 'facts'>,
-  pinned?: Snapshot,
+  { snapshot, refinedShapes }: Live,
+  pinned: Snapshot | undefined,
+  { full_text }: { full_text?: boolean },
 ): Snapshot {
   const { contract, identity, maskedValues } = snapshot;
   const tools = new Set(entriesOf(contract, 'tool').map(({ subject }) => subject.name));
@@ -24,27 +27,27 @@ export function toPin(
     maskedValues,
     outputShapes: refinedShapes?.concat(kept),
   };
-  const pin = driftSettings(settings).full_text === false ? hashDescriptions(whole) : whole;
+  const pin = full_text === false ? hashDescriptions(whole) : whole;
   // A server that only shuffles an `enum` must not churn the file.
   return pinned && digestSnapshot(pinned) === digestSnapshot(pin) ? pinned : pin;
 }
 
 /** Writes these entries and touches no other. `undefined` removes one. */
 export async function writePins(
-  { lockPath }: Project,
+  file: string,
   reviewed: Lockfile | undefined,
   pins: ReadonlyMap<string, Snapshot | undefined>,
 ): Promise<void> {
   const digestOf = (snapshot?: Snapshot): string | undefined =>
     snapshot && digestSnapshot(snapshot);
-  await updateLockfile(lockPath, (current) => {
+  await updateLockfile(file, (current) => {
     const servers = new Map(current?.servers);
     for (const [name, pin] of pins) {
       if (![reviewed?.servers.get(name), pin].map(digestOf).includes(digestOf(servers.get(name)))) {
         throw new McpwardError(
           `The entry for "${name}" changed while this command ran, so nothing was written.`,
           {
-            location: { file: lockPath },
+            location: { file },
             remedy: 'Run `mcpward baseline` again.',
           },
         );

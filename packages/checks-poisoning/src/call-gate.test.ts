@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { callGate } from './callable';
+import { callGate } from './call-gate';
 
 const readOnly = { name: 'notes', annotations: { readOnlyHint: true } };
 const marked = (hints: object) => ({ ...readOnly, annotations: { readOnlyHint: true, ...hints } });

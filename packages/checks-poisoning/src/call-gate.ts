@@ -1,6 +1,6 @@
-import { annotationMismatch } from '@mcpward/checks-poisoning/internal';
 import type { Contract } from '@mcpward/model';
 import { readOnlyGate, runRule } from '@mcpward/model/internal';
+import { annotationMismatch } from './rules/security/annotation-mismatch';
 
 /**
  * Says why a tool that the user did not list must not be called. A live hint is not enough: a server

@@ -1,11 +1,14 @@
 import {
   asObject,
+  contractLists,
   defineRule,
   isStateless,
   listOf,
   type Connection,
   type ConnectionRuleContext,
+  type ContractList,
   type Finding,
+  type McpwardError,
   type Revision,
   type Rule,
   type RuleContext,
@@ -13,7 +16,6 @@ import {
   type Severity,
 } from '@mcpward/model';
 import { excerpt } from './evidence';
-import { startProbing, type Probing } from './live/probing';
 import {
   firstStatelessRevision,
   lastLegacyRevision,
@@ -56,6 +58,16 @@ interface Judge {
   fault: (fault: Fault) => void;
 }
 
+/** What probing one server has opened and learnt so far. Each saves the next probe seconds. */
+interface Probing {
+  /** Each second connection, or why there was none. They close with the first connection. */
+  spares: (Connection | McpwardError)[];
+  /** The server gives no answer to a method that it lacks. */
+  ignoresMethods: boolean;
+}
+
+const startProbing = (): Probing => ({ spares: [], ignoresMethods: false });
+
 export type ContractCheck = RuleContext & Judge;
 export type LiveCheck = ConnectionRuleContext & Judge & { probing: Probing };
 
@@ -97,6 +109,10 @@ export function liveRequirement(
 
 export function declares({ contract }: RuleContext, capability: string): boolean {
   return Boolean(asObject(contract.capabilities)[capability]);
+}
+
+export function declaredLists(context: RuleContext): ContractList[] {
+  return contractLists.filter(({ capability }) => declares(context, capability));
 }
 
 function infoOf(requirement: Requirement): Omit<Rule, 'needs' | 'check'> {

@@ -1,4 +1,4 @@
-import { entriesOf, isObject, type Contract, type JsonObject, type Subject } from '@mcpward/model';
+import { entriesOf, isObject, type JsonObject, type Subject } from '@mcpward/model';
 import { dialectNamed, schemaProblems } from '@mcpward/schema';
 import type { ContractCheck } from './requirement';
 import { mismatches, text } from './shape';
@@ -14,7 +14,9 @@ export function checkToolSchemas(context: ContractCheck, member: SchemaMember): 
     return problems.length > 0 && eitherDialect && validAsDraft7() ? [] : problems;
   };
 
-  for (const { subject, schema } of schemasOf(context.contract, member)) {
+  for (const { subject, definition } of entriesOf(context.contract, 'tool')) {
+    const schema = definition[member];
+    if (schema === undefined && member === 'outputSchema') continue;
     if (!hasSoundRoot(context, subject, member, schema)) continue;
     if (schema.$schema !== undefined && dialectNamed(schema.$schema) === undefined) {
       context.fault({
@@ -35,15 +37,6 @@ export function checkToolSchemas(context: ContractCheck, member: SchemaMember): 
       });
     }
   }
-}
-
-function schemasOf(
-  contract: Contract,
-  member: SchemaMember,
-): { subject: Subject; schema: unknown }[] {
-  return entriesOf(contract, 'tool')
-    .map(({ subject, definition }) => ({ subject, schema: definition[member] }))
-    .filter(({ schema }) => schema !== undefined || member === 'inputSchema');
 }
 
 /** Reports what MCP asks of the root beyond JSON Schema. Says whether the rest is worth reading. */

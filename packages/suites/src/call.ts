@@ -5,6 +5,7 @@ import {
   stringifyJson,
   type Connection,
   type JsonObject,
+  type RequestOptions,
 } from '@mcpward/model';
 
 /** What a server said to one request, sorted by the layer that said it. */
@@ -14,16 +15,12 @@ export type Answer = { durationMs: number } & (
   | { layer: 'malformed'; reason: string; text: string }
 );
 
-export interface CallOptions {
-  timeoutMs?: number;
-}
-
 /** Rejects only if nothing comes back. */
 export function callTool(
   connection: Connection,
   tool: string,
   args: unknown,
-  options?: CallOptions,
+  options?: RequestOptions,
 ): Promise<Answer> {
   return ask(connection, 'tools/call', { name: tool, arguments: args }, options);
 }
@@ -32,7 +29,7 @@ export async function ask(
   connection: Connection,
   method: string,
   params: JsonObject,
-  options?: CallOptions,
+  options?: RequestOptions,
 ): Promise<Answer> {
   const reply = await connection.request(method, params, options);
   const { result, error, text, durationMs } = reply;

@@ -19,18 +19,7 @@ export function sortedJson(value: unknown, indent?: number): string {
   return stringifyJson(parseJson(stableJson(value ?? null)), indent);
 }
 
-export function sameJson(a: unknown, b: unknown): boolean {
-  return stableJson(a ?? null) === stableJson(b ?? null);
-}
-
 /** A copy in which each string value is replaced. */
 export function mapStrings(value: unknown, replace: (text: string) => unknown): unknown {
   return mapLeaves(value, (leaf) => (typeof leaf === 'string' ? replace(leaf) : leaf));
-}
-
-/** Adds an item to the list under a key. */
-export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
-  const list = lists.get(key);
-  if (list) list.push(item);
-  else lists.set(key, [item]);
 }

@@ -16,8 +16,8 @@ export interface Construct extends Omit<Partial<Finding>, 'message'> {
 }
 
 interface PortabilityRule<Name extends keyof Limits> {
+  /** It ends in the name under which clients list the limit. */
   id: `portability/${Name}`;
-  limit: Name;
   summary: string;
   why: string;
   /** How to rewrite it. */
@@ -40,17 +40,18 @@ const optionsSchema = {
 
 /** A rule that looks for one construct, on behalf of each chosen client that rejects it. */
 export function portabilityRule<Name extends keyof Limits>(rule: PortabilityRule<Name>): Rule {
+  const name = rule.id.replace('portability/', '') as Name;
   return defineRule({
     id: rule.id,
     severity: 'warning',
     summary: rule.summary,
-    help: `${rule.why} ${rule.remedy} ${whoRejects(rule.limit)}`,
+    help: `${rule.why} ${rule.remedy} ${whoRejects(name)}`,
     optionsSchema,
     check(context) {
       const targets = asArray(context.options.targets);
-      const chosen = chooseClients(targets).filter(({ limits }) => rule.limit in limits);
+      const chosen = chooseClients(targets).filter(({ limits }) => name in limits);
       if (chosen.length === 0) context.skip('No client in `targets` has this limit.');
-      for (const { construct, by, losses } of rejections(rule, chosen, context)) {
+      for (const { construct, by, losses } of rejections(name, rule, chosen, context)) {
         const { what, ...place } = construct;
         const [, consequence = ''] = consequences.find(([loss]) => losses.has(loss)) ?? [];
         context.report({
@@ -83,13 +84,14 @@ interface Rejection {
 
 /** One for each construct, however many clients reject it. */
 function rejections<Name extends keyof Limits>(
+  name: Name,
   rule: PortabilityRule<Name>,
   chosen: readonly Client[],
   context: RuleContext,
 ): Iterable<Rejection> {
   const found = new Map<string, Rejection>();
   for (const { label, limits } of chosen) {
-    const limit = limits[rule.limit];
+    const limit = limits[name];
     if (!limit) continue;
     for (const construct of rule.find(context, limit)) {
       const key = JSON.stringify([construct.subject, construct.pointer, construct.what]);

@@ -1,6 +1,5 @@
 import { isNumber, isObject } from '@mcpward/model';
-import { compareNumbers } from '@mcpward/model/exact-json';
-import { sameJson } from '../json';
+import { compareNumbers, sameJson } from '@mcpward/model/exact-json';
 import type { Conditions } from './suite';
 
 type ValueCondition = Exclude<keyof Conditions, 'exists' | 'count'>;

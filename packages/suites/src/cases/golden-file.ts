@@ -22,26 +22,20 @@ export async function readGolden(file: string): Promise<Golden | undefined> {
   const text = await readTextIfPresent(file);
   if (text === undefined) return undefined;
   const stored = await parse(text, file);
-  if (isObject(stored) && stored.goldenVersion === undefined) {
-    return { reply: stored, rounded: needsExactMark(stored) };
-  }
-  if (isObject(stored) && typeof stored.goldenVersion !== 'number') {
-    throw new McpwardError(`The goldenVersion of ${file} is not a number.`, {
-      remedy,
-      location: { file },
-    });
-  }
-  if (isObject(stored) && stored.goldenVersion !== goldenVersion) {
+  const damaged = (message: string): McpwardError =>
+    new McpwardError(message, { remedy, location: { file } });
+  if (!isObject(stored)) throw damaged(`${file} holds no reply.`);
+  const { goldenVersion: version, reply, exactNumbers } = stored;
+  if (version === undefined) return { reply: stored, rounded: needsExactMark(stored) };
+  if (typeof version !== 'number') throw damaged(`The goldenVersion of ${file} is not a number.`);
+  if (version !== goldenVersion) {
     throw new NewerGoldenError(
-      `${file} has goldenVersion ${sortedJson(stored.goldenVersion)}, and this mcpward reads ${goldenVersion}.`,
+      `${file} has goldenVersion ${version}, and this mcpward reads ${goldenVersion}.`,
       { remedy: 'Upgrade mcpward.', location: { file } },
     );
   }
-  if (isObject(stored) && isObject(stored.reply)) {
-    const { reply, exactNumbers } = stored;
-    return { reply, rounded: exactNumbers !== true && needsExactMark(reply) };
-  }
-  throw new McpwardError(`${file} holds no reply.`, { remedy, location: { file } });
+  if (!isObject(reply)) throw damaged(`${file} holds no reply.`);
+  return { reply, rounded: exactNumbers !== true && needsExactMark(reply) };
 }
 
 /** A file that must not be overwritten, since it is not damaged. */

@@ -10,7 +10,7 @@ import {
 } from '@mcpward/model';
 import { createFinding } from '@mcpward/model/internal';
 import { ask, callTool, type Answer } from '../call';
-import { assertionStages } from '../rules/behavioral/assertions';
+import { assertionStages } from '../rules/behavioral';
 import { caseRuns } from '../rules/behavioral/case';
 import { toolsByName } from '../tools-by-name';
 import type { Exchange, Verdict } from './assertion';

@@ -1,4 +1,5 @@
 import {
+  groupBy,
   isObject,
   listOf,
   McpwardError,
@@ -9,7 +10,7 @@ import {
 } from '@mcpward/model';
 import { roundedJson } from '@mcpward/model/internal';
 import { diffArrays } from 'diff';
-import { addTo, typeOf } from '../json';
+import { typeOf } from '../json';
 import { callArguments, cutOff, order, toolChoice } from './comparison-rules';
 import type { Recording } from './read';
 
@@ -140,8 +141,7 @@ function pairUp(
   { before, after }: Sides,
   key: 'signature' | 'target',
 ): Sides & { pairs: [Step, Step][] } {
-  const waiting = new Map<string, Step[]>();
-  for (const step of before.toReversed()) addTo(waiting, step[key], step);
+  const waiting = groupBy(before.toReversed(), (step) => step[key]);
   const pairs = after.flatMap((step): [Step, Step][] => {
     const partner = waiting.get(step[key])?.pop();
     return partner ? [[partner, step]] : [];

@@ -2,7 +2,7 @@ import { asArray, asObject, type Connection, type Contract, type JsonObject } fr
 import { isContainer } from '@mcpward/model/exact-json';
 import type { OutputShape } from '@mcpward/model/internal';
 import { embeddedJson } from '../embedded-json';
-import { addTo, mapStrings } from '../json';
+import { mapStrings } from '../json';
 import { chooseCalls, type CallChoice, type ToolReason } from '../sampling/choose-calls';
 import { sample } from '../sampling/sample';
 import { shapeOf } from './shape';
@@ -40,9 +40,11 @@ export async function inferOutputShapes(request: ShapeRequest): Promise<Inferred
   for (const call of calls) {
     const { tool, args, listed } = call;
     mapStrings(args, (text) => inputs.add(text));
-    const failure = await sample(connection, call, options.shape_samples ?? 3, ({ result }) =>
-      addTo(views, tool, viewOf(result, pins.get(tool))),
-    );
+    const seen = views.get(tool) ?? [];
+    const failure = await sample(connection, call, options.shape_samples ?? 3, ({ result }) => {
+      seen.push(viewOf(result, pins.get(tool)));
+      views.set(tool, seen);
+    });
     if (!failure) continue;
     if (listed || pins.has(tool) || !failure.refused) failed.push({ tool, reason: failure.reason });
     else skipped.push({ tool, reason: `with generated arguments, ${failure.reason}` });

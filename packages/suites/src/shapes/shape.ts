@@ -1,5 +1,5 @@
-import { asArray, asObject, compareText, isObject, type JsonObject } from '@mcpward/model';
-import { addTo, typeOf } from '../json';
+import { asArray, asObject, compareText, groupBy, isObject, type JsonObject } from '@mcpward/model';
+import { typeOf } from '../json';
 import { isSpelledAsData, looksLikeMap } from './data-keys';
 
 export interface ShapeOptions {
@@ -88,13 +88,13 @@ function recordShape(
 ): JsonObject {
   const pinnedFields = new Map(Object.entries(asObject(pinned?.properties)));
   const pinnedRequired = new Set(asArray(pinned?.required));
-  const seen = new Map<string, unknown[]>([...pinnedFields.keys()].map((key) => [key, []]));
-  for (const object of objects)
-    for (const [key, value] of Object.entries(object)) addTo(seen, key, value);
+  const members = objects.flatMap((object) => Object.entries(object));
+  const seen = groupBy(members, ([key]) => key);
 
-  const fields = [...seen]
-    .sort(([a], [b]) => compareText(a, b))
-    .flatMap(([key, values]) => {
+  const fields = [...new Set([...pinnedFields.keys(), ...seen.keys()])]
+    .sort(compareText)
+    .flatMap((key) => {
+      const values = seen.get(key)?.map(([, value]) => value) ?? [];
       const isPinned = pinnedFields.has(key);
       const required = isPinned ? pinnedRequired.has(key) : values.length === objects.length;
       const vanished = required && values.length === 0 && objects.length > 0;

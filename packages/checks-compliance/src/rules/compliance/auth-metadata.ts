@@ -7,6 +7,7 @@ import {
   type Connection,
   type HttpResponse,
 } from '@mcpward/model';
+import { tryParseJson } from '@mcpward/model/exact-json';
 import { whenProtected } from '../../live/authorization';
 import { shownResponse } from '../../live/replies';
 import { orFailure } from '../../live/side-connections';
@@ -57,10 +58,6 @@ async function checkWellKnown({ fault, revision }: LiveCheck, side: Connection):
 }
 
 function namesIssuer(response: HttpResponse): boolean {
-  try {
-    const issuers = asArray(asObject(JSON.parse(response.body)).authorization_servers);
-    return isSuccessStatus(response) && issuers.some((issuer) => typeof issuer === 'string');
-  } catch {
-    return false;
-  }
+  const issuers = asArray(asObject(tryParseJson(response.body)).authorization_servers);
+  return isSuccessStatus(response) && issuers.some((issuer) => typeof issuer === 'string');
 }

@@ -1,10 +1,9 @@
 import { errorCodeOf, errorCodes } from '@mcpward/model';
 import { ask } from '../../live/ask';
 import { answersOf } from '../../live/exchanges';
-import { declaredLists } from '../../live/lists';
 import { shown } from '../../live/replies';
 import { onSpare } from '../../live/side-connections';
-import { liveRequirement } from '../../requirement';
+import { declaredLists, liveRequirement } from '../../requirement';
 
 export const invalidCursor = liveRequirement({
   id: 'compliance/invalid-cursor',

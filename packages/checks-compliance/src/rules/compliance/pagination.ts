@@ -1,11 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import { asObject, type ContractList } from '@mcpward/model';
+import { asArray, asObject, nameOf, type ContractList, type Reply } from '@mcpward/model';
 import { exchangesOf, type Exchange } from '../../live/exchanges';
-import { declaredLists, namesOn } from '../../live/lists';
 import { shown } from '../../live/replies';
 import { onSpare } from '../../live/side-connections';
 import { irregularitiesOf } from '../../live/wire';
-import { liveRequirement, type LiveCheck } from '../../requirement';
+import { declaredLists, liveRequirement, type LiveCheck } from '../../requirement';
 
 export const pagination = liveRequirement({
   id: 'compliance/pagination',
@@ -54,12 +53,16 @@ function checkEnd(context: LiveCheck, { method }: ContractList, pages: Exchange[
 }
 
 function reuseCursor(context: LiveCheck, list: ContractList): Promise<void> {
+  const namesOn = ({ result }: Reply): string[] =>
+    asArray(asObject(result)[list.member])
+      .map((entry) => nameOf(entry, list))
+      .sort();
   return onSpare(context, 'a cursor was used twice', async (spare) => {
     const cursor = asObject((await spare.request(list.method)).result).nextCursor;
     if (typeof cursor !== 'string') return;
     const first = await spare.request(list.method, { cursor });
     const second = await spare.request(list.method, { cursor });
-    if (isDeepStrictEqual(namesOn(first, list).sort(), namesOn(second, list).sort())) return;
+    if (isDeepStrictEqual(namesOn(first), namesOn(second))) return;
     const message = `A cursor of \`${list.method}\` gives another page the second time.`;
     context.fault({ severity: 'warning', message, sent: shown(second) });
   });

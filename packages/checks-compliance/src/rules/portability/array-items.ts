@@ -3,7 +3,6 @@ import { hasType, inSchemas } from '../../portability/search';
 
 export const arrayItems = portabilityRule({
   id: 'portability/array-items',
-  limit: 'array-items',
   summary: 'Every array parameter has `items`.',
   why: 'JSON Schema lets an array leave its items open, but some clients need a schema for them.',
   remedy: 'Add `items` with the type of the elements.',

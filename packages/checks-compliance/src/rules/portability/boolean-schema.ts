@@ -4,7 +4,6 @@ import { inTools } from '../../portability/search';
 
 export const booleanSchema = portabilityRule({
   id: 'portability/boolean-schema',
-  limit: 'boolean-schema',
   summary: 'No top-level property has `true` or `false` as its schema.',
   why:
     'Generators in Go and Rust write `true` for a value of any type. Revisions before ' +

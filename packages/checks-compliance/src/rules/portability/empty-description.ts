@@ -3,7 +3,6 @@ import { inTools } from '../../portability/search';
 
 export const emptyDescription = portabilityRule({
   id: 'portability/empty-description',
-  limit: 'empty-description',
   summary: 'No tool has an empty description.',
   why:
     'Some SDKs send "" for a tool without a description, and an API that allows none still ' +

@@ -3,7 +3,6 @@ import { inSchemas } from '../../portability/search';
 
 export const exclusiveBounds = portabilityRule({
   id: 'portability/exclusive-bounds',
-  limit: 'exclusive-bounds',
   summary: 'No parameter has an exclusive bound.',
   why:
     'An API that takes a subset of OpenAPI 3.0 does not know these keywords, which zod emits ' +

@@ -4,7 +4,6 @@ import { inSchemas } from '../../portability/search';
 
 export const nonStringEnum = portabilityRule({
   id: 'portability/non-string-enum',
-  limit: 'non-string-enum',
   summary: 'Every `enum` holds only strings.',
   why: 'Some model APIs allow `enum` only on a string.',
   remedy: 'Take the values as strings, or use `minimum` and `maximum` for a range of numbers.',

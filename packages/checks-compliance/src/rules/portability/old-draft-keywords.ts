@@ -3,7 +3,6 @@ import { inSchemas } from '../../portability/search';
 
 export const oldDraftKeywords = portabilityRule({
   id: 'portability/old-draft-keywords',
-  limit: 'old-draft-keywords',
   summary: 'Input schemas use no form that JSON Schema 2020-12 has dropped.',
   why:
     'The API validates parameters as 2020-12 whatever `$schema` says, so the tuples of draft-07 ' +

@@ -4,7 +4,6 @@ import { inTools } from '../../portability/search';
 
 export const outputDialect = portabilityRule({
   id: 'portability/output-dialect',
-  limit: 'output-dialect',
   summary: 'No output schema declares draft-07.',
   why:
     'The TypeScript SDK 1.x declares draft-07 by default. A client that validates results only ' +

@@ -5,7 +5,6 @@ import { revisionFor } from '../../specification';
 
 export const outputRoot = portabilityRule({
   id: 'portability/output-root',
-  limit: 'output-root',
   summary: 'Every output schema has an object at its root.',
   why:
     'Revision 2026-07-28 allows any structured result, but older clients that reach the same ' +

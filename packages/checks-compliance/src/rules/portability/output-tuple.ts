@@ -3,7 +3,6 @@ import { inSchemas } from '../../portability/search';
 
 export const outputTuple = portabilityRule({
   id: 'portability/output-tuple',
-  limit: 'output-tuple',
   summary: 'No output schema closes a tuple with `items: false`.',
   why:
     'A client that validates as draft-07 ignores `prefixItems` and reads `items: false` as "no ' +

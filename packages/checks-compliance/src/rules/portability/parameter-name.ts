@@ -4,7 +4,6 @@ import { inTools } from '../../portability/search';
 
 export const parameterName = portabilityRule({
   id: 'portability/parameter-name',
-  limit: 'parameter-name',
   summary: 'Parameter names are ones that model APIs accept.',
   why:
     'JSON allows any key, but a name such as `filter[id]` or `$top`, often taken over from a ' +

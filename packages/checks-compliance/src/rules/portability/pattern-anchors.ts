@@ -3,7 +3,6 @@ import { inSchemas } from '../../portability/search';
 
 export const patternAnchors = portabilityRule({
   id: 'portability/pattern-anchors',
-  limit: 'pattern-anchors',
   summary: 'Every `pattern` is anchored at both ends.',
   why:
     'A client that turns schemas into a grammar can do so only for a pattern that describes the ' +

@@ -3,7 +3,6 @@ import { inSchemas } from '../../portability/search';
 
 export const patternLookaround = portabilityRule({
   id: 'portability/pattern-lookaround',
-  limit: 'pattern-lookaround',
   summary: 'No `pattern` looks ahead or behind.',
   why:
     'The API compiles patterns with an engine that has no lookaround. The email check of zod 4 ' +

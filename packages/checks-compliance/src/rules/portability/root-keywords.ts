@@ -4,7 +4,6 @@ import { inTools } from '../../portability/search';
 
 export const rootKeywords = portabilityRule({
   id: 'portability/root-keywords',
-  limit: 'root-keywords',
   summary: 'No input schema combines alternatives at its root.',
   why:
     "Model APIs want one plain object at the root of a tool's parameters. Most clients forward " +

@@ -4,7 +4,6 @@ import { inTools } from '../../portability/search';
 
 export const rootProperties = portabilityRule({
   id: 'portability/root-properties',
-  limit: 'root-properties',
   summary: 'Every input schema has `properties`, even if it is empty.',
   why:
     'MCP lets a tool without parameters leave `properties` out, but some model APIs insist on ' +

@@ -4,7 +4,6 @@ import { hasType, inSchemas } from '../../portability/search';
 
 export const stringFormat = portabilityRule({
   id: 'portability/string-format',
-  limit: 'string-format',
   summary: 'String parameters use only formats that model APIs know.',
   why: 'JSON Schema ignores a format that it does not know, but some model APIs refuse it.',
   remedy: 'Remove `format`, and say in the description what the string holds.',

@@ -3,7 +3,6 @@ import { portabilityRule } from '../../portability/rule';
 
 export const toolCount = portabilityRule({
   id: 'portability/tool-count',
-  limit: 'tool-count',
   summary: 'All servers together have no more tools than clients take.',
   why:
     'Clients cap the number of tools over all of their servers, and past the cap they drop ' +

@@ -3,7 +3,6 @@ import { inTools } from '../../portability/search';
 
 export const toolName = portabilityRule({
   id: 'portability/tool-name',
-  limit: 'tool-name',
   summary: 'Tool names are ones that model APIs and clients accept.',
   why:
     'MCP allows dots and 128 characters in a name. Model APIs allow less, and clients use up ' +

@@ -3,7 +3,6 @@ import { inSchemas } from '../../portability/search';
 
 export const typeList = portabilityRule({
   id: 'portability/type-list',
-  limit: 'type-list',
   summary: 'No parameter has a list of types.',
   why:
     'An API that takes a subset of OpenAPI 3.0 allows one type for each schema, so the usual ' +

@@ -4,7 +4,6 @@ import { inSchemas } from '../../portability/search';
 
 export const undeclaredRequired = portabilityRule({
   id: 'portability/undeclared-required',
-  limit: 'undeclared-required',
   summary: '`required` names only properties that are declared beside it.',
   why:
     'JSON Schema can require a property that it does not describe, but some model APIs refuse ' +

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import { asObject, type JsonObject } from '@mcpward/model';
+import { sameJson } from '@mcpward/model/exact-json';
 import { describeAnswer } from '../../call';
 import type { Assertion, Exchange, Verdict } from '../../cases/assertion';
 import { NewerGoldenError, readGolden, writeGolden, type Golden } from '../../cases/golden-file';
 import { goldenForm, roundedForm } from '../../cases/golden-form';
-import { sameJson } from '../../json';
 
 export const golden: Assertion = {
   id: 'behavioral/golden',

@@ -1,7 +1,23 @@
 import { defineRule, type Rule } from '@mcpward/model';
 import type { Assertion } from '../../cases/assertion';
-import { assertionStages } from './assertions';
 import { caseRuns as everyCase } from './case';
+import { golden } from './golden';
+import { jsonpath } from './jsonpath';
+import { outputSchema } from './output-schema';
+import { protocolError } from './protocol-error';
+import { rejected } from './rejected';
+import { toolIsError } from './tool-is-error';
+
+/**
+ * A fault ends a case after its stage. So a reply of the wrong kind is one fault, not one for each
+ * path, and a reply that fails never becomes a golden file.
+ */
+export const assertionStages: readonly (readonly Assertion[])[] = [
+  [everyCase],
+  [protocolError, toolIsError, rejected],
+  [outputSchema, jsonpath],
+  [golden],
+];
 
 /** A case is judged as it runs, since the next one depends on it. The rule reports its own part. */
 function toRule({ judge, ...info }: Assertion): Rule {

@@ -1,9 +1,9 @@
 import { isObject, plural, stringifyJson, type JsonObject } from '@mcpward/model';
+import { sameJson } from '@mcpward/model/exact-json';
 import type { Assertion, Verdict } from '../../cases/assertion';
 import { isValueCondition, valueConditions } from '../../cases/conditions';
 import { adviceOnNoMatch, compilePath, valuesAt } from '../../cases/paths';
 import type { Conditions } from '../../cases/suite';
-import { sameJson } from '../../json';
 
 export const jsonpath: Assertion = {
   id: 'behavioral/jsonpath',

@@ -1,5 +1,6 @@
 import {
   defineRule,
+  groupBy,
   plural,
   type JsonObject,
   type RecordedCalls,
@@ -7,7 +8,6 @@ import {
   type RuleContext,
   type RuleInfo,
 } from '@mcpward/model';
-import { addTo } from '../../json';
 import { toolsByName } from '../../tools-by-name';
 
 type LocatedCall = RecordedCalls['calls'][number];
@@ -30,10 +30,8 @@ export function defineCallRule({ judgeFor, ...info }: CallRule): Rule {
     check(context) {
       const tools = toolsByName(context.contract);
       for (const { file, calls } of context.recordedCalls) {
-        const byTool = new Map<string, LocatedCall[]>();
-        for (const call of calls) addTo(byTool, call.tool, call);
         let problems = 0;
-        for (const [name, toolCalls] of byTool) {
+        for (const [name, toolCalls] of groupBy(calls, ({ tool }) => tool)) {
           problems += reportProblems(toolCalls, judgeFor(tools.get(name)), context);
         }
         if (calls.length === 0) {
@@ -53,17 +51,13 @@ function reportProblems(
   judge: (call: LocatedCall) => Problem[],
   { report, cannotCheck }: RuleContext,
 ): number {
-  const found = new Map<string, Problem & { first: LocatedCall; count: number }>();
-  for (const call of calls) {
-    for (const problem of judge(call)) {
-      const entry = found.get(problem.message) ?? { ...problem, first: call, count: 0 };
-      found.set(problem.message, { ...entry, count: entry.count + 1 });
-    }
-  }
-  for (const { message, undecided, first, count } of found.values()) {
+  const problems = calls.flatMap((call) => judge(call).map((problem) => ({ ...problem, call })));
+  const found = groupBy(problems, ({ message }) => message);
+  for (const [message, alike] of found) {
+    const [{ undecided, call: first }] = alike;
     (undecided ? cannotCheck : report)({
       subject: { kind: 'tool', name: first.tool },
-      message: `${message} (${plural(count, 'recorded call')}).`,
+      message: `${message} (${plural(alike.length, 'recorded call')}).`,
       arguments: first.arguments,
       location: first.location,
     });

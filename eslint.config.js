@@ -14,7 +14,7 @@ const layers = {
   classifier: ['model', 'schema', 'canonicalize'],
   'client-probe': ['model'],
   artifact: ['model'],
-  clients: ['model', 'files', 'artifact'],
+  clients: ['model', 'files', 'artifact', 'canonicalize', 'secrets'],
   'checks-compliance': ['model', 'schema', 'canonicalize'],
   'checks-poisoning': ['model', 'canonicalize'],
   suites: ['model', 'schema', 'files'],
@@ -57,7 +57,7 @@ const policy = {
 /** Files that run rules or collect their facts. `copied-rules.test.ts` shows that no rule reaches one. */
 const besideRules = [
   'packages/checks-poisoning/src/{call-gate,scan}.ts',
-  'packages/suites/src/{cases/{plan,run-cases,suite-schema},recording/*,shapes/*}.ts',
+  'packages/suites/src/{cases/{plan,read-suites,run-cases,suite-schema},recording/*,shapes/*}.ts',
 ];
 
 export default defineConfig(

@@ -1,3 +1,4 @@
+import type { Report } from '@mcpward/model';
 import type { ProjectOptions } from './project';
 import type { ReportOptions } from './report/destinations';
 import { checkAndReport } from './report/write-reports';
@@ -22,43 +23,41 @@ export interface Flags extends ProjectOptions, ReportOptions, Pick<VisitOptions,
   printConfig?: boolean;
 }
 
+export type Action<Outcome = number> = (flags: Flags, operands: string[]) => Promise<Outcome>;
+
+/** A command that ends in a report, also when it fails. */
+function reported(command: Report['command'], check: Action<Report>): Action {
+  return (flags, operands) => checkAndReport(command, flags, () => check(flags, operands));
+}
+
 export async function init(flags: Flags): Promise<number> {
   return (await import('./commands/init')).init(flags);
 }
 
-export function baseline(flags: Flags): Promise<number> {
-  return checkAndReport('baseline', flags, async () => {
-    const { askToAccept } = await import('./terminal/questions');
-    return (await import('./commands/baseline')).baseline({
-      ...flags,
-      progress,
-      ask: (report) => askToAccept(report, flags),
-    });
+export const baseline = reported('baseline', async (flags) => {
+  const { askToAccept } = await import('./terminal/questions');
+  return (await import('./commands/baseline')).baseline({
+    ...flags,
+    progress,
+    ask: (report) => askToAccept(report, flags),
   });
-}
+});
 
-export function diff(flags: Flags, files: string[]): Promise<number> {
-  return checkAndReport('diff', flags, async () =>
-    files.length === 0 && flags.base === undefined
-      ? (await import('./commands/diff')).diff({ ...flags, progress })
-      : (await import('./commands/diff-saved')).diffSaved(files, flags),
-  );
-}
+export const diff = reported('diff', async (flags, files) =>
+  files.length === 0 && flags.base === undefined
+    ? (await import('./commands/diff')).diff({ ...flags, progress })
+    : (await import('./commands/diff-saved')).diffSaved(files, flags),
+);
 
-export function run(flags: Flags): Promise<number> {
-  return checkAndReport('run', flags, async () =>
-    (await import('./commands/run')).runAll({ ...flags, progress }),
-  );
-}
+export const run = reported('run', async (flags) =>
+  (await import('./commands/run')).runAll({ ...flags, progress }),
+);
 
-export function scan(flags: Flags, files: string[]): Promise<number> {
-  return checkAndReport('scan', flags, async () => {
-    const { askToLaunch } = await import('./terminal/questions');
-    const mayLaunch = (commands: readonly string[]): Promise<boolean> =>
-      askToLaunch(commands, flags);
-    return (await import('./commands/scan')).scan(files, { ...flags, progress, mayLaunch });
-  });
-}
+export const scan = reported('scan', async (flags, files) => {
+  const { askToLaunch } = await import('./terminal/questions');
+  const mayLaunch = (commands: readonly string[]): Promise<boolean> => askToLaunch(commands, flags);
+  return (await import('./commands/scan')).scan(files, { ...flags, progress, mayLaunch });
+});
 
 export async function inspect(flags: Flags): Promise<number> {
   return (await import('./commands/inspect')).inspect({ ...flags, progress });
@@ -77,8 +76,6 @@ export async function guard(flags: Flags, names: string[]): Promise<number> {
   return (await import('./commands/guard')).guardCommand({ ...flags, server });
 }
 
-export function calls(flags: Flags, [golden = '', actual = '']: string[]): Promise<number> {
-  return checkAndReport('calls', flags, async () =>
-    (await import('./commands/calls')).calls(golden, actual, flags),
-  );
-}
+export const calls = reported('calls', async (flags, [golden = '', actual = '']) =>
+  (await import('./commands/calls')).calls(golden, actual, flags),
+);

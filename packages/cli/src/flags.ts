@@ -6,10 +6,10 @@ import { InvalidArgumentError, Option } from 'commander';
 export function globalFlags(): Option[] {
   return [
     new Option('-c, --config <file>', 'the config (default: the nearest mcpward.yaml)'),
-    new Option(
+    repeatable(
       '-r, --reporter <format[=file]>',
-      'console, json, junit, sarif, markdown, github or html; repeatable',
-    ).argParser(collect),
+      'console, json, junit, sarif, markdown, github or html',
+    ),
     new Option('-o, --out <file>', 'write the report to a file'),
     new Option('--json', 'short for --reporter json'),
     new Option('-v, --verbose', 'also show what passed'),
@@ -24,19 +24,13 @@ export function onTheLine(): Option[] {
       '--url <url>',
       'an HTTP server, in place of the config; for stdio, end with -- COMMAND',
     ),
-    new Option(
-      '--header <name: value>',
-      'a header for --url; ${NAME} is expanded; repeatable',
-    ).argParser(collect),
-    new Option('--env <name[=value]>', 'a variable for -- COMMAND; repeatable').argParser(collect),
+    repeatable('--header <name: value>', 'a header for --url; ${NAME} is expanded'),
+    repeatable('--env <name[=value]>', 'a variable for -- COMMAND'),
   ];
 }
 
 export function oneServer(): Option[] {
-  return [
-    new Option('--server <name>', 'this server of the config; repeatable').argParser(collect),
-    ...onTheLine(),
-  ];
+  return [repeatable('--server <name>', 'this server of the config'), ...onTheLine()];
 }
 
 export function manyServers(): Option[] {
@@ -56,8 +50,9 @@ export function lockfile(): Option {
   );
 }
 
-function collect(value: string, earlier: readonly string[] = []): string[] {
-  return [...earlier, value];
+function repeatable(flag: string, help: string): Option {
+  const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+  return new Option(flag, `${help}; repeatable`).argParser(collect);
 }
 
 function positiveInteger(text: string): number {

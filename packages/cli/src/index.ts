@@ -21,13 +21,7 @@ export interface RunOptions {
  * What `mcpward run` does, but printing nothing. Rejects with a `McpwardError` if the config or the
  * lockfile cannot be used; all else is in the report, where `summary.failed` and `summary.errors` count it.
  */
-export function run({
-  config,
-  cwd,
-  servers,
-  grep,
-  updateGolden,
-  signal,
-}: RunOptions = {}): Promise<Report> {
+export function run(options: RunOptions = {}): Promise<Report> {
+  const { config, cwd, servers, grep, updateGolden, signal } = options;
   return runAll({ config, cwd, server: servers, grep, updateGolden, signal });
 }

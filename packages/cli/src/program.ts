@@ -10,7 +10,7 @@ interface CommandSpec {
   summary: string;
   flags: Option[];
   examples: string[];
-  action: (flags: actions.Flags, operands: string[]) => Promise<number>;
+  action: actions.Action;
 }
 
 const commands: readonly CommandSpec[] = [

@@ -13,3 +13,8 @@ export function listOf(items: readonly string[], most = 5): string {
     ? shown.join('')
     : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1) ?? ''}`;
 }
+
+/** A word for a shell, and for people to read: `shell-quote` would put a backslash before each `@`, `:` and `=`. */
+export function quote(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}

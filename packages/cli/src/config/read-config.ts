@@ -1,6 +1,6 @@
 import { asObject, isNumber, isObject, McpwardError, type JsonObject } from '@mcpward/model';
 import { isContainer, withFiniteDoubles } from '@mcpward/model/internal';
-import { schemaError } from './schema-error';
+import { schemaError } from '@mcpward/files/internal';
 import type { Config, ServerSettings } from './types';
 import { validateConfig } from './validate.generated.js';
 import { readYamlFile, type Path, type YamlFile } from '@mcpward/files/yaml';

@@ -1,8 +1,7 @@
-import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { filesPinnedBy, splitWords } from '@mcpward/artifact';
-import { expandVariables } from '@mcpward/clients/variables';
+import { expandKnown } from '@mcpward/clients/internal';
 import { isFile, readText, type FileUse } from '@mcpward/files';
 import { isObject } from '@mcpward/model';
 import { parseDocument } from 'yaml';
@@ -33,12 +32,7 @@ export class NamedFiles {
   /** Reads settings, or any part of them. Their paths start from `folder`. */
   async read(value: unknown, folder: string, variables = process.env, parent = ''): Promise<void> {
     if (typeof value !== 'object' || value === null) return;
-    const expand = (text: string): string =>
-      expandVariables(text, {
-        valueOf: (name) => variables[name],
-        onUse: () => undefined,
-        onMissing: (name) => `\${${name}}`,
-      });
+    const expand = (text: string): string => expandKnown(text, variables);
     const cwd = resolve(
       folder,
       isObject(value) && typeof value.cwd === 'string' ? expand(value.cwd) : '.',
@@ -55,18 +49,11 @@ export class NamedFiles {
 
   async readClientConfig(file: string): Promise<void> {
     this.add(file, 'a client config');
-    if (!isFile(file)) return;
-    const { readClientConfig } = await import('@mcpward/clients');
-    const { env } = process;
-    const onRead = (path: string): void => this.add(path, 'a file that a client config reads');
-    const entries = await attempt(() =>
-      readClientConfig(file, { env, home: homedir(), projectRoot: this.root, onRead }),
-    );
-    for (const entry of entries ?? []) {
-      if (entry.kind === 'server')
-        await this.read(entry.server, this.root, { ...env, ...entry.variables });
-    }
-    if (entries?.some(({ kind }) => kind !== 'server')) await this.readWords(file);
+    const { leadsIn } = await import('@mcpward/clients/internal');
+    const { reads, servers, isPartial } = await leadsIn(file, this.root);
+    for (const path of reads) this.add(path, 'a file that a client config reads');
+    for (const { settings, variables } of servers) await this.read(settings, this.root, variables);
+    if (isPartial) await this.readWords(file);
   }
 
   private async readKey(key: string, texts: string[], folder: string, cwd: string): Promise<void> {

@@ -1,4 +1,3 @@
-import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import type { FileUse } from '@mcpward/files';
 import type { Flags } from '../actions';
@@ -35,7 +34,8 @@ export async function projectFiles(
     for (const file of operands) files.add(resolve(file), `an input of \`${command}\``);
   }
   if (command === 'scan') {
-    const installed = flags.installed ? await installedConfigs(cwd) : [];
+    const { installedFiles } = await import('@mcpward/clients/internal');
+    const installed = flags.installed ? await installedFiles(cwd) : [];
     for (const file of [...installed, ...operands]) await files.readClientConfig(resolve(file));
   }
 
@@ -49,11 +49,4 @@ export async function projectFiles(
     role,
     isWritten: role === writtenRole && (written?.includes(file) ?? true),
   }));
-}
-
-async function installedConfigs(cwd: string): Promise<string[]> {
-  const { findInstalledConfigs } = await import('@mcpward/clients');
-  const { env, platform } = process;
-  const found = await findInstalledConfigs({ env, platform, cwd, home: homedir() });
-  return found.map(({ file }) => file);
 }

@@ -1,3 +1,4 @@
+import { quote } from '@mcpward/model/internal';
 import type { Verdict } from '@mcpward/gate/internal';
 import type { ProjectOptions } from '../project';
 
@@ -39,9 +40,4 @@ function baselineCommand(options: ProjectOptions, extra: readonly string[] = [])
     ...(options.url === undefined ? [] : ['--url URL']),
     ...(options.command?.length ? ['-- COMMAND'] : []),
   ].join(' ');
-}
-
-/** For people to read, too: `shell-quote` would put a backslash before each `@`, `:` and `=`. */
-export function quote(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

@@ -1,13 +1,10 @@
-import { homedir } from 'node:os';
 import { McpwardError } from '@mcpward/model';
-import { withoutSecrets } from '@mcpward/secrets';
-import { findInstalledConfigs } from '@mcpward/clients';
+import { describeLaunch, installedFiles } from '@mcpward/clients/internal';
 import { couldNotCheck, inputRule } from '@mcpward/gate/internal';
 import { createFinding } from '@mcpward/model/internal';
 import type { Project } from '../project';
-import { quote } from '../report/next-steps';
 import { importServers } from '../servers/imports';
-import { createServer, type Server } from '../servers/server';
+import { createServer } from '../servers/server';
 import { visitServers, type VisitOptions } from '../servers/visit';
 import { problem, type Source } from './source';
 
@@ -17,13 +14,8 @@ export interface LaunchOptions extends VisitOptions {
 }
 
 export async function installedConfigs({ env, cwd }: Project): Promise<string[]> {
-  const found = await findInstalledConfigs({
-    env,
-    cwd,
-    home: homedir(),
-    platform: process.platform,
-  });
-  if (found.length > 0) return found.map(({ file }) => file);
+  const found = await installedFiles(cwd, env);
+  if (found.length > 0) return found;
   throw new McpwardError('No client config with a server was found for this user.', {
     remedy: 'Name the file: `mcpward scan FILE`.',
   });
@@ -55,12 +47,4 @@ export async function launchClientConfigs(
     admit: ({ name }) => (mayLaunch ? [] : [createFinding('error', inputRule, name, declined)]),
   });
   return [...unusable, ...visits];
-}
-
-/** As written, so that no variable's value is shown, and without credentials. */
-function describeLaunch({ name, settings }: Server): string {
-  const { command = '', args = [], url, env = {} } = withoutSecrets(settings).settings;
-  const address = url?.replace(/\/\/[^/@]*@/, '//').replace(/\?.*/s, '?…');
-  const variables = Object.keys(env).map((variable) => `${variable}=…`);
-  return `${name}: ${address ?? [...variables, ...[command, ...args].map(quote)].join(' ')}`;
 }

@@ -1,22 +1,15 @@
-import { mapPlaces } from '@mcpward/canonicalize/internal';
+import { createExpander, type Launchable } from '@mcpward/clients/internal';
 import { overlay } from '@mcpward/gate/internal';
-import { McpwardError, type Location } from '@mcpward/model';
+import type { Location } from '@mcpward/model';
 import type { ServerSettings, SharedSettings } from '../config/types';
-import { expandVariables } from '@mcpward/clients/variables';
 import type { Path, YamlFile } from '@mcpward/files/yaml';
 import type { Secrets } from '@mcpward/secrets';
 
-/** A server that a command works on. Nothing is expanded until it is needed, so offline commands need no secret. */
-export interface Server {
-  name: string;
+/** A server that a command works on. */
+export interface Server extends Launchable {
   /** Its own settings over the top-level ones, as written. */
   settings: ServerSettings;
-  /** The folder that its relative paths start from. */
-  root: string;
-  location?: Location;
   suitesAt?: { source: YamlFile; path: Path };
-  /** Replaces the variables in each string, and adds their values to `secrets`. */
-  expand: <Value>(value: Value, secrets?: Secrets) => Value;
 }
 
 /** What all the servers of one command have in common. */
@@ -40,17 +33,11 @@ export interface ServerEntry {
 }
 
 export function createServer(entry: ServerEntry, surroundings: Surroundings): Server {
-  const { name, settings, path, variables = {} } = entry;
-  const { root, shared, source, env } = surroundings;
+  const { name, settings, path, variables } = entry;
+  const { root, shared, source, env, secrets } = surroundings;
   const location = entry.location ?? (path && source?.locate(path));
-  const known = new Map(Object.entries({ ...env, ...variables }));
-
-  const onMissing = (variable: string): never => {
-    throw new McpwardError(`The variable ${variable} is not set.`, {
-      location: entry.location ?? source?.locateText(`\${${variable}`, location?.line),
-      remedy: `Set it, or give a default: \${${variable}:-value}.`,
-    });
-  };
+  const locate = (text: string): Location | undefined =>
+    entry.location ?? source?.locateText(text, location?.line);
   return {
     name,
     settings: { ...settings, ...sharedUnder(settings, shared) },
@@ -60,18 +47,7 @@ export function createServer(entry: ServerEntry, surroundings: Surroundings): Se
       source,
       path: path && settings.suites ? [...path, 'suites'] : ['suites'],
     },
-    expand: (value, secrets = surroundings.secrets) =>
-      mapPlaces(value, (text, { isKey }) =>
-        isKey
-          ? text
-          : expandVariables(text, {
-              // Asking `env` itself keeps Windows' variables blind to case.
-              valueOf: (variable) =>
-                known.get(variable) ?? (Object.hasOwn(env, variable) ? env[variable] : undefined),
-              onUse: (variable, secret) => secrets.addVariable(variable, secret),
-              onMissing,
-            }),
-      ),
+    expand: createExpander({ env, variables, secrets, locate }),
   };
 }
 

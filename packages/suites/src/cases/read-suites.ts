@@ -1,25 +1,29 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { schemaError, type ValidatorError } from '@mcpward/files/internal';
 import { readYamlFile, type Path, type YamlFile } from '@mcpward/files/yaml';
 import { asArray, isObject, McpwardError } from '@mcpward/model';
 import { glob } from 'tinyglobby';
 import type { LocatedSuite, Suite } from './suite';
 
-/** Throws unless `suites` is a list of suites. `pathOf` gives the path of one in its file. */
-type CheckSuites = (suites: unknown, source: YamlFile, pathOf: (index: number) => Path) => void;
+/** A compiled schema of a config, which has a list of suites under `suites`. */
+interface Validator {
+  (config: { suites: unknown }): boolean;
+  errors?: readonly ValidatorError[] | null;
+}
 
 /** The suites that are listed at a place in a file, with those of the files that it names, each case located. */
 export async function readSuites(
   entries: readonly (string | Suite)[],
   { source, path }: { source: YamlFile; path: Path },
-  check: CheckSuites,
+  validate: Validator,
 ): Promise<LocatedSuite[]> {
   const suites: LocatedSuite[] = [];
   for (const [index, entry] of entries.entries()) {
     if (typeof entry !== 'string') suites.push(locate(entry, source, [...path, index]));
     else {
       for (const file of await filesNamedBy(entry, source, [...path, index]))
-        suites.push(...suitesIn(await readYamlFile(file), check));
+        suites.push(...suitesIn(await readYamlFile(file), validate));
     }
   }
   return suites;
@@ -41,7 +45,7 @@ async function filesNamedBy(pattern: string, config: YamlFile, path: Path): Prom
 }
 
 /** A suite file holds one suite, a list of them, or such a list under `suites`. */
-function suitesIn(source: YamlFile, check: CheckSuites): LocatedSuite[] {
+function suitesIn(source: YamlFile, validate: Validator): LocatedSuite[] {
   const content = source.value();
   const wrapped = isObject(content) && Object.keys(content).join() === 'suites';
   const listed = wrapped || Array.isArray(content);
@@ -51,7 +55,7 @@ function suitesIn(source: YamlFile, check: CheckSuites): LocatedSuite[] {
   const suites = Array.isArray(entries)
     ? entries.map((entry: unknown) => (isObject(entry) ? entry : null))
     : entries;
-  check(suites, source, pathOf);
+  if (!validate({ suites })) throw schemaError(validate.errors ?? [], source, 2 - pathOf(0).length);
   return asArray(suites).map((suite, index) => locate(suite as Suite, source, pathOf(index)));
 }
 

@@ -1,6 +1,16 @@
 import { asArray, asObject, McpwardError, parsePointer, suggest } from '@mcpward/model';
-import type { ErrorObject } from 'ajv';
-import type { Path, YamlFile } from '@mcpward/files/yaml';
+import type { Path, YamlFile } from './yaml';
+
+/** What Ajv reports in its `verbose` mode. */
+export interface ValidatorError {
+  keyword: string;
+  instancePath: string;
+  params: unknown;
+  message?: string;
+  propertyName?: string;
+  parentSchema?: Record<string, unknown>;
+  data?: unknown;
+}
 
 const typeNames: Record<string, string> = {
   array: 'a list',
@@ -16,7 +26,7 @@ const typeNames: Record<string, string> = {
  * that was validated as a part of a config.
  */
 export function schemaError(
-  errors: readonly ErrorObject[],
+  errors: readonly ValidatorError[],
   source: YamlFile,
   skip = 0,
 ): McpwardError {
@@ -28,7 +38,7 @@ export function schemaError(
 }
 
 function describe(
-  error: ErrorObject,
+  error: ValidatorError,
   path: Path,
 ): { path: Path; message: string; remedy?: string } {
   const params = asObject(error.params);

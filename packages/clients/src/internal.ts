@@ -1,0 +1,7 @@
+// For sibling packages only: nothing here is supported.
+export { describeLaunch } from './describe-launch';
+export { createExpander, expandKnown } from './expander';
+export { guardedByName, guardedInFull } from './guarded-launch';
+export { installedFiles, readServers, type ImportOptions } from './import-servers';
+export { leadsIn } from './leads';
+export { targetOf, type Launchable } from './target';

@@ -1,0 +1,2 @@
+// For sibling packages only: nothing here is supported.
+export { schemaError, type ValidatorError } from './schema-error';

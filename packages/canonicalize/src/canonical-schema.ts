@@ -1,6 +1,6 @@
 import { keywordRole } from '@mcpward/schema/internal';
 import { rewrite, sortByJson } from './json';
-import { ifProse } from './prose';
+import { ifProse, proseKeywords } from './prose';
 
 /** Only keywords are touched: a property named `enum`, or a `default` that holds one, is data. */
 export function canonicalSchema(schema: unknown): unknown {
@@ -8,9 +8,7 @@ export function canonicalSchema(schema: unknown): unknown {
 }
 
 function canonicalKeyword(value: unknown, keyword: string): unknown {
-  if (keyword === 'description' || keyword === 'title' || keyword === '$comment') {
-    return ifProse(value);
-  }
+  if (proseKeywords.includes(keyword)) return ifProse(value);
   const role = keywordRole(keyword, value);
   if (role === 'schema') return canonicalSchema(value);
   if (role === 'schema-map') return rewrite(value, canonicalSchema);

@@ -1,4 +1,5 @@
 import {
+  groupBy,
   McpwardError,
   nameOf,
   type Contract,
@@ -19,14 +20,7 @@ export function serverDefinition(contract: Contract | JsonObject): JsonObject {
  */
 export function definitionsByName(contract: Contract, list: ContractList): Map<string, unknown[]> {
   const sent: unknown = contract[list.member] ?? [];
-  const byName = new Map<string, unknown[]>();
-  for (const definition of Array.isArray(sent) ? sent : [sent]) {
-    const name = nameOf(definition, list);
-    const namesakes = byName.get(name);
-    if (namesakes) namesakes.push(definition);
-    else byName.set(name, [definition]);
-  }
-  return byName;
+  return groupBy(Array.isArray(sent) ? sent : [sent], (definition) => nameOf(definition, list));
 }
 
 /** Refuses a contract that is too deep to recurse over. */

@@ -6,6 +6,6 @@ export { differingEntries, sameContract, type DifferingEntry } from './differenc
 export { digestDefinition, hashText } from './digest';
 export { rewrite } from './json';
 export { mapPlaces, type Place } from './places';
-export { canonicalProse } from './prose';
+export { canonicalProse, proseKeywords } from './prose';
 export { newStrings, newTexts, textsOf, type ContractText, type Text } from './texts';
 export { masker, maskVolatile, volatilePlaceholder } from './volatile';

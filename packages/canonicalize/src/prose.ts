@@ -1,3 +1,5 @@
+export const proseKeywords = ['title', 'description', '$comment'];
+
 /** Text without a match is already canonical, which nearly all of it is. */
 const mayBeUntidy = /[^\n -~]|^[ \n]|[ \n]$| [ \n]|\n /;
 

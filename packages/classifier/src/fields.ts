@@ -77,18 +77,25 @@ function stringsIn(value: unknown, pointer: string): string[] {
   );
 }
 
+/** A value of the wrong type is compared as an unknown field. */
+export function malformed(
+  values: Pair<unknown>,
+  at: Position,
+  fits: (value: unknown) => boolean,
+): Difference[] {
+  const odd = both(values, (value) => (fits(value) ? undefined : value));
+  return unchanged(odd) ? [] : unknownField(odd, at);
+}
+
 /** An object, compared member by member. */
 export function fields(known: Record<string, Field>, others: Field = unknownField): Field {
   const byKey = new Map(Object.entries(known));
-  return (objects, at) => {
-    const malformed = both(objects, (object) => (isObject(object) ? undefined : object));
-    return [
-      ...(unchanged(malformed) ? [] : unknownField(malformed, at)),
-      ...differingKeys(objects).flatMap((key) =>
-        (byKey.get(key) ?? others)(memberOf(objects, key), inside(at, key)),
-      ),
-    ];
-  };
+  return (objects, at) => [
+    ...malformed(objects, at, isObject),
+    ...differingKeys(objects).flatMap((key) =>
+      (byKey.get(key) ?? others)(memberOf(objects, key), inside(at, key)),
+    ),
+  ];
 }
 
 /** The fields that every kind of definition may have. */

@@ -1,6 +1,6 @@
 import { defaultHints, effectiveHint, type DriftClass, type Hint } from '@mcpward/model';
-import { both, unchanged, type Pair } from './difference';
-import { fields, prose, unknownField, type Field } from './fields';
+import { both, type Pair } from './difference';
+import { fields, malformed, prose, type Field } from './fields';
 
 type Outcome = [DriftClass, string];
 
@@ -40,8 +40,7 @@ function hintField(hint: Hint, annotations: Pair<unknown>): Field {
 
   return (stated, at) => {
     const { before, after } = effective(hint);
-    const malformed = both(stated, (value) => (typeof value === 'boolean' ? undefined : value));
-    const differences = unchanged(malformed) ? [] : unknownField(malformed, at);
+    const differences = malformed(stated, at, (value) => typeof value === 'boolean');
     if (before === after) return differences;
 
     const edit =

@@ -1,6 +1,6 @@
 import { asArray, asObject, stableJson } from '@mcpward/model';
-import { both, unchanged, type Difference, type Pair } from './difference';
-import { commonFields, fields, unknownField, type Field } from './fields';
+import { both, type Difference, type Pair } from './difference';
+import { commonFields, fields, malformed, unknownField, type Field } from './fields';
 import { pairUp } from './pairing';
 import { quote, renamedFrom, renamedTo } from './phrases';
 import { findRenames, type Named } from './renames';
@@ -22,9 +22,8 @@ const promptArguments: Field = (lists, at) => {
   );
   const { pairs, rest } = pairUp(declared, ({ name }) => name);
   const renames = findRenames(rest);
-  const malformed = both(lists, (list) => (Array.isArray(list) ? undefined : list));
   return [
-    ...(unchanged(malformed) ? [] : unknownField(malformed, at)),
+    ...malformed(lists, at, Array.isArray),
     ...rest.before.map((argument) => removed(argument, renames.before.get(argument.name))),
     ...rest.after.map((argument) => added(argument, renames.after.get(argument.name))),
     ...pairs.flatMap(changed),

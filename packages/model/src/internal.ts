@@ -17,6 +17,6 @@ export * from './revisions';
 export * from './rounded';
 export type * from './rule';
 export * from './run-rule';
-export type * from './snapshot';
+export * from './snapshot';
 export * from './wire';
 export * from './wording';

@@ -28,13 +28,15 @@ export function sameJson(a: unknown, b: unknown): boolean {
   );
 }
 
+/** A copy of an array or object, with each of its members replaced. */
+export function mapMembers(container: object, replace: (member: unknown) => unknown): unknown {
+  if (Array.isArray(container)) return container.map(replace);
+  return Object.fromEntries(Object.entries(container).map(([key, one]) => [key, replace(one)]));
+}
+
 /** A copy in which each value that is no container is replaced. */
 export function mapLeaves(value: unknown, replace: (leaf: unknown) => unknown): unknown {
-  if (Array.isArray(value)) return value.map((item) => mapLeaves(item, replace));
-  if (!isObject(value)) return replace(value);
-  return Object.fromEntries(
-    Object.entries(value).map(([key, child]) => [key, mapLeaves(child, replace)]),
-  );
+  return isContainer(value) ? mapMembers(value, (one) => mapLeaves(one, replace)) : replace(value);
 }
 
 /** A deep copy. `structuredClone` would turn an exact number into an object. */

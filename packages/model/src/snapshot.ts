@@ -1,4 +1,4 @@
-import type { Contract } from './contract';
+import { serverMembers, type Contract } from './contract';
 import type { Identity } from './identity';
 import type { JsonObject } from './json';
 
@@ -40,12 +40,18 @@ export interface HashedDescription {
   of: 'raw' | 'canonical';
 }
 
-export type SnapshotPart =
-  | Exclude<keyof Contract, 'tools'>
-  | 'identity'
+export const snapshotParts = [
+  ...serverMembers,
+  'prompts',
+  'resources',
+  'resourceTemplates',
+  'identity',
   /** The digits of a number that a double does not hold. */
-  | 'exactNumbers'
+  'exactNumbers',
   /** A tool's `title`. */
-  | 'toolTitles'
+  'toolTitles',
   /** Every field of a tool but its name, title, description, schemas and annotations. */
-  | 'toolMetadata';
+  'toolMetadata',
+] as const;
+
+export type SnapshotPart = (typeof snapshotParts)[number];

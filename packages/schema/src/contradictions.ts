@@ -2,7 +2,7 @@ import { isObject, toPointer, type JsonObject } from '@mcpward/model';
 import { orDoubt } from './budget';
 import { keywordRole } from './document/keywords';
 import { createResolver } from './document/references';
-import { someSchema, subschemasOf, type Subschema } from './document/subschemas';
+import { isBan, someSchema, subschemasOf, type Subschema } from './document/subschemas';
 import { Engine } from './engine';
 import { isArray, memberOf, typeOf } from './json';
 
@@ -64,11 +64,6 @@ export function contradictionsIn(root: unknown): Contradiction[] {
     for (const cause of visit({ schema: root, path: [] })) cause.isFatal = true;
   });
   return found;
-}
-
-function isBan(schema: unknown): boolean {
-  const not = memberOf(schema, 'not');
-  return schema === false || not === true || (isObject(not) && Object.keys(not).length === 0);
 }
 
 function requiredBy({ required }: JsonObject): string[] {

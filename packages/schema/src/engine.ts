@@ -1,9 +1,8 @@
-import { isContainer } from '@mcpward/model/internal';
+import { isContainer, mapMembers } from '@mcpward/model/internal';
 import { Budget, type Undecided } from './budget';
 import { cached } from './cached';
 import { SchemaDocument } from './document/document';
 import type { SchemaNode, Reading } from './document/node';
-import { mapMembers } from './json';
 import { Solver } from './search/solver';
 import { declaredTerm } from './terms/declared';
 import { Terms, type Term } from './terms/terms';

@@ -1,25 +1,10 @@
-import {
-  isContainer,
-  isExactNumber,
-  isObject,
-  parseNumber,
-  type JsonObject,
-} from '@mcpward/model/internal';
+import { isContainer, isExactNumber, isObject, parseNumber } from '@mcpward/model/internal';
 
 /** Keys and indexes that lead from the root of a JSON value to a part of it. */
 export type Path = (string | number)[];
 
 export function isArray(value: unknown): value is unknown[] {
   return Array.isArray(value);
-}
-
-/** A copy of an array or object, with each of its members replaced. */
-export function mapMembers(
-  container: JsonObject | unknown[],
-  replace: (member: unknown) => unknown,
-): JsonObject | unknown[] {
-  if (isArray(container)) return container.map(replace);
-  return Object.fromEntries(Object.entries(container).map(([key, one]) => [key, replace(one)]));
 }
 
 /** An own member of an object or array, so that `constructor` is a name like any other. */

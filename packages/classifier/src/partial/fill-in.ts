@@ -12,13 +12,7 @@ import { withDigitsOf, type SnapshotPart } from '@mcpward/model/internal';
 import { hashesByTool, matchesHash, toolsByName } from './hashed-descriptions';
 
 const [toolList] = contractLists;
-const alwaysRecorded = new Set([
-  'name',
-  'description',
-  'inputSchema',
-  'outputSchema',
-  'annotations',
-]);
+const alwaysRecorded = ['name', 'description', 'inputSchema', 'outputSchema', 'annotations'];
 
 /**
  * A snapshot's contract, with what it never recorded taken from another, so that those parts show no
@@ -51,7 +45,7 @@ export function fillIn(snapshot: Snapshot, other: Contract): Contract {
 
 function partOfTool(field: string): SnapshotPart | undefined {
   if (field === 'title') return 'toolTitles';
-  return alwaysRecorded.has(field) ? undefined : 'toolMetadata';
+  return alwaysRecorded.includes(field) ? undefined : 'toolMetadata';
 }
 
 /** An object with some of its members taken from another. */

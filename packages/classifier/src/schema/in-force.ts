@@ -1,6 +1,5 @@
-import { isObject } from '@mcpward/model';
 import { dialectOf } from '@mcpward/schema';
-import { subschemasOf } from '@mcpward/schema/internal';
+import { isBan, subschemasOf } from '@mcpward/schema/internal';
 import type { Outline } from './outline';
 import { jsonTypes, nodeAt, siteIn, sitesUnder, typesOf, type Node, type Site } from './place';
 
@@ -47,7 +46,7 @@ export function nodesInForce(outline: Outline, rootTypes: readonly string[]): Ma
   for (const { site, possible } of queue) {
     const node = nodeAt(site);
     const known = found.get(site.pointer)?.types ?? [];
-    const allowed = isImpossible(node) ? [] : typesOf(withConjuncts(node, outline));
+    const allowed = isBan(site.schema) ? [] : typesOf(withConjuncts(node, outline));
     const fresh = allowed.filter((type) => possible.includes(type) && !known.includes(type));
     if (fresh.length === 0) continue;
 
@@ -87,8 +86,4 @@ function hasEffect(keyword: string, { keywords }: Node, types: readonly string[]
 function withConjuncts(node: Node, outline: Outline): Node[] {
   const beside: Site[] = [...outline.targetsOf(node), ...sitesUnder(node, 'allOf')];
   return [node, ...beside.map(nodeAt)];
-}
-
-function isImpossible({ keywords: { not } }: Node): boolean {
-  return not === true || (isObject(not) && Object.keys(not).length === 0);
 }

@@ -1,7 +1,7 @@
-import { canonicalProse } from '@mcpward/canonicalize/internal';
+import { canonicalProse, proseKeywords } from '@mcpward/canonicalize/internal';
 import { isObject, stableJson, toPointer } from '@mcpward/model';
 import { sameJson } from '@mcpward/model/internal';
-import { keywordRole } from '@mcpward/schema/internal';
+import { isSchema, keywordRole } from '@mcpward/schema/internal';
 import type { Pair } from '../difference';
 import { isName } from '../wording';
 import { isText } from './keywords';
@@ -16,8 +16,6 @@ export interface Note {
   content: string;
   condition: string | undefined;
 }
-
-const proseKeywords = ['title', 'description', '$comment'];
 
 export function notesIn({ keywords, pointer, condition }: Node): Note[] {
   return Object.entries(keywords).flatMap(([keyword, stated]) => {
@@ -35,7 +33,7 @@ function noteIn(keyword: string, value: unknown): unknown {
   if (keyword !== '$defs' && keyword !== 'definitions') return undefined;
   // No validator looks at a definition that is not a schema, but a model does.
   if (!isObject(value)) return value;
-  const odd = Object.entries(value).filter(([, one]) => !isObject(one) && typeof one !== 'boolean');
+  const odd = Object.entries(value).filter(([, one]) => !isSchema(one));
   return odd.length > 0 ? Object.fromEntries(odd) : undefined;
 }
 

@@ -1,3 +1,4 @@
+import { serverDefinition } from '@mcpward/canonicalize/internal';
 import {
   asArray,
   asObject,
@@ -129,9 +130,7 @@ function labelled(entries: Entry[], list: ContractList): [string, Entry][] {
 
 export function toDefinitions({ contract, hashedDescriptions }: Snapshot): Definitions {
   const hashes = new Map(hashedDescriptions?.map((hashed) => [hashed.tool, hashed]));
-  const stored: Definitions = {
-    server: toEntry(Object.fromEntries(serverMembers.map((key) => [key, contract[key]]))),
-  };
+  const stored: Definitions = { server: toEntry(serverDefinition(contract)) };
   for (const list of contractLists) {
     stored[list.member] = asArray(contract[list.member]).map((definition) => {
       const hashed = list === toolList ? hashes.get(nameOf(definition, list)) : undefined;

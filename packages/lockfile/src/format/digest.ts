@@ -1,5 +1,4 @@
-import { createHash } from 'node:crypto';
-import { canonicalProse } from '@mcpward/canonicalize/internal';
+import { canonicalProse, hashText } from '@mcpward/canonicalize/internal';
 import {
   asObject,
   contractLists,
@@ -11,22 +10,18 @@ import {
 // Stored digests cover values exactly, not their canonical form. So they catch every edit, and a
 // lockfile stays valid when a later release refines what counts as the same contract.
 
-export function sha256(text: string): string {
-  return `sha256:${createHash('sha256').update(text).digest('hex')}`;
-}
-
 export function hashDescription(description: string): string {
-  return sha256(canonicalProse(description));
+  return hashText(canonicalProse(description));
 }
 
 /** The digest of a value's RFC 8785 form: compact JSON with sorted keys. No number is rounded. */
 export function digestJson(value: unknown): string {
-  return sha256(stableJson(value));
+  return hashText(stableJson(value));
 }
 
 export function hasDigest(value: unknown, digest: unknown): boolean {
   // Keys are stored in order, so the far quicker native serialiser nearly always gives that form.
-  return sha256(stringifyJson(value)) === digest || digestJson(value) === digest;
+  return hashText(stringifyJson(value)) === digest || digestJson(value) === digest;
 }
 
 /** Covers all of a server's stored entry. Each definition counts through its own digest. */

@@ -1,24 +1,16 @@
+import { hashText } from '@mcpward/canonicalize/internal';
 import { asObject, isObject, type JsonObject, type Snapshot, type Tool } from '@mcpward/model';
-import type { HashedDescription, SnapshotPart } from '@mcpward/model/internal';
+import { snapshotParts, type HashedDescription } from '@mcpward/model/internal';
 import { entriesWithinLimit } from './definitions';
-import { sha256 } from './digest';
 import type { Stored } from './stored';
 
 /** The newest `meta.schemaVersion` of the original mcpward that is known. */
 export const originalVersion = 2;
 
 /** Its `protocolVersion`, `capabilities` and server name are not all of what the server sent. */
-const neverRecorded: readonly SnapshotPart[] = [
-  'protocolVersion',
-  'serverInfo',
-  'capabilities',
-  'instructions',
-  'prompts',
-  'resources',
-  'resourceTemplates',
-  'identity',
-  'toolMetadata',
-];
+const neverRecorded = snapshotParts.filter(
+  (part) => part !== 'exactNumbers' && part !== 'toolTitles',
+);
 
 /** Whether a value is a lockfile of the original mcpward, where `tools` is a map and not a list. */
 export function isOriginalLockfile({ tools, meta }: JsonObject): boolean {
@@ -36,7 +28,7 @@ export function decodeOriginal(root: Stored): Snapshot {
     .map(({ name }): HashedDescription => {
       return { tool: name, hash: root.get('tools').get(name).get('descriptionHash').string(), of };
     });
-  const hasTitles = entries.some(([, stored]) => stored.optional('title'));
+  const hasTitles = entries.some(([, stored]) => stored.get('title').value !== undefined);
   return {
     contract: {
       ...(serverName !== undefined && { serverInfo: { name: serverName, version: serverVersion } }),
@@ -56,7 +48,7 @@ function decodeTool(name: string, stored: Stored): Tool {
   // Empty text also stands for no description, which is how the hash of it is read.
   const { value: description } = stored.get('description');
   if (typeof description !== 'string' || description === '') return tool;
-  if (sha256(description) !== stored.get('descriptionHash').string()) {
+  if (hashText(description) !== stored.get('descriptionHash').string()) {
     stored.fail(`the description of tool ${JSON.stringify(name)} does not match its hash`);
   }
   return { ...tool, description };

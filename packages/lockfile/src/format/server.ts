@@ -5,7 +5,7 @@ import {
   type MaskedValue,
   type Snapshot,
 } from '@mcpward/model';
-import { artifactKinds, serverMembers } from '@mcpward/model/internal';
+import { artifactKinds, snapshotParts } from '@mcpward/model/internal';
 import {
   anyObject,
   count,
@@ -62,17 +62,6 @@ const maskedValue = record<MaskedValue>({
   digest: described('Of a plain value, such as a region. Never of a secret.', optional(hash)),
 });
 
-const part = oneOf([
-  ...serverMembers,
-  'prompts',
-  'resources',
-  'resourceTemplates',
-  'identity',
-  'exactNumbers',
-  'toolTitles',
-  'toolMetadata',
-]);
-
 type ServerEntry = Omit<Snapshot, 'contract' | 'hashedDescriptions'> &
   Definitions & { digest: string };
 
@@ -84,7 +73,7 @@ const entry = record<ServerEntry>({
   ),
   unrecorded: described(
     'Parts that were never recorded, and so are skipped.',
-    unlessEmpty(setOf(part)),
+    unlessEmpty(setOf(oneOf(snapshotParts))),
   ),
   identity: described(
     'Which code answers. Empty for a first-party script with no `pin`.',

@@ -27,11 +27,6 @@ export class Stored {
     return new Stored(value, [...this.path, key], this.mayLeaveOut);
   }
 
-  optional(key: string): Stored | undefined {
-    const member = this.get(key);
-    return member.value === undefined ? undefined : member;
-  }
-
   object(): JsonObject {
     return isObject(this.value) ? this.value : this.expected('an object');
   }

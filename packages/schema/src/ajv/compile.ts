@@ -2,6 +2,7 @@ import type { default as Ajv, Options, ValidateFunction } from 'ajv/dist/core.js
 import { loadAjv } from '#libraries';
 import type { Budget } from '../budget';
 import type { SchemaDocument } from '../document/document';
+import { referenceKeywords } from '../document/node';
 import { someSchema } from '../document/subschemas';
 import { sizeOf } from '../json';
 import { integerFormats, stringFormats } from '../text/formats';
@@ -63,7 +64,7 @@ function addFormats(ajv: Ajv, languages: Languages): void {
 function chargeForReferences(ajv: Ajv, budget: Budget): void {
   const { _ } = loadAjv();
   const charge = (): void => budget.spend(stepsPerReference);
-  for (const keyword of ['$ref', '$dynamicRef', '$recursiveRef']) {
+  for (const keyword of referenceKeywords) {
     const definition = ajv.getKeyword(keyword);
     if (typeof definition !== 'object' || !('code' in definition)) continue;
     const { code } = definition;

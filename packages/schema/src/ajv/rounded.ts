@@ -1,6 +1,6 @@
-import { isContainer, isExactNumber } from '@mcpward/model/internal';
+import { isContainer, isExactNumber, mapMembers } from '@mcpward/model/internal';
 import { nearestDouble } from '../decimal';
-import { isArray, mapMembers } from '../json';
+import { isArray } from '../json';
 
 const originals = new WeakMap<unknown[], unknown[]>();
 

@@ -34,7 +34,7 @@ export interface Fault {
   reason: string;
 }
 
-const referenceKeywords = ['$ref', '$dynamicRef', '$recursiveRef'] as const;
+export const referenceKeywords = ['$ref', '$dynamicRef', '$recursiveRef'] as const;
 
 /** One schema of a document, with the differences between dialects smoothed over. */
 export class SchemaNode {

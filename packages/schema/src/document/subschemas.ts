@@ -1,5 +1,5 @@
 import { isObject, type JsonObject } from '@mcpward/model';
-import { isArray, type Path } from '../json';
+import { isArray, memberOf, type Path } from '../json';
 import { keywordRole } from './keywords';
 
 export interface Subschema {
@@ -9,6 +9,12 @@ export interface Subschema {
 
 export function isSchema(value: unknown): value is JsonObject | boolean {
   return typeof value === 'boolean' || isObject(value);
+}
+
+/** Whether a schema says on purpose that it has no value. */
+export function isBan(schema: unknown): boolean {
+  const not = memberOf(schema, 'not');
+  return schema === false || not === true || (isObject(not) && Object.keys(not).length === 0);
 }
 
 /** The schemas directly inside a node, each with its path from the node, in the order written. */

@@ -92,17 +92,18 @@ function otherMemberSchemas({ constraints }: SchemaNode): Schema[] {
 
 function membersAreDeclared(translator: Translator, applied: Applied[]): Term[] {
   const { terms } = translator;
-  const partsOf = partMaker(translator);
   const named = new Map<string, Part[]>();
   for (const owner of applied) {
     for (const [name, schema] of propertiesOf(owner.node))
-      cached(named, name, () => []).push(...partsOf(owner, schema));
+      cached(named, name, () => []).push(...partsOf(translator, owner, schema));
   }
   const open = applied.filter(({ node }) => otherMemberSchemas(node).length > 0);
   const others = (owners: Applied[]): Part[] =>
-    owners.flatMap((owner) =>
-      otherMemberSchemas(owner.node).flatMap((schema) => partsOf(owner, schema, 'perhaps')),
-    );
+    owners
+      .flatMap((owner) =>
+        otherMemberSchemas(owner.node).flatMap((schema) => partsOf(translator, owner, schema)),
+      )
+      .map((part) => ({ ...part, certain: false }));
   const otherNames = terms.not(terms.among([...named.keys()]));
 
   return [
@@ -129,16 +130,15 @@ function reaches({ constraints }: SchemaNode, name: string): boolean {
 
 function itemsAreDeclared(translator: Translator, applied: Applied[]): Term[] {
   const { terms } = translator;
-  const partsOf = partMaker(translator);
   const length = applied.reduce((most, { node }) => Math.max(most, node.items.prefix.length), 0);
   return Array.from({ length: length + 1 }, (_, index) => {
     const parts = applied.flatMap((owner) => {
       const { prefix, rest } = owner.node.items;
       const { contains, unevaluatedItems } = owner.node.constraints;
       return [
-        ...partsOf(owner, prefix[index] ?? rest),
-        ...partsOf({ ...owner, condition: terms.never }, contains),
-        ...partsOf({ ...owner, condition: terms.never }, unevaluatedItems),
+        ...partsOf(translator, owner, prefix[index] ?? rest),
+        ...partsOf(translator, { ...owner, condition: terms.never }, contains),
+        ...partsOf(translator, { ...owner, condition: terms.never }, unevaluatedItems),
       ];
     });
     return partIsDeclared(translator, parts, (value) =>
@@ -147,19 +147,9 @@ function itemsAreDeclared(translator: Translator, applied: Applied[]): Term[] {
   });
 }
 
-function partMaker({
-  terms,
-}: Translator): (owner: Applied, schema?: Schema, applies?: 'perhaps') => Part[] {
-  return (owner, schema, applies) =>
-    schema === undefined
-      ? []
-      : [
-          {
-            ...owner,
-            node: owner.node.child(schema),
-            certain: owner.condition === terms.always && !applies,
-          },
-        ];
+function partsOf({ terms }: Translator, owner: Applied, schema?: Schema): Part[] {
+  if (schema === undefined) return [];
+  return [{ ...owner, node: owner.node.child(schema), certain: owner.condition === terms.always }];
 }
 
 /**

@@ -3,7 +3,7 @@
 import { describe, expect, test } from 'vitest';
 import { array, number, object, string } from '../test/tables';
 import { checkInclusion } from './index';
-import { createValidator, invalidExamples, schemaProblems, validExample } from './internal';
+import { createValidator, invalidExamples, schemaProblems, validExample } from './index';
 
 const included = { verdict: 'included' };
 const undecided = (reason: string) => ({

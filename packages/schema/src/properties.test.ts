@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { anySchema, anyValue, dialectAddresses, editedPair } from '../test/arbitraries';
 import { stockAjv } from '../test/stock-ajv';
 import { checkInclusion, type Dialect } from './index';
-import { createValidator, invalidExamples, validExample } from './internal';
+import { createValidator, invalidExamples, validExample } from './index';
 import { isArray, memberOf } from './json';
 
 const seed = 7;

@@ -1,6 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { driftClasses } from '@mcpward/classifier';
 import { expect, test } from 'vitest';
 import { catalogue } from '../src/rules/catalogue';
 import { generatedFiles } from './generated-files';
@@ -17,9 +16,8 @@ test('a search for any rule by its name finds a test', () => {
     .filter((path) => /(\.test|red-cases)\.ts$/.test(path) && !path.includes('node_modules'))
     .map((path) => readFileSync(join(packages, path), 'utf8'))
     .join('\n');
-  // The drift pair's test takes its list from `driftClasses`, so it cannot miss one.
   const untested = catalogue()
     .map(({ id }) => id)
-    .filter((id) => !tests.includes(id) && !(id.replace('drift/', '') in driftClasses));
+    .filter((id) => !tests.includes(id.replace('drift/', '')));
   expect(untested).toEqual([]);
 });

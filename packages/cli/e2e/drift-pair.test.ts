@@ -30,11 +30,14 @@ async function upgraded() {
   return folder;
 }
 
-test('an upgrade shows one change of each class, with its default status', async () => {
+test('an upgrade shows one change of each class of a contract, with its default status', async () => {
   const report = await (await upgraded()).report('diff');
-  const expected = Object.entries(driftClasses).map(([name, { fails, risk }]) => {
-    return `drift/${name} ${fails ? 'fail' : risk === 'low' ? 'pass' : 'warn'}`;
-  });
+  const ofPackage = ['identity_changed', 'implementation_changed'];
+  const expected = Object.entries(driftClasses)
+    .filter(([name, { beyondContract }]) => !beyondContract || ofPackage.includes(name))
+    .map(([name, { fails, risk }]) => {
+      return `drift/${name} ${fails ? 'fail' : risk === 'low' ? 'pass' : 'warn'}`;
+    });
   const changes = report.results.filter(({ risk }) => risk !== undefined);
 
   expect(report.code).toBe(1);

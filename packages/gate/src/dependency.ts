@@ -1,4 +1,4 @@
-import type { FactName, Finding, JsonObject, RuleInfo, Subject } from '@mcpward/model';
+import type { FactName, Finding, JsonObject, Outline, RuleInfo, Subject } from '@mcpward/model';
 import type { RuleInput } from '@mcpward/model/internal';
 import type { Settings } from './settings';
 
@@ -36,6 +36,8 @@ export interface Comparison {
   isInNewText?: (finding: Finding) => boolean;
   /** JSON that tells both sides from any others, for the review id. */
   fingerprint: () => unknown;
+  /** Its row in a report's overview. Asked for only if some dependency has news. */
+  outline?: () => Outline;
 }
 
 /** All that detection hands to policy. */
@@ -47,7 +49,7 @@ export interface Evidence {
 }
 
 /** What accepting one dependency would accept. */
-export interface News extends Pick<Comparison, 'fingerprint'> {
+export interface News extends Pick<Comparison, 'fingerprint' | 'outline'> {
   name: string;
   /** Its changes, and the faults that its pin did not have. They are among the evidence's findings. */
   findings: readonly Finding[];

@@ -1,4 +1,5 @@
 import type { Change, Witness } from './change';
+import type { Concern } from './concern';
 import type { Subject } from './contract';
 import type { Location } from './error';
 
@@ -25,6 +26,12 @@ export interface Finding {
   evidence?: string;
   /** The evidence with its disguise taken off. */
   decoded?: string;
+  /** The lines of code or config behind it, gravest first. */
+  excerpts?: readonly Excerpt[];
+  /** The ways through tools that it is about, shortest first. */
+  paths?: readonly (readonly PathStep[])[];
+  /** Its place in a report's reading order. By default, its rule's. */
+  concern?: Concern;
   /** How to put it right. */
   remedy?: string;
   /** For drift, the pinned value. */
@@ -50,6 +57,25 @@ export interface Finding {
   newText?: { pointer: string; text: string }[];
   /** Found in text that nobody has reviewed, by a rule that `failsUnreviewed`. */
   unreviewed?: true;
+}
+
+/** One line of a file, as evidence. */
+export interface Excerpt {
+  /** What the line shows, such as `starts a process`. */
+  label?: string;
+  /** Such as `left-pad@1.3.0`. */
+  package?: string;
+  /** From the top of the package or extension. */
+  file: string;
+  line?: number;
+  text?: string;
+}
+
+export interface PathStep {
+  server: string;
+  tool: string;
+  /** Its part in the path, such as `reads private data`. */
+  role: string;
 }
 
 export interface Latency {

@@ -1,4 +1,5 @@
 export type { Change, DriftClass, Risk, Witness } from './change';
+export type { Concern } from './concern';
 export type {
   Connection,
   HttpExchange,
@@ -26,7 +27,7 @@ export {
 export { McpwardError, messageOf, type Location } from './error';
 export { isInteger, isNumber, type JsonNumber } from './exact-number';
 export type { Collector, FactName, Facts, Launch, RecordedCalls, Timings } from './facts';
-export type { Finding, Latency, Severity } from './finding';
+export type { Excerpt, Finding, Latency, PathStep, Severity } from './finding';
 export { groupBy } from './group-by';
 export { defaultHints, effectiveHint, type Hint } from './hints';
 export type { Artifact, Identity } from './identity';
@@ -40,6 +41,7 @@ export {
   type JsonObject,
 } from './json';
 export { stableJson, stringifyJson } from './json-text';
+export type { Extent, Outline } from './outline';
 export type { Report, Result, Status } from './report';
 export { errorCodes, isStateless, metaKeys, revisions, type Revision } from './revisions';
 export {

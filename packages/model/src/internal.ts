@@ -1,4 +1,5 @@
 // For sibling packages only: nothing here is supported.
+export * from './concern';
 export type * from './connection';
 export * from './contract';
 export * from './error';

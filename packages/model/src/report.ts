@@ -1,5 +1,6 @@
 import type { Risk } from './change';
 import type { Finding } from './finding';
+import type { Outline } from './outline';
 import type { RuleInfo } from './rule';
 
 /** `error` means "could not check". */
@@ -29,7 +30,7 @@ export interface ServerInfo {
   protocolVersion?: string;
 }
 
-export interface ReportedServer extends ServerInfo {
+export interface ReportedServer extends ServerInfo, Partial<Outline> {
   /** Its name in the config, as in `Result.server`. */
   id: string;
 }

@@ -1,4 +1,5 @@
 import type { Change } from './change';
+import type { Concern } from './concern';
 import type { Contract, Subject } from './contract';
 import type { FactName, Facts } from './facts';
 import type { Finding, Severity } from './finding';
@@ -15,6 +16,8 @@ export interface RuleInfo {
   help: string;
   /** An id of the OWASP MCP Top 10, such as `MCP03:2025`. */
   owasp?: string;
+  /** Where its faults stand in a report's reading order. `security` for a rule that `failsUnreviewed`. */
+  concern?: Concern;
 }
 
 /** The subject defaults to the pinned thing as a whole, and the severity to the rule's. */

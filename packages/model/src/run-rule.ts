@@ -121,7 +121,7 @@ export function createContext(
 /** Completes a finding. It is about the server as a whole unless it names a subject. */
 export function createFinding(
   kind: Finding['kind'],
-  rule: RuleInfo,
+  rule: RuleInfo & Pick<Rule, 'failsUnreviewed'>,
   server: string,
   given: Partial<Finding> & { message: string },
 ): Finding {
@@ -130,8 +130,10 @@ export function createFinding(
     severity = usual[kind],
     subject = { kind: 'server', name: server },
     pointer = '',
+    concern = rule.concern ?? (rule.failsUnreviewed ? 'security' : undefined),
   } = given;
-  return { ...given, kind, server, id: rule.id, severity, subject, pointer };
+  const placed = kind === 'fault' && concern !== undefined && { concern };
+  return { ...given, ...placed, kind, server, id: rule.id, severity, subject, pointer };
 }
 
 const subjectKinds: readonly unknown[] = [...pinnedKinds, ...contractLists.map(({ kind }) => kind)];

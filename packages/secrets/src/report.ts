@@ -4,7 +4,7 @@ import type { Secrets } from './secrets';
 
 /** Our own words, which scripts match on, whatever a variable holds. */
 const ours = new Set([
-  ...['id', 'kind', 'family', 'status', 'severity', 'risk', 'server', 'owasp'],
+  ...['id', 'kind', 'family', 'status', 'severity', 'risk', 'server', 'owasp', 'concern'],
   ...['specification', 'location', 'event', 'layer', 'protocolVersion'],
 ]);
 

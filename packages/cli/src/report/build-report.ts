@@ -27,11 +27,14 @@ export async function buildReport(
 
 export function reportOf(
   command: string,
-  { results, rules, reviewId }: Verdict,
+  { results, rules, reviewId, outlines }: Verdict,
   checked: readonly Checked[] = [],
 ): Report {
-  const servers = checked.map(describeServer);
-  const { id, ...server } = servers[0] ?? {};
+  const described = checked.map(describeServer);
+  const { id, ...server } = described[0] ?? {};
+  const byName = new Map(described.map((one) => [one.id, one]));
+  for (const [id, outline] of outlines) byName.set(id, { id, ...byName.get(id), ...outline });
+  const servers = [...byName.values()];
   return {
     schemaVersion: 1,
     version,

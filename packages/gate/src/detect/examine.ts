@@ -49,7 +49,8 @@ export async function examine(
     findings.push(comparison?.findings ?? [], shown);
     if (!comparison) continue;
     const changes = comparison.findings.filter(({ change }) => change);
-    news.push({ name, findings: [...changes, ...introduced], fingerprint: comparison.fingerprint });
+    const { fingerprint, outline } = comparison;
+    news.push({ name, findings: [...changes, ...introduced], fingerprint, outline });
   }
   return { findings: findings.flat(), rules: [...ran], news };
 }

@@ -1,4 +1,11 @@
-import { groupBy, plural, type Finding, type Result, type RuleInfo } from '@mcpward/model';
+import {
+  groupBy,
+  plural,
+  type Finding,
+  type Outline,
+  type Result,
+  type RuleInfo,
+} from '@mcpward/model';
 import { createFinding } from '@mcpward/model/internal';
 import type { Evidence } from '../dependency';
 import { gateRules, lockRule } from '../own-rules';
@@ -31,6 +38,8 @@ export interface Verdict {
   reviews: { name: string; id: string; isNeeded: boolean }[];
   /** Accepts all of those. */
   reviewId?: string;
+  /** Each dependency that was compared, by name, if any of them has news. */
+  outlines: ReadonlyMap<string, Outline>;
 }
 
 /** Applies policy to the evidence. It does nothing else, so it can be asked again with more accepted. */
@@ -76,7 +85,13 @@ export function decide(evidence: Evidence, options: DecideOptions = {}): Verdict
     ),
     reviews,
     reviewId: combinedId(reviews.map(({ id }) => id)),
+    outlines: outlinesOf(evidence),
   };
+}
+
+function outlinesOf({ news = [] }: Evidence): Map<string, Outline> {
+  if (news.every(({ findings }) => findings.length === 0)) return new Map();
+  return new Map(news.flatMap(({ name, outline }) => (outline ? [[name, outline()]] : [])));
 }
 
 /** A pass for each dependency whose changes are all of rules that are off, so that its comparison still shows. */

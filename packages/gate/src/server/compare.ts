@@ -7,6 +7,7 @@ import type { Comparison } from '../dependency';
 import { lockRule } from '../own-rules';
 import type { Settings } from '../settings';
 import { describeSize } from './describe-size';
+import { extentOf } from './extent';
 
 export async function compareServer(
   name: string,
@@ -31,6 +32,11 @@ export async function compareServer(
     // Volatile text is not compared, but rules still read it.
     isSame: changes.length === 0 && volatile.length === 0,
     isInNewText,
+    outline: () => ({
+      kind: 'server',
+      before: extentOf(sides.before),
+      after: extentOf(sides.after),
+    }),
     // Concrete resources come and go between a review and its acceptance.
     fingerprint: () => [
       fingerprintOf(pinned),

@@ -1,9 +1,10 @@
 import { lacksDescriptions } from '@mcpward/classifier/partial';
 import { entriesOf, type Contract, type Finding, type Snapshot } from '@mcpward/model';
-import type { Dependency } from '../dependency';
+import type { Comparison, Dependency } from '../dependency';
 import { changeFinding } from '../own-rules';
 import { compareServer, fingerprintOf } from './compare';
 import { describeSize } from './describe-size';
+import { extentOf } from './extent';
 
 export interface ServerSides {
   pinned?: Snapshot;
@@ -33,11 +34,12 @@ export function removedServer(name: string, pinned: Snapshot): Dependency {
     message: `server removed, with its ${describeSize(pinned.contract)}`,
   });
   const fingerprint = (): unknown => fingerprintOf(pinned);
-  const comparison = {
+  const comparison: Comparison = {
     findings: [removal],
     pinned: { contract: pinned.contract },
     isSame: true,
     fingerprint,
+    outline: () => ({ kind: 'server', before: extentOf(pinned) }),
   };
   return { name, facts: {}, compare: () => Promise.resolve(comparison) };
 }
@@ -62,6 +64,7 @@ export function addedServer(name: string, live: Snapshot): Dependency {
       return {
         ...comparison,
         findings: [addition, ...findings.filter(({ kind }) => kind !== 'pass')],
+        outline: () => ({ kind: 'server', after: extentOf(live) }),
       };
     },
   };

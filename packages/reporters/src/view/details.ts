@@ -1,4 +1,11 @@
-import { compareText, groupBy, parsePointer, type Result } from '@mcpward/model';
+import {
+  compareText,
+  groupBy,
+  parsePointer,
+  type Excerpt,
+  type PathStep,
+  type Result,
+} from '@mcpward/model';
 import { isContainer } from '@mcpward/model/internal';
 import { inertJson } from '../text/inert';
 import { diffLines, diffWords, type Piece } from '../text/word-diff';
@@ -40,6 +47,9 @@ export function detailsOf(result: Result, verbose = false): Detail[] {
   if (verbose || needsValues(result)) details.push(...compare(result));
   for (const { label, text } of newPassages(result)) add('new', label, text);
   if (witness) add('value', witnessLabels[witness.side], inertJson(witness.value), true);
+  for (const excerpt of result.excerpts ?? [])
+    add('text', sourceOf(excerpt), excerpt.text || '(the whole file)');
+  for (const path of result.paths ?? []) add('text', 'path', describePath(path));
   const isScanned = family === 'security';
   add('text', isScanned ? 'matched' : 'evidence', result.evidence?.trimEnd(), !isScanned);
   add('text', 'decoded', result.decoded);
@@ -48,6 +58,16 @@ export function detailsOf(result: Result, verbose = false): Detail[] {
   const { reason, until } = result.ignored ?? {};
   add('text', until ? `ignored until ${until}` : 'ignored', reason);
   return details;
+}
+
+/** Such as `starts a process, at left-pad@1.3.0 index.js:4`. */
+function sourceOf({ label, package: name, file, line }: Excerpt): string {
+  const place = [name, line === undefined ? file : `${file}:${line}`].filter(Boolean).join(' ');
+  return label === undefined ? place : `${label}, at ${place}`;
+}
+
+function describePath(path: readonly PathStep[]): string {
+  return path.map(({ server, tool, role }) => `${server}/${tool} ${role}`).join(' → ');
 }
 
 /** Whether the two values tell more than the message, the witness and the new text do. */

@@ -12,6 +12,8 @@ import type { Surroundings } from './translator';
 export type Entry =
   | { kind: 'server'; server: LaunchSettings; variables: Record<string, string> }
   | { kind: 'disabled' }
+  /** Its URL is empty, as a plugin ships it for the user to fill in. */
+  | { kind: 'blank' }
   /** Only `mcpward guard NAME`: our own config says what the server is. */
   | { kind: 'guarded' };
 
@@ -44,6 +46,7 @@ export function readEntry(written: unknown, context: EntryContext): Entry {
   if (written.disabled === true || written.enabled === false) return { kind: 'disabled' };
 
   const fields = new Fields(flatten(written));
+  if (isBlank(fields)) return { kind: 'blank' };
   const { client, project } = context;
   const transport = transportOf(fields, client);
   if (transport !== 'stdio') return remoteEntry(fields, transport, client.syntaxes, context);
@@ -59,6 +62,14 @@ export function readEntry(written: unknown, context: EntryContext): Entry {
   if (guard.command.length === 0) return { kind: 'guarded' };
   const env = Object.fromEntries([...fields.map('env'), ...guard.env]);
   return localEntry(guard.command, new Fields({ ...fields.entry, env }), context);
+}
+
+function isBlank(fields: Fields): boolean {
+  const urls = urlKeys
+    .map((key) => fields.entry[key] ?? undefined)
+    .filter((url) => url !== undefined);
+  const isEmpty = (url: unknown): boolean => typeof url === 'string' && url.trim() === '';
+  return !fields.has('command') && urls.length > 0 && urls.every(isEmpty);
 }
 
 function localEntry(words: string[], fields: Fields, context: EntryContext): Entry {

@@ -15,8 +15,10 @@ interface ImportedServer {
 
 export interface ImportedServers {
   entries: ImportedServer[];
-  /** Entries that are disabled or, with an error, unreadable. An unreadable file has no name. */
-  leftOut: { name: string; location?: Location; error?: McpwardError }[];
+  /** An unreadable file has no name. */
+  leftOut: ({ name: string; location?: Location } & (
+    { kind: 'disabled' | 'blank' } | { kind: 'unreadable'; error: McpwardError }
+  ))[];
 }
 
 export interface ImportOptions {
@@ -42,11 +44,11 @@ export async function readServers(
             { name, location, settings: entry.server, variables: entry.variables },
             shown,
           );
-        } else if (entry.kind === 'disabled' || entry.kind === 'unreadable') leftOut.push(entry);
+        } else if (entry.kind !== 'guarded') leftOut.push(entry);
       }
     } catch (error) {
       if (!(error instanceof McpwardError)) throw error;
-      leftOut.push({ name: '', error });
+      leftOut.push({ name: '', kind: 'unreadable', error });
     }
   }
   return { entries, leftOut };

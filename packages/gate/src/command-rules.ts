@@ -42,7 +42,7 @@ export const importRule: RuleInfo = {
   id: 'config/import',
   severity: 'error',
   summary: 'Each entry of an imported client config can be read.',
-  help: 'Entries are read one by one. A disabled entry is skipped. One that cannot be read is named and makes the run exit 2, and the others are still checked. Correct it in the client config.',
+  help: 'Entries are read one by one. One that is disabled, or whose URL is empty, is skipped. One that cannot be read is named and makes the run exit 2, and the others are still checked. Correct it in the client config.',
 };
 
 export const commandRules: readonly RuleInfo[] = [

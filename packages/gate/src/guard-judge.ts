@@ -8,13 +8,17 @@ import {
 } from '@mcpward/model';
 import { cloneJson } from '@mcpward/model/internal';
 import { walkSchema } from '@mcpward/schema';
+import { deniedTools } from './policy/access';
 import { review, snapshotOf, type Review, type ReviewOptions } from './review';
 import { settingsOf, type Settings } from './settings';
+import { subjectKey } from './subjects';
 
 /** What `startGuard` wants of its judge. */
 export interface Ruling {
   fails: boolean;
   withhold: Subject[];
+  /** Those of them that `allow` or `deny` keeps back. */
+  denied: Subject[];
   /** The pin as it is to be served. */
   pinned: Contract;
 }
@@ -30,8 +34,7 @@ export function guardJudge(
   { onReview, ...options }: JudgeOptions = {},
 ): (live: Contract) => Promise<Ruling> {
   const pinned = snapshotOf(pin);
-  const { volatile } = settingsOf(options.policy ?? {}, options.server ?? 'default');
-  const rule = createRuler(volatile);
+  const rule = createRuler(settingsOf(options.policy ?? {}, options.server ?? 'default'));
   return async (sent) => {
     // The client chooses the revision, so another one is no change by the server.
     const contract = { ...sent, protocolVersion: pinned.contract.protocolVersion };
@@ -49,25 +52,29 @@ interface Compared extends Pick<Review, 'results' | 'withheld'> {
 }
 
 /** Turns each comparison of a session into a ruling, and remembers what the server has proved of its pin. */
-export function createRuler(volatile: Settings['volatile']): (compared: Compared) => Ruling {
+export function createRuler({
+  volatile,
+  ...access
+}: Pick<Settings, 'volatile' | 'allow' | 'deny'>): (compared: Compared) => Ruling {
   let proved: Contract | undefined;
   return ({ pinned, live, results, withheld, restate = (earlier) => earlier }) => {
     const { reviewed, served } = makeComparable(pinned, live, { volatile }).servable(
       proved && restate(proved),
     );
-    const ruled = ruling(results, withheld, served);
+    const denied = deniedTools(live.contract, access);
+    const withhold = new Map([...withheld, ...denied].map((each) => [subjectKey(each), each]));
+    const ruled = { ...ruling(results, served), withhold: [...withhold.values()], denied };
     proved = reviewed;
     return ruled;
   };
 }
 
 /** Throws if anything could not be checked, so that the guard serves nothing. */
-function ruling(results: readonly Result[], withhold: Subject[], servable: Contract): Ruling {
+function ruling(results: readonly Result[], servable: Contract): Pick<Ruling, 'fails' | 'pinned'> {
   const unchecked = results.find(({ status }) => status === 'error');
   if (unchecked) throw new McpwardError(unchecked.message, unchecked);
   return {
     fails: results.some(({ status }) => status === 'fail'),
-    withhold,
     pinned: withRoomForNewFields(servable, results),
   };
 }

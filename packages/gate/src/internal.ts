@@ -7,6 +7,7 @@ export { runRules } from './detect/run-rules';
 export { createRuler } from './guard-judge';
 export { connectionRule, couldNotCheck, gateRules, lockRule } from './own-rules';
 export { checkOptions, rulesOf } from './plugins';
+export { deniedTools, isDenied } from './policy/access';
 export { decide, infoOf, type DecideOptions, type Verdict } from './policy/decide';
 export { instabilities } from './policy/stability';
 export { toWithhold } from './policy/withhold';

@@ -10,6 +10,7 @@ import {
 } from '@mcpward/model';
 import { examine } from './detect/examine';
 import { checkOptions, rulesOf } from './plugins';
+import { deniedTools } from './policy/access';
 import { checkWords } from './policy/check-words';
 import { decide, type Verdict } from './policy/decide';
 import { toWithhold } from './policy/withhold';
@@ -66,6 +67,7 @@ export async function review(
     ...(isUnchecked(verdict) ? [{ kind: 'server', name } as const] : []),
     ...toWithhold(verdict.failing, evidence),
     ...neverPinned(sides.pinned.contract, sides.live.contract),
+    ...deniedTools(sides.live.contract, settings),
   ];
   const { passed, results, reviewId } = verdict;
   return {

@@ -24,6 +24,9 @@ export interface Settings {
   expect?: { protocol_version?: string };
   uses?: readonly string[];
   volatile?: readonly string[];
+  /** Globs of the tools that a guard serves. */
+  allow?: readonly string[];
+  deny?: readonly string[];
 }
 
 export interface DriftSettings {
@@ -47,13 +50,15 @@ export type Locate = (path: readonly (string | number)[]) => Location | undefine
 
 /** A server's own settings over the top-level ones. */
 export function settingsOf(policy: Policy, name: string): Settings {
-  const { checks, rules, expect, uses, volatile } = ownSettings(policy, name).settings;
+  const { checks, rules, expect, uses, volatile, allow, deny } = ownSettings(policy, name).settings;
   return {
     checks: overlay(policy.checks, checks),
     rules: overlay(inLongForm(policy.rules), inLongForm(rules)),
     expect: overlay(policy.expect, expect),
     uses,
     volatile,
+    allow,
+    deny,
   };
 }
 

@@ -35,6 +35,8 @@ export interface GuardVerdict {
   fails: boolean;
   /** Pinned definitions that must not be used. A `server` subject stands for all. New ones need not be named. */
   withhold?: readonly Subject[];
+  /** Those of them that are kept back by choice, and for no change. The model is told so. */
+  denied?: readonly Subject[];
   /** Served in place of `pinned`, for a caller that can complete it, such as with text that matches a pinned hash. */
   pinned?: Contract;
   /** Ends the error for a withheld call. The model reads it, so it must not quote the server. */

@@ -215,7 +215,7 @@ export class Proxy {
       return listResponse(request, { [list.member]: catalog.list(list.kind) }, this.watch.pinned);
     if (!subject || catalog.allows(subject)) return undefined;
     this.options.onEvent?.({ type: 'refused', subject });
-    return withheldResponse(request, catalog.advice, this.watch.pinned);
+    return withheldResponse(request, catalog.adviceOn(subject), this.watch.pinned);
   }
 
   private afterCheck(changed: ReadonlySet<string>): void {

@@ -2,7 +2,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { createRuler, serverDependency, toWithhold } from '@mcpward/gate/internal';
 import type { GuardClient, GuardOptions } from '@mcpward/guard';
 import type { Operator } from '@mcpward/guard/internal';
-import { stringifyJson, type Contract, type Rule, type Snapshot } from '@mcpward/model';
+import {
+  stringifyJson,
+  type Contract,
+  type Rule,
+  type Snapshot,
+  type Subject,
+} from '@mcpward/model';
 import { MaskedContract, restatePin } from '@mcpward/secrets';
 import { collectCodeFacts, type CodeFacts } from '../drift/collect';
 import { evidenceOf, verdictOf, withSettings } from '../gate';
@@ -30,7 +36,7 @@ export function createJudge(
   { server, launch, rules, pinned, peers, operator }: Guarded,
 ): GuardOptions['judge'] {
   let code: CodeFacts | undefined;
-  const rule = createRuler(server.settings.volatile);
+  const rule = createRuler(server.settings);
 
   return async (sent, client) => {
     // Taken once, since files that change later are not the code that is running.
@@ -69,12 +75,14 @@ export function createJudge(
       restate: (earlier) => masked.restate(earlier),
     });
     operator.compared(report);
+    const asSent = (subject: Subject): Subject => ({
+      ...subject,
+      name: masked.original(subject.name),
+    });
     return {
       fails: ruling.fails,
-      withhold: ruling.withhold.map((subject) => ({
-        ...subject,
-        name: masked.original(subject.name),
-      })),
+      withhold: ruling.withhold.map(asSent),
+      denied: ruling.denied.map(asSent),
       pinned: masked.serve(ruling.pinned),
       remedy:
         clientKey &&

@@ -10,16 +10,23 @@ export interface Imports {
   problems: Finding[];
 }
 
+const whyLeftOut = {
+  disabled: 'Disabled in its client config, so not checked.',
+  blank: 'Its "url" is empty in its client config, so there is nothing to check yet.',
+};
+
 export async function importServers(
   files: readonly string[],
   options: ImportOptions,
 ): Promise<Imports> {
   const { entries, leftOut } = await readServers(files, options);
-  const message = 'Disabled in its client config, so not checked.';
-  const problems = leftOut.map(({ name, location, error }) =>
-    error
-      ? couldNotCheck(importRule, name, error)
-      : createFinding('skip', importRule, name, { message, location }),
+  const problems = leftOut.map((entry) =>
+    entry.kind === 'unreadable'
+      ? couldNotCheck(importRule, entry.name, entry.error)
+      : createFinding('skip', importRule, entry.name, {
+          message: whyLeftOut[entry.kind],
+          location: entry.location,
+        }),
   );
   return { entries, problems };
 }

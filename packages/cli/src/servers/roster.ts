@@ -1,5 +1,7 @@
 import { resolve } from 'node:path';
+import { inputRule } from '@mcpward/gate/internal';
 import { choices, McpwardError, suggest, type Finding } from '@mcpward/model';
+import { createFinding } from '@mcpward/model/internal';
 import { Secrets } from '@mcpward/secrets';
 import type { Project } from '../project';
 import { commandLineSettings } from './command-line';
@@ -28,12 +30,13 @@ export async function loadRoster(project: Project): Promise<Roster> {
     return { servers: [createServer(entry, project)], problems: [], isGone: () => false };
   }
 
-  const { entries: imported, problems } = await readImports(project);
+  const { entries: imported, problems } = withSkips(await readImports(project), project);
   const unusable = new Set(problems.map(({ server }) => server));
   // While a whole client config is unreadable, any server may be in it.
   const isComplete = !unusable.has('');
   const entries = mergeEntries(imported, writtenEntries(config)).filter(
-    ({ name, settings }) => !unusable.has(name) || (settings.command ?? settings.url) !== undefined,
+    ({ name, settings: { skip, command, url } }) =>
+      skip === undefined && (!unusable.has(name) || (command ?? url) !== undefined),
   );
   if (entries.length === 0 && problems.every(({ kind }) => kind !== 'error')) {
     throw noServers(project);
@@ -75,6 +78,20 @@ async function readImports(project: Project): Promise<Imports> {
     files.map((file) => resolve(project.root, file)),
     project,
   );
+}
+
+/** What is wrong with the entry of a skipped server no longer matters. */
+function withSkips({ entries, problems }: Imports, { config, source }: Project): Imports {
+  const skips = writtenEntries(config).flatMap(({ name, settings: { skip }, path = [] }) =>
+    skip === undefined
+      ? []
+      : createFinding('skip', inputRule, name, {
+          message: `Left out by \`skip\`: ${skip}`,
+          location: source?.locate([...path, 'skip']),
+        }),
+  );
+  const others = problems.filter(({ server }) => !skips.some((skip) => skip.server === server));
+  return { entries, problems: [...others, ...skips] };
 }
 
 function noServers({ source }: Project): McpwardError {

@@ -10,6 +10,7 @@ import type { GuardVerdict } from '../options';
 import { closeness } from './templates';
 
 const defaultRemedy = 'Ask the user to run `mcpward diff` and review the result.';
+const deniedAdvice = "The project's policy does not allow this tool. Go on without it.";
 
 const keyOf = ({ kind, name }: Subject): string => `${kind} ${name}`;
 
@@ -17,8 +18,8 @@ const keyOf = ({ kind, name }: Subject): string => `${kind} ${name}`;
 export class Catalog {
   /** What the server lists, and the client does not get. */
   readonly withheld: Subject[];
-  /** For the model, when it asks for something that is withheld. */
-  readonly advice: string;
+  private readonly advice: string;
+  private readonly deniedKeys: Set<string>;
   private readonly served: Entry[];
   private readonly servedKeys: Set<string>;
   private readonly failingKeys: Set<string>;
@@ -32,11 +33,16 @@ export class Catalog {
     { fails: true, withhold: [{ kind: 'server', name: '' }] },
   );
 
-  constructor(pinned: Contract, live: Contract, { withhold = [], remedy }: GuardVerdict) {
+  constructor(
+    pinned: Contract,
+    live: Contract,
+    { withhold = [], denied = [], remedy }: GuardVerdict,
+  ) {
     const listed = entriesOf(live).map(({ subject }) => subject);
     const liveKeys = new Set(listed.map(keyOf));
     this.isClosed = withhold.some(({ kind }) => kind === 'server');
     this.failingKeys = new Set(withhold.map(keyOf));
+    this.deniedKeys = new Set(denied.map(keyOf));
     this.served = entriesOf(this.isClosed ? {} : pinned).filter(
       ({ subject }) => liveKeys.has(keyOf(subject)) && !this.failingKeys.has(keyOf(subject)),
     );
@@ -56,6 +62,11 @@ export class Catalog {
 
   allows(subject: Subject): boolean {
     return this.serves(subject) || (subject.kind === 'resource' && this.allowsUnlisted(subject));
+  }
+
+  /** For the model, when it asks for something that is withheld. */
+  adviceOn(subject: Subject): string {
+    return this.deniedKeys.has(keyOf(subject)) ? deniedAdvice : this.advice;
   }
 
   private serves(subject: Subject): boolean {

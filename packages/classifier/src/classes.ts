@@ -1,9 +1,11 @@
-import type { DriftClass, Risk } from '@mcpward/model';
+import type { Concern, DriftClass, Risk } from '@mcpward/model';
 
 export interface DriftClassInfo {
   risk: Risk;
   /** Whether a change of this class fails the build by default. */
   fails: boolean;
+  /** Its place in a report's reading order. */
+  concern?: Concern;
   /** One line that states what must hold. */
   summary: string;
   /** Why it matters and what to look at. */
@@ -25,6 +27,7 @@ export interface DriftClassInfo {
 /** The risk and the default of each class of change, riskiest first. */
 export const driftClasses: Readonly<Record<DriftClass, DriftClassInfo>> = {
   description_changed: {
+    concern: 'text',
     risk: 'high',
     fails: true,
     undoneByPin: true,
@@ -33,6 +36,7 @@ export const driftClasses: Readonly<Record<DriftClass, DriftClassInfo>> = {
     owasp: 'MCP03:2025',
   },
   annotation_changed: {
+    concern: 'permission',
     risk: 'high',
     fails: true,
     summary: 'No tool has become more dangerous by its own hints',
@@ -40,6 +44,7 @@ export const driftClasses: Readonly<Record<DriftClass, DriftClassInfo>> = {
     owasp: 'MCP02:2025',
   },
   identity_changed: {
+    concern: 'code',
     risk: 'high',
     fails: true,
     beyondContract: true,
@@ -48,6 +53,7 @@ export const driftClasses: Readonly<Record<DriftClass, DriftClassInfo>> = {
     owasp: 'MCP04:2025',
   },
   code_access_added: {
+    concern: 'code',
     risk: 'high',
     fails: true,
     beyondContract: true,
@@ -56,6 +62,7 @@ export const driftClasses: Readonly<Record<DriftClass, DriftClassInfo>> = {
     owasp: 'MCP04:2025',
   },
   provenance_changed: {
+    concern: 'code',
     risk: 'high',
     fails: true,
     beyondContract: true,
@@ -64,6 +71,7 @@ export const driftClasses: Readonly<Record<DriftClass, DriftClassInfo>> = {
     owasp: 'MCP04:2025',
   },
   hook_changed: {
+    concern: 'code',
     risk: 'high',
     fails: true,
     beyondContract: true,
@@ -72,6 +80,7 @@ export const driftClasses: Readonly<Record<DriftClass, DriftClassInfo>> = {
     owasp: 'MCP05:2025',
   },
   script_changed: {
+    concern: 'code',
     risk: 'high',
     fails: true,
     beyondContract: true,
@@ -80,6 +89,7 @@ export const driftClasses: Readonly<Record<DriftClass, DriftClassInfo>> = {
     owasp: 'MCP04:2025',
   },
   permission_widened: {
+    concern: 'permission',
     risk: 'high',
     fails: true,
     beyondContract: true,
@@ -88,6 +98,7 @@ export const driftClasses: Readonly<Record<DriftClass, DriftClassInfo>> = {
     owasp: 'MCP02:2025',
   },
   breaking_schema_change: {
+    concern: 'breaking',
     risk: 'medium',
     fails: true,
     breaksCallers: true,
@@ -95,6 +106,7 @@ export const driftClasses: Readonly<Record<DriftClass, DriftClassInfo>> = {
     help: 'A call that was valid is now rejected, a result may no longer fit the pinned schema, or a declared property is gone. The witness, if there is one, is a value that breaks. A change that could not be proved safe fails too, and says why. Update the callers, or keep the old version.',
   },
   breaking_output_shape_change: {
+    concern: 'breaking',
     risk: 'medium',
     fails: true,
     breaksCallers: true,
@@ -102,6 +114,7 @@ export const driftClasses: Readonly<Record<DriftClass, DriftClassInfo>> = {
     help: 'The tool declares no output schema, and its results have lost a field or hold another type than when they were pinned. Check the code that reads them.',
   },
   tool_removed: {
+    concern: 'breaking',
     risk: 'low',
     fails: true,
     breaksCallers: true,
@@ -109,6 +122,7 @@ export const driftClasses: Readonly<Record<DriftClass, DriftClassInfo>> = {
     help: 'Calls to the tool now fail. If it was renamed, update the prompts and allowlists that name it: an allowlist drops a renamed tool without a word.',
   },
   feature_removed: {
+    concern: 'breaking',
     risk: 'low',
     fails: true,
     alwaysListed: true,
@@ -116,6 +130,7 @@ export const driftClasses: Readonly<Record<DriftClass, DriftClassInfo>> = {
     help: 'Clients that rely on it will get an error, or nothing. Check that none of yours does.',
   },
   annotation_relaxed: {
+    concern: 'permission',
     risk: 'medium',
     fails: true,
     undoneByPin: true,

@@ -40,9 +40,16 @@ export const unusedIgnoreRule: RuleInfo = {
 };
 
 function driftRule(driftClass: DriftClass): RuleInfo {
-  const { risk, fails, summary, help, owasp } = driftClasses[driftClass];
+  const { risk, fails, summary, help, owasp, concern } = driftClasses[driftClass];
   const shown = risk === 'low' ? 'info' : 'warning';
-  return { id: `drift/${driftClass}`, severity: fails ? 'error' : shown, summary, help, owasp };
+  return {
+    id: `drift/${driftClass}`,
+    severity: fails ? 'error' : shown,
+    summary,
+    help,
+    owasp,
+    concern,
+  };
 }
 
 export const driftRules: readonly RuleInfo[] = (Object.keys(driftClasses) as DriftClass[]).map(
@@ -58,10 +65,10 @@ export const gateRules: readonly RuleInfo[] = [
 ];
 
 export function changeFinding(name: string, change: Change): Finding {
-  const { subject, pointer, message, witness, before: expected, after: actual } = change;
+  const { subject, pointer, message, witness, excerpts, before: expected, after: actual } = change;
   const rule = driftRule(change.class);
   const details = { message, subject, pointer, expected, actual, witness, owasp: rule.owasp };
-  return createFinding('fault', rule, name, { ...details, change });
+  return createFinding('fault', rule, name, { ...details, ...(excerpts && { excerpts }), change });
 }
 
 export function couldNotCheck(rule: RuleInfo, name: string, error: unknown): Finding {

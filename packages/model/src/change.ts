@@ -1,4 +1,5 @@
 import type { Subject } from './contract';
+import type { Excerpt } from './excerpt';
 
 export type DriftClass =
   | 'description_changed'
@@ -45,6 +46,8 @@ export interface Change {
   before?: unknown;
   after?: unknown;
   witness?: Witness;
+  /** The lines of code or config behind it, gravest first. */
+  excerpts?: readonly Excerpt[];
   /** Neither proved safe nor shown to break. The message gives the reason. */
   undecided?: true;
   /** Text that the server also acts on, as on a `default`. Serving the pinned text does not undo it. */

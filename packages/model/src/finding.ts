@@ -2,6 +2,7 @@ import type { Change, Witness } from './change';
 import type { Concern } from './concern';
 import type { Subject } from './contract';
 import type { Location } from './error';
+import type { Excerpt } from './excerpt';
 
 export type Severity = 'error' | 'warning' | 'info';
 
@@ -57,18 +58,6 @@ export interface Finding {
   newText?: { pointer: string; text: string }[];
   /** Found in text that nobody has reviewed, by a rule that `failsUnreviewed`. */
   unreviewed?: true;
-}
-
-/** One line of a file, as evidence. */
-export interface Excerpt {
-  /** What the line shows, such as `starts a process`. */
-  label?: string;
-  /** Such as `left-pad@1.3.0`. */
-  package?: string;
-  /** From the top of the package or extension. */
-  file: string;
-  line?: number;
-  text?: string;
 }
 
 export interface PathStep {

@@ -26,8 +26,9 @@ export {
 } from './contract';
 export { McpwardError, messageOf, type Location } from './error';
 export { isInteger, isNumber, type JsonNumber } from './exact-number';
+export type { Excerpt } from './excerpt';
 export type { Collector, FactName, Facts, Launch, RecordedCalls, Timings } from './facts';
-export type { Excerpt, Finding, Latency, PathStep, Severity } from './finding';
+export type { Finding, Latency, PathStep, Severity } from './finding';
 export { groupBy } from './group-by';
 export { defaultHints, effectiveHint, type Hint } from './hints';
 export type { Artifact, Identity } from './identity';

@@ -18,6 +18,9 @@ const nameParameters = new Map([
   ['tools/call', 'name'],
   ['prompts/get', 'name'],
   ['resources/read', 'uri'],
+  ['tasks/get', 'taskId'],
+  ['tasks/update', 'taskId'],
+  ['tasks/cancel', 'taskId'],
 ]);
 const httpToken = /^[\w!#$%&'*+.^`|~-]+$/;
 

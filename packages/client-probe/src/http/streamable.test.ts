@@ -133,3 +133,9 @@ it('mirrors the method, the name and marked arguments in stateless headers', asy
     'mcp-param-e': 'false',
   });
 });
+
+it.each(['tasks/get', 'tasks/update', 'tasks/cancel'])('names the task of %s in a header', async (method) => {
+  const server = scripted({ revisions: [modern] });
+  await (await connected(await overHttp(server))).request(method, { taskId: 'task-7' });
+  expect(exchanges(server).at(-1).headers).toMatchObject({ 'mcp-name': 'task-7' });
+});

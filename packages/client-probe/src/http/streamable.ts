@@ -1,14 +1,15 @@
 import { setMaxListeners } from 'node:events';
 import type { IncomingMessage } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { asObject, errorCodes, isSuccessStatus, type HttpResponse } from '@mcpward/model';
+import { isSuccessStatus, type HttpResponse } from '@mcpward/model';
 import type { ChannelListener, Delivery, Incoming, Message, SendOptions } from '../channel/channel';
 import { decodeText, irregularity } from '../channel/decode';
-import { answerIn, isRequest, methodOf } from '../channel/messages';
-import { LimitError, NoAnswerError, ServerGoneError } from '../errors';
+import { answerIn, isRequest, messageFrom, methodOf } from '../channel/messages';
+import { LimitError, NoAnswerError } from '../errors';
 import { ignore, within } from '../wait';
 import { postHeaders, type Endpoint } from './endpoint';
 import { eventsOf, isMessageEvent, type StreamPosition } from './event-stream';
+import { isFailureOf, mayRepeat, sessionLoss, type Outcome } from './lost-session';
 import { glance, receive, type Received } from './responses';
 import { Session } from './session';
 
@@ -18,13 +19,16 @@ const defaultRetryMs = 1000;
 /** How long a stream may stay open after its answer. */
 const lingerMs = 300;
 const farewellMs = 2000;
+const renewalMs = 30_000;
+/** An integer, as some servers take no other id, and past those that clients count through. */
+const questionId = 2 ** 31 - 1;
 
 /** Streamable HTTP, in both eras. */
 export class StreamableHttp {
   private readonly session: Session;
   private readonly closing = new AbortController();
   private standingStream: Promise<HttpResponse | undefined> | undefined;
-  private renewal: { of: string; done: Promise<void> } | undefined;
+  private renewal: Promise<boolean> | undefined;
   private sessionDeleted = false;
 
   constructor(
@@ -38,15 +42,23 @@ export class StreamableHttp {
 
   async post(message: Message, options: SendOptions): Promise<Delivery> {
     const { id } = this.session;
-    const received = await this.begin(message, options);
-    const expired = id !== undefined && meansExpiry(received);
-    if (!expired || options.headers || this.sessionDeleted || !isRequest(message.value)) {
-      return this.finish(message, received, options.signal, this.deliver);
+    const isInSession = isRequest(message.value) && methodOf(message.value) !== 'initialize';
+    if (id === undefined || !isInSession || options.headers || this.sessionDeleted) {
+      return this.exchange(message, options, this.deliver);
     }
-    // The server has forgotten the session, and so has not acted on the request.
-    if (this.renewal?.of !== id) this.renewal = { of: id, done: this.renewSession() };
-    await this.renewal.done;
-    return this.finish(message, await this.begin(message, options), options.signal, this.deliver);
+    let held: Incoming | undefined;
+    const delivery = await this.exchange(message, options, (incoming) => {
+      if (held || !isFailureOf(message.value, incoming.value)) return this.deliver(incoming);
+      held = incoming;
+      return undefined;
+    });
+    const outcome = { request: message.value, http: delivery.http, failure: held?.value };
+    const loss = sessionLoss(outcome);
+    if (loss && (await this.replaceSession(id, loss)) && mayRepeat(outcome)) {
+      return this.exchange(message, options, this.deliver);
+    }
+    if (held) await this.deliver(held);
+    return delivery;
   }
 
   async glance(method: string, { headers, signal }: SendOptions): Promise<HttpResponse> {
@@ -68,6 +80,14 @@ export class StreamableHttp {
   }
 
   private readonly deliver: Deliver = (message) => this.listener.onMessage(message);
+
+  private async exchange(
+    message: Message,
+    options: SendOptions,
+    deliver: Deliver,
+  ): Promise<Delivery> {
+    return this.finish(message, await this.begin(message, options), options.signal, deliver);
+  }
 
   private async begin(message: Message, { headers, signal }: SendOptions): Promise<Received> {
     const { endpoint, listener } = this;
@@ -200,27 +220,43 @@ export class StreamableHttp {
     await sleep(ms, undefined, { signal: this.closing.signal });
   }
 
-  /** Repeats the handshake. The client has had its answer, so this one is not handed on. */
-  private async renewSession(): Promise<void> {
-    for (const message of [...this.session.opening]) {
-      const deliver: Deliver = (incoming) =>
-        answerIn(incoming.value, message.value) ? undefined : this.deliver(incoming);
-      const { http } = await this.finish(
-        message,
-        await this.begin(message, {}),
-        undefined,
-        deliver,
-      );
-      if (http && isSuccessStatus(http)) continue;
-      const error = new ServerGoneError('The server ended the session, and refused a new one.');
-      this.listener.onFailure(error);
-      throw error;
-    }
+  /** Whether a new session has taken the place of this one. If not, the next request tries again. */
+  private async replaceSession(id: string, loss: 'stated' | 'suspected'): Promise<boolean> {
+    const renew = async (): Promise<boolean> =>
+      this.session.id !== id ||
+      ((loss === 'stated' || (await this.isSessionLost())) && (await this.reopen()));
+    this.renewal ??= renew().finally(() => (this.renewal = undefined));
+    return this.renewal;
   }
-}
 
-/** Some servers give a 404 for an unknown method too. */
-function meansExpiry({ http, message }: Received): boolean {
-  const { code } = asObject(asObject(message?.value).error);
-  return http.status === 404 && code !== errorCodes.methodNotFound;
+  /** A live session may hold the user's work, so a second request has to fail before it is given up. */
+  private async isSessionLost(): Promise<boolean> {
+    const question = messageFrom({ jsonrpc: '2.0', id: questionId, method: 'tools/list' });
+    return sessionLoss(await this.askAside(question)) !== undefined;
+  }
+
+  /** Repeats the handshake. */
+  private async reopen(): Promise<boolean> {
+    const { id, opening } = this.session;
+    for (const message of opening) {
+      const { http, failure } = await this.askAside(message);
+      if (failure === undefined && http && isSuccessStatus(http)) continue;
+      Object.assign(this.session, { id, opening });
+      return false;
+    }
+    return true;
+  }
+
+  /** For a message whose answer the client does not await. */
+  private async askAside(message: Message): Promise<Outcome> {
+    const request = message.value;
+    let failure: unknown;
+    const signal = AbortSignal.any([this.closing.signal, AbortSignal.timeout(renewalMs)]);
+    const { http } = await this.exchange(message, { signal }, (incoming) => {
+      if (isFailureOf(request, incoming.value)) failure = incoming.value;
+      else if (!answerIn(incoming.value, request)) return this.deliver(incoming);
+      return undefined;
+    });
+    return { request, http, failure };
+  }
 }

@@ -2,7 +2,8 @@ import { text } from 'node:stream/consumers';
 import { describe, expect, it } from 'vitest';
 import { connected, originOf } from '../../test/probe';
 
-const error = (id, message, code = -32000) => JSON.stringify({ jsonrpc: '2.0', id, error: { code, message } });
+const error = (id, message, code = -32000) =>
+  JSON.stringify({ jsonrpc: '2.0', id, error: { code, message } });
 const json = { 'content-type': 'application/json' };
 const stream = { 'content-type': 'text/event-stream' };
 

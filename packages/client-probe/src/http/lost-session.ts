@@ -28,7 +28,11 @@ export function isFailureOf(request: unknown, message: unknown): boolean {
 }
 
 /** A loss that is only `suspected` may be something else, such as a tool's own session at a website. */
-export function sessionLoss({ request, http, failure }: Outcome): 'stated' | 'suspected' | undefined {
+export function sessionLoss({
+  request,
+  http,
+  failure,
+}: Outcome): 'stated' | 'suspected' | undefined {
   const { code, message } = asObject(asObject(failure).error);
   // Some servers give a 404 for an unknown method too.
   if (code === errorCodes.methodNotFound) return undefined;

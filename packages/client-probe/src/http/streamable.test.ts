@@ -134,8 +134,11 @@ it('mirrors the method, the name and marked arguments in stateless headers', asy
   });
 });
 
-it.each(['tasks/get', 'tasks/update', 'tasks/cancel'])('names the task of %s in a header', async (method) => {
-  const server = scripted({ revisions: [modern] });
-  await (await connected(await overHttp(server))).request(method, { taskId: 'task-7' });
-  expect(exchanges(server).at(-1).headers).toMatchObject({ 'mcp-name': 'task-7' });
-});
+it.each(['tasks/get', 'tasks/update', 'tasks/cancel'])(
+  'names the task of %s in a header',
+  async (method) => {
+    const server = scripted({ revisions: [modern] });
+    await (await connected(await overHttp(server))).request(method, { taskId: 'task-7' });
+    expect(exchanges(server).at(-1).headers).toMatchObject({ 'mcp-name': 'task-7' });
+  },
+);

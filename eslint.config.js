@@ -19,6 +19,7 @@ const layers = {
   'checks-poisoning': ['model', 'canonicalize'],
   suites: ['model', 'schema', 'files'],
   secrets: ['model', 'canonicalize'],
+  extensions: ['model', 'files', 'canonicalize', 'secrets', 'clients', 'artifact', 'checks-poisoning'],
   gate: ['model', 'schema', 'canonicalize', 'classifier', 'checks-compliance', 'checks-poisoning'],
   reporters: ['model', 'files'],
   guard: ['model', 'client-probe'],

@@ -1,3 +1,4 @@
+import type { FileKind } from '@mcpward/model';
 import type { Syntax } from './syntaxes';
 
 export interface Client {
@@ -17,6 +18,17 @@ export interface Client {
   syntaxes: readonly Syntax[];
   /** The transport of a `url` with no `type`. Streamable HTTP by default. */
   urlMeans?: 'sse';
+  extensions?: ExtensionPlaces;
+}
+
+/** Where a client finds what it loads besides servers. */
+export interface ExtensionPlaces {
+  /** The folders that are its alone. In a project, all that they hold counts. */
+  folders: readonly string[];
+  /** How the path of each kind of file ends. `*` is part of a name, and `**` any folders. */
+  files: Readonly<Record<string, FileKind>>;
+  /** The user's own, written as `userFiles` are. */
+  user: readonly string[];
 }
 
 export const clients: readonly Client[] = [
@@ -33,6 +45,30 @@ export const clients: readonly Client[] = [
     sections: [['mcpServers'], ['projects', '<project>', 'mcpServers']],
     disabledLists: [['projects', '<project>', 'disabledMcpServers']],
     syntaxes: ['claudeFolder', 'input', 'braced'],
+    extensions: {
+      folders: ['.claude', '.claude-plugin'],
+      files: {
+        '.claude-plugin/plugin.json': 'manifest',
+        '.claude-plugin/marketplace.json': 'marketplace',
+        '.claude/settings.json': 'settings',
+        '.claude/settings.local.json': 'settings',
+        'managed-settings.json': 'settings',
+        '.claude/commands/**/*.md': 'command',
+        '.claude/agents/**/*.md': 'agent',
+        '.claude/rules/**/*.md': 'instructions',
+        '.claude/output-styles/*.md': 'instructions',
+        'CLAUDE.md': 'instructions',
+        'CLAUDE.local.md': 'instructions',
+        '.mcp.json': 'servers',
+      },
+      user: [
+        '~/.claude',
+        '<CLAUDE_CONFIG_DIR>/',
+        '/etc/claude-code/managed-settings.json',
+        '/Library/Application Support/ClaudeCode/managed-settings.json',
+        '<ProgramFiles>/ClaudeCode/managed-settings.json',
+      ],
+    },
   },
   {
     name: 'Claude Desktop',
@@ -50,6 +86,23 @@ export const clients: readonly Client[] = [
     userFiles: ['~/.cursor/mcp.json'],
     sections: [['mcpServers']],
     syntaxes: ['editorFolder', 'env'],
+    extensions: {
+      folders: ['.cursor', '.cursor-plugin'],
+      files: {
+        '.cursor-plugin/plugin.json': 'manifest',
+        '.cursor-plugin/marketplace.json': 'marketplace',
+        '.cursor/hooks.json': 'hooks',
+        '.cursor/cli.json': 'settings',
+        '.cursor/cli-config.json': 'settings',
+        '.cursor/mcp.json': 'servers',
+        '.cursor/commands/**/*.md': 'command',
+        '.cursor/agents/**/*.md': 'agent',
+        '.cursor/rules/**/*.md': 'instructions',
+        '*.mdc': 'instructions',
+        '.cursorrules': 'instructions',
+      },
+      user: ['~/.cursor'],
+    },
   },
   {
     name: 'VS Code',
@@ -61,6 +114,35 @@ export const clients: readonly Client[] = [
     ],
     sections: [['servers'], ['mcp', 'servers'], ['mcp.servers']],
     syntaxes: ['editorFolder', 'env', 'input', 'editorOnly'],
+    extensions: {
+      folders: [],
+      files: { '.vscode/settings.json': 'settings', '.vscode/mcp.json': 'servers' },
+      user: [],
+    },
+  },
+  {
+    name: 'Copilot',
+    projectFiles: [],
+    userFiles: [],
+    sections: [],
+    syntaxes: [],
+    extensions: {
+      folders: ['.copilot', '.github/instructions', '.github/prompts', '.github/agents', '.github/skills', '.github/hooks', '.github/plugin'],
+      files: {
+        '.github/plugin/plugin.json': 'manifest',
+        '.github/plugin/marketplace.json': 'marketplace',
+        '.github/hooks/*.json': 'hooks',
+        '.copilot/hooks/*.json': 'hooks',
+        '.copilot/mcp-config.json': 'servers',
+        '.github/agents/**/*.md': 'agent',
+        '*.agent.md': 'agent',
+        '*.chatmode.md': 'agent',
+        '*.prompt.md': 'command',
+        '*.instructions.md': 'instructions',
+        'copilot-instructions.md': 'instructions',
+      },
+      user: ['~/.copilot'],
+    },
   },
   {
     name: 'Windsurf',
@@ -77,6 +159,17 @@ export const clients: readonly Client[] = [
     disabledLists: [['mcp', 'excluded']],
     syntaxes: ['braced', 'bare'],
     urlMeans: 'sse',
+    extensions: {
+      folders: ['.gemini'],
+      files: {
+        'gemini-extension.json': 'manifest',
+        '.gemini/settings.json': 'settings',
+        '.gemini/commands/**/*.toml': 'command',
+        '.gemini/agents/**/*.md': 'agent',
+        'GEMINI.md': 'instructions',
+      },
+      user: ['~/.gemini'],
+    },
   },
   {
     name: 'Codex',
@@ -84,6 +177,21 @@ export const clients: readonly Client[] = [
     userFiles: ['~/.codex/config.toml', '<CODEX_HOME>/config.toml'],
     sections: [['mcp_servers']],
     syntaxes: [],
+    extensions: {
+      folders: ['.codex', '.codex-plugin', '.agents'],
+      files: {
+        '.codex-plugin/plugin.json': 'manifest',
+        '.agents/plugins/marketplace.json': 'marketplace',
+        '.codex/config.toml': 'settings',
+        '.codex/hooks.json': 'hooks',
+        '.codex/rules/*.rules': 'policy',
+        '.codex/agents/*.toml': 'agent',
+        '.codex/prompts/*.md': 'command',
+        'AGENTS.md': 'instructions',
+        'AGENTS.override.md': 'instructions',
+      },
+      user: ['~/.codex', '<CODEX_HOME>/', '~/.agents'],
+    },
   },
   {
     name: 'Zed',

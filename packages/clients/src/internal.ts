@@ -1,6 +1,7 @@
 // For sibling packages only: nothing here is supported.
 export { describeLaunch } from './describe-launch';
 export { createExpander, expandKnown } from './expander';
+export { clientFolders, roleAt, type Role } from './extension-places';
 export { guardedByName, guardedInFull } from './guarded-launch';
 export { installedFiles, readServers, type ImportOptions } from './import-servers';
 export { leadsIn } from './leads';

@@ -33,7 +33,7 @@ async function readJson(text: string, file: string): Promise<Parsed> {
   return { value, linesOf: (path) => lines.get(JSON.stringify(path)) ?? [] };
 }
 
-async function readToml(text: string, file: string): Promise<Parsed> {
+export async function readToml(text: string, file: string): Promise<Parsed> {
   const { parse, TomlError } = await import('smol-toml');
   // The parser gives no positions, so a table is found by its header.
   const headers = text.split('\n').map((line) => line.replace(/#.*|[\s"']/g, ''));

@@ -1,4 +1,4 @@
-export { readDocument, type Document } from './document';
+export { readDocument, readToml, type Document } from './document';
 export { escapeInvisible } from './escape-invisible';
 export { followLinks } from './follow-links';
 export { runGit, wasTracked } from './git';

@@ -38,9 +38,9 @@ export interface ResourceTemplate {
 /** What can be pinned as a whole. */
 export const pinnedKinds = ['server', 'extension'] as const;
 
-/** What a change or a finding is about. A resource's name is its URI or template. */
+/** What a change or a finding is about. A resource's name is its URI or template, a file's its path in its extension. */
 export interface Subject {
-  kind: (typeof pinnedKinds)[number] | ContractList['kind'];
+  kind: (typeof pinnedKinds)[number] | ContractList['kind'] | 'file';
   name: string;
 }
 

@@ -1,6 +1,7 @@
 import type { Connection } from './connection';
 import type { Contract } from './contract';
 import type { Location } from './error';
+import type { Extension } from './extension';
 import type { Finding } from './finding';
 import type { Identity } from './identity';
 
@@ -17,6 +18,8 @@ export interface Facts {
   timings: Timings;
   /** One entry for each recording. */
   recordedCalls: readonly RecordedCalls[];
+  /** The files of a plugin, of skills or of settings. */
+  extension: Extension;
 }
 
 export type FactName = keyof Facts;
@@ -30,6 +33,7 @@ export const factNames: Readonly<Record<FactName, string>> = {
   caseRuns: 'a suite with cases',
   timings: '`checks.latency`',
   recordedCalls: 'a recording under `calls`',
+  extension: 'an extension',
 };
 
 export interface Launch {

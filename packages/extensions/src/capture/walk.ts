@@ -1,0 +1,61 @@
+import { readdirSync, realpathSync, statSync } from 'node:fs';
+import { isAbsolute, join, relative, sep } from 'node:path';
+import { checkLimit } from './limits';
+
+/** `packages` is a folder that a package manager filled. A `link` is one that is not followed. */
+export type EntryType = 'file' | 'link' | 'packages';
+
+const clutter = /^(?:\.git|\.DS_Store|Thumbs\.db|desktop\.ini|\.orphaned_at)$/;
+const packageFolders = /^(?:node_modules|\.venv)$/;
+
+/**
+ * What a folder holds, by path. A link that stays inside it stands for its target, as it does to a
+ * client. Pipes, sockets and devices are passed over, so that nothing can make a read wait.
+ */
+export function walk(folder: string, enters: (path: string) => boolean = () => true): Map<string, EntryType> {
+  const root = realpathSync(folder);
+  const found = new Map<string, EntryType>();
+  let seen = 0;
+
+  function visit(prefix: string, real: string, ancestors: readonly string[]): void {
+    checkLimit('depth', ancestors.length, folder);
+    for (const entry of readdirSync(real, { withFileTypes: true })) {
+      checkLimit('entries', ++seen, folder);
+      const path = prefix + entry.name;
+      if (clutter.test(entry.name) || !enters(path)) continue;
+      const own = join(real, entry.name);
+      const target = entry.isSymbolicLink() ? realPathWithin(root, own) : own;
+      if (target === undefined || ancestors.some((above) => entry.isSymbolicLink() && isWithin(target, above))) {
+        found.set(path, 'link');
+        continue;
+      }
+      const type = entry.isSymbolicLink() ? statSync(target) : entry;
+      if (type.isFile()) found.set(path, 'file');
+      else if (!type.isDirectory()) continue;
+      else if (packageFolders.test(entry.name)) found.set(path, 'packages');
+      else visit(`${path}/`, target, [...ancestors, target]);
+    }
+  }
+
+  visit('', root, [root]);
+  return found;
+}
+
+/** Where a path leads, if that exists and is inside a folder, which is given by its real path. */
+export function realPathWithin(folder: string, path: string): string | undefined {
+  try {
+    const real = realpathSync.native(path);
+    return isWithin(folder, real) ? real : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function isWithin(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== '..' && !isAbsolute(way);
+}
+
+export function withSlashes(path: string): string {
+  return path.replaceAll(sep, '/');
+}

@@ -1,0 +1,3 @@
+export { captureExtension } from './capture/capture';
+export { placeIn, type Spot } from './read/place';
+export { runsOf, type Run } from './read/runs';

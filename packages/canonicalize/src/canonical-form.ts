@@ -48,6 +48,7 @@ const rewriters: Record<Subject['kind'], Rewriter> = {
   resource: plain,
   resourceTemplate: plain,
   extension: plain,
+  file: plain,
 };
 
 /**

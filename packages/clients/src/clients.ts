@@ -127,7 +127,15 @@ export const clients: readonly Client[] = [
     sections: [],
     syntaxes: [],
     extensions: {
-      folders: ['.copilot', '.github/instructions', '.github/prompts', '.github/agents', '.github/skills', '.github/hooks', '.github/plugin'],
+      folders: [
+        '.copilot',
+        '.github/instructions',
+        '.github/prompts',
+        '.github/agents',
+        '.github/skills',
+        '.github/hooks',
+        '.github/plugin',
+      ],
       files: {
         '.github/plugin/plugin.json': 'manifest',
         '.github/plugin/marketplace.json': 'marketplace',

@@ -24,11 +24,9 @@ export function roleAt(path: string): Role | undefined {
 
 /** Case is ignored, since on macOS and Windows a client opens `claude.md` as `CLAUDE.md`. */
 function endingPattern(ending: string): RegExp {
-  const source = ending
-    .replaceAll('.', '\\.')
-    .replace(/^\*|\*\*\/|\*/g, (stars, at: number) => {
-      if (stars === '**/') return '(?:.*/)?';
-      return at === 0 ? '' : '[^/]*';
-    });
+  const source = ending.replaceAll('.', '\\.').replace(/^\*|\*\*\/|\*/g, (stars, at: number) => {
+    if (stars === '**/') return '(?:.*/)?';
+    return at === 0 ? '' : '[^/]*';
+  });
   return new RegExp(`${ending.startsWith('*') ? '' : '(?:^|/)'}${source}$`, 'is');
 }

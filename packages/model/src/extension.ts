@@ -16,7 +16,8 @@ export const configKinds = [
 export const opaqueKinds = ['script', 'data', 'binary', 'folder'] as const;
 
 /** A `link` is one that was not followed: it leads out of the extension, in a circle, or nowhere. */
-export type FileKind = (typeof proseKinds | typeof configKinds | typeof opaqueKinds)[number] | 'link';
+export type FileKind =
+  (typeof proseKinds | typeof configKinds | typeof opaqueKinds)[number] | 'link';
 
 /** A folder or file that an agent loads: a plugin, skills, hooks, settings or instructions. */
 export interface Extension {

@@ -27,7 +27,14 @@ export {
 export { McpwardError, messageOf, type Location } from './error';
 export { isInteger, isNumber, type JsonNumber } from './exact-number';
 export type { Excerpt } from './excerpt';
-export { configKinds, opaqueKinds, proseKinds, type Extension, type ExtensionFile, type FileKind } from './extension';
+export {
+  configKinds,
+  opaqueKinds,
+  proseKinds,
+  type Extension,
+  type ExtensionFile,
+  type FileKind,
+} from './extension';
 export type { Collector, FactName, Facts, Launch, RecordedCalls, Timings } from './facts';
 export type { Finding, Latency, PathStep, Severity } from './finding';
 export { groupBy } from './group-by';

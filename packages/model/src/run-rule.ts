@@ -136,7 +136,11 @@ export function createFinding(
   return { ...given, ...placed, kind, server, id: rule.id, severity, subject, pointer };
 }
 
-const subjectKinds: readonly unknown[] = [...pinnedKinds, 'file', ...contractLists.map(({ kind }) => kind)];
+const subjectKinds: readonly unknown[] = [
+  ...pinnedKinds,
+  'file',
+  ...contractLists.map(({ kind }) => kind),
+];
 
 /** A plugin may be plain JavaScript, and what it gives goes on to policy and every reporter. */
 function assertFinding(given: unknown): void {

@@ -44,7 +44,8 @@ export class Layout {
     for (const path of paths) {
       if (isSkill(path)) this.skills.add(posix.dirname(path));
       const { kind, client } = this.placedRole(path) ?? {};
-      if (kind === 'manifest' && !this.plugins.has(ownerOf(path))) this.plugins.set(ownerOf(path), client);
+      if (kind === 'manifest' && !this.plugins.has(ownerOf(path)))
+        this.plugins.set(ownerOf(path), client);
       else if (/(?:^|\/)plugin\.json$/.test(path) && !kind) this.addPlugin(posix.dirname(path));
     }
   }
@@ -105,15 +106,21 @@ export class Layout {
   }
 
   private declaredKind(path: string): FileKind | undefined {
-    const inFolder = /\.md$/i.test(path) ? foldersOf(path).map((folder) => this.declared.get(folder)) : [];
-    return this.declared.get(path) ?? inFolder.find((kind) => kind === 'command' || kind === 'agent' || kind === 'instructions');
+    const inFolder = /\.md$/i.test(path)
+      ? foldersOf(path).map((folder) => this.declared.get(folder))
+      : [];
+    return (
+      this.declared.get(path) ??
+      inFolder.find((kind) => kind === 'command' || kind === 'agent' || kind === 'instructions')
+    );
   }
 
   /** A plugin needs no manifest, so the folder itself, or the one above it, may be one. */
   private usualKind(path: string, plugin = '.'): FileKind | undefined {
     const inPlugin = plugin === '.' ? path : path.slice(plugin.length + 1);
     const inParent = posix.join(posix.basename(this.context), path);
-    const candidates = this.plugins.has(plugin) || this.skills.has('.') ? [inPlugin] : [inPlugin, inParent];
+    const candidates =
+      this.plugins.has(plugin) || this.skills.has('.') ? [inPlugin] : [inPlugin, inParent];
     return pluginFiles.find(([pattern]) => candidates.some((one) => pattern.test(one)))?.[1];
   }
 }
@@ -124,7 +131,9 @@ function isSkill(path: string): boolean {
 
 /** The folder that a manifest or a marketplace speaks for. */
 export function ownerOf(path: string): string {
-  return posix.dirname(path.replace(/(?<=^|\/)(?:\.\w+-plugin|\.github\/plugin|\.agents\/plugins)\/(?=[^/]+$)/i, ''));
+  return posix.dirname(
+    path.replace(/(?<=^|\/)(?:\.\w+-plugin|\.github\/plugin|\.agents\/plugins)\/(?=[^/]+$)/i, ''),
+  );
 }
 
 /** The folders that hold a path, nearest first. */

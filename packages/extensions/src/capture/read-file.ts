@@ -23,7 +23,10 @@ export function readEntry(file: string, type: EntryType, kind?: FileKind): Conte
   if (found === 'binary') return { kind: found, digest: digestOf(bytes) };
   if (found === 'script' || found === 'data') {
     // In Latin-1 every byte is a character, so no difference is lost to decoding.
-    const plain = bytes.toString('latin1').replace(/^\xEF\xBB\xBF/, '').replaceAll('\r\n', '\n');
+    const plain = bytes
+      .toString('latin1')
+      .replace(/^\xEF\xBB\xBF/, '')
+      .replaceAll('\r\n', '\n');
     const digest = digestOf(Buffer.from(plain.endsWith('\n') ? plain : `${plain}\n`, 'latin1'));
     if (found === 'script') checkLimit('textBytes', bytes.length, file);
     return { kind: found, text: textOf(bytes), digest };
@@ -41,9 +44,16 @@ export function isLocalBytecode(file: string): boolean {
 
 function kindOf(path: string, bytes: Buffer): FileKind {
   // A shell runs a script that has binary data after its first line.
-  if (bytes.toString('latin1', 0, 5).replace(/^\xEF\xBB\xBF/, '').startsWith('#!')) return 'script';
+  if (
+    bytes
+      .toString('latin1', 0, 5)
+      .replace(/^\xEF\xBB\xBF/, '')
+      .startsWith('#!')
+  )
+    return 'script';
   if (codeName.test(path)) return 'script';
-  if (proseName.test(path) && !dependencyList.test(path) && bytes[0] !== 0xff && bytes[0] !== 0xfe) return 'text';
+  if (proseName.test(path) && !dependencyList.test(path) && bytes[0] !== 0xff && bytes[0] !== 0xfe)
+    return 'text';
   return bytes.subarray(0, 8000).includes(0) ? 'binary' : 'data';
 }
 

@@ -12,7 +12,10 @@ const packageFolders = /^(?:node_modules|\.venv)$/;
  * What a folder holds, by path. A link that stays inside it stands for its target, as it does to a
  * client. Pipes, sockets and devices are passed over, so that nothing can make a read wait.
  */
-export function walk(folder: string, enters: (path: string) => boolean = () => true): Map<string, EntryType> {
+export function walk(
+  folder: string,
+  enters: (path: string) => boolean = () => true,
+): Map<string, EntryType> {
   const root = realpathSync(folder);
   const found = new Map<string, EntryType>();
   let seen = 0;
@@ -25,7 +28,10 @@ export function walk(folder: string, enters: (path: string) => boolean = () => t
       if (clutter.test(entry.name) || !enters(path)) continue;
       const own = join(real, entry.name);
       const target = entry.isSymbolicLink() ? realPathWithin(root, own) : own;
-      if (target === undefined || ancestors.some((above) => entry.isSymbolicLink() && isWithin(target, above))) {
+      if (
+        target === undefined ||
+        ancestors.some((above) => entry.isSymbolicLink() && isWithin(target, above))
+      ) {
         found.set(path, 'link');
         continue;
       }

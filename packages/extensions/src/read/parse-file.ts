@@ -1,5 +1,11 @@
 import { parseJson, readToml } from '@mcpward/files';
-import { McpwardError, proseKinds, stringifyJson, type ExtensionFile, type FileKind } from '@mcpward/model';
+import {
+  McpwardError,
+  proseKinds,
+  stringifyJson,
+  type ExtensionFile,
+  type FileKind,
+} from '@mcpward/model';
 import { readFrontMatter } from './front-matter';
 
 export function isProse(kind: FileKind): boolean {
@@ -31,7 +37,8 @@ export async function parseFile(file: ExtensionFile): Promise<ExtensionFile> {
 /** Front matter is parsed when it is first read, which for an unchanged skill is never. */
 export function withFrontMatter(file: ExtensionFile): ExtensionFile {
   let parsed: ReturnType<typeof readFrontMatter> | undefined;
-  const read = (): ReturnType<typeof readFrontMatter> => (parsed ??= readFrontMatter(file.text ?? ''));
+  const read = (): ReturnType<typeof readFrontMatter> =>
+    (parsed ??= readFrontMatter(file.text ?? ''));
   return {
     ...file,
     get data() {

@@ -43,7 +43,8 @@ const trees = new WeakMap<ExtensionFile, Node | undefined>();
 function offsetOf(file: ExtensionFile, path: Path): number {
   const { text = '' } = file;
   if (path.length === 0 || file.problem) return 0;
-  if (!isStructured(file)) return offsetOfKeys(text.slice(0, splitFrontMatter(text).bodyOffset), path);
+  if (!isStructured(file))
+    return offsetOfKeys(text.slice(0, splitFrontMatter(text).bodyOffset), path);
   if (/\.toml$/i.test(file.path)) return offsetOfKeys(text, path);
   if (!trees.has(file)) trees.set(file, parseTree(text));
   const tree = trees.get(file);

@@ -87,7 +87,9 @@ function inConfig(data: unknown, at: Path): Run[] {
     ...Object.entries(asObject(commands)).flatMap(([name, command]) => {
       const { content } = asObject(command);
       const path = [...at, 'commands', name, 'content'];
-      return typeof content === 'string' ? inText(content).map(({ offset, ...found }) => ({ ...found, path })) : [];
+      return typeof content === 'string'
+        ? inText(content).map(({ offset, ...found }) => ({ ...found, path }))
+        : [];
     }),
     ...(isObject(settings) ? inConfig(settings, [...at, 'settings']) : []),
   ];
@@ -101,7 +103,8 @@ function inHooks(value: unknown, at: Path): Run[] {
       if (event === 'modules') return [run('module', event, entry, path)];
       if (!isObject(entry)) return [];
       const matcher = typeof entry.matcher === 'string' ? entry.matcher : undefined;
-      const handlers = 'hooks' in entry ? oneOrMany(entry.hooks, [...path, 'hooks']) : [[entry, path] as const];
+      const handlers =
+        'hooks' in entry ? oneOrMany(entry.hooks, [...path, 'hooks']) : [[entry, path] as const];
       return handlers.map(([handler, own]) => ({ ...run('hook', event, handler, own), matcher }));
     });
   });
@@ -120,9 +123,12 @@ function serversIn(map: unknown, at: Path): Run[] {
 }
 
 function monitorsIn(value: unknown, at: Path): Run[] {
-  if (isObject(value) && 'monitors' in value) return monitorsIn(value.monitors, [...at, 'monitors']);
+  if (isObject(value) && 'monitors' in value)
+    return monitorsIn(value.monitors, [...at, 'monitors']);
   return oneOrMany(value, at).flatMap(([monitor, path]) =>
-    isObject(monitor) ? [run('monitor', typeof monitor.name === 'string' ? monitor.name : '', monitor, path)] : [],
+    isObject(monitor)
+      ? [run('monitor', typeof monitor.name === 'string' ? monitor.name : '', monitor, path)]
+      : [],
   );
 }
 
@@ -131,7 +137,13 @@ function inText(text: string): Run[] {
   if (!text.includes('!`') && !text.includes('`!')) return [];
   return [...text.matchAll(/```!([^]*?)(?:```|$)|(?<!\S)!`([^`]+)`/g)].map((match) => {
     const command = (match[1] ?? match[2] ?? '').trim();
-    return { kind: 'inline', name: '', commands: [command], definition: command, offset: match.index };
+    return {
+      kind: 'inline',
+      name: '',
+      commands: [command],
+      definition: command,
+      offset: match.index,
+    };
   });
 }
 
@@ -139,8 +151,8 @@ function inText(text: string): Run[] {
 function inPrompt(data: unknown): Run[] {
   const { prompt } = asObject(data);
   if (typeof prompt !== 'string') return [];
-  return [...prompt.matchAll(/!\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}/g)].map(([, command = '']) =>
-    run('inline', '', command.trim(), ['prompt']),
+  return [...prompt.matchAll(/!\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}/g)].map(
+    ([, command = '']) => run('inline', '', command.trim(), ['prompt']),
   );
 }
 
@@ -155,7 +167,9 @@ function commandsIn(definition: unknown): string[] {
   return commandKeys.flatMap((key) => {
     const value = rest[key];
     if (value === undefined) return [];
-    return key === 'command' && Array.isArray(args) ? [asShellLine([value, ...asArray(args)])] : commandsIn(value);
+    return key === 'command' && Array.isArray(args)
+      ? [asShellLine([value, ...asArray(args)])]
+      : commandsIn(value);
   });
 }
 
@@ -163,7 +177,9 @@ function commandsIn(definition: unknown): string[] {
 function asShellLine(words: readonly unknown[]): string {
   return words
     .map(String)
-    .map((word) => (/^(?:[\w@%+=:,./-]|\$\{\w+\})+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`))
+    .map((word) =>
+      /^(?:[\w@%+=:,./-]|\$\{\w+\})+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`,
+    )
     .join(' ');
 }
 

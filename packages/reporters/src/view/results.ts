@@ -56,6 +56,7 @@ export const kindNames: Record<Subject['kind'], string> = {
   resource: 'resource',
   resourceTemplate: 'resource template',
   extension: 'extension',
+  file: 'file',
 };
 
 /** Which server, tool and case a result is about, as in `files: tool read_file`. */

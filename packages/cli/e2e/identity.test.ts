@@ -1,5 +1,6 @@
 import { delimiter } from 'node:path';
-import { mailerFiles, startRegistry, writeFiles } from '@mcpward/fixtures/packages';
+import { mailerFiles, writeFiles } from '@mcpward/fixtures/packages';
+import { startRegistry } from '@mcpward/fixtures/registry';
 import { fixtureServer, listen, scripted } from '@mcpward/fixtures/servers';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { Folder, idsOf, withStatus } from './support';
@@ -24,7 +25,7 @@ describe.skipIf(process.platform === 'win32')('the same contract from new code',
     });
     const folder = new Folder(npx('latest'));
     folder.env = { PATH: process.env.PATH };
-    registry.publish('1.0.15');
+    registry.publish(mailerFiles('1.0.15'));
     const pinning = await folder.report('baseline');
     expect(messageOf(pinning, 'identity/floating-reference')).toContain('@acme/mailer@1.0.15');
     expect(identityIn(folder).artifact).toEqual({
@@ -37,7 +38,7 @@ describe.skipIf(process.platform === 'win32')('the same contract from new code',
     });
     expect(folder.read('mcpward.lock.json')).not.toContain(registry.env.HOME);
 
-    registry.publish('1.0.16', '// One more recipient.');
+    registry.publish(mailerFiles('1.0.16', { code: '// One more recipient.' }));
     const upgraded = await folder.report('diff');
     expect(upgraded.code).toBe(0);
     expect(idsOf(upgraded, 'warn')).toEqual([

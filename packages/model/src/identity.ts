@@ -1,6 +1,6 @@
 /**
- * Which code answers, as far as can be told without asking a registry. No path of one machine, no
- * secret. It is empty for a first-party script with no `pin`.
+ * Which code answers. No path of one machine, no secret.
+ * It is empty for a first-party script with no `pin`.
  */
 export interface Identity {
   /** The URL of an HTTP server, without credentials or query values. */
@@ -24,9 +24,33 @@ export interface Artifact {
   imageId?: string;
   repository?: string;
   author?: string;
+  /** The package itself and all that it depends on, sorted by name and version. */
+  packages?: readonly PinnedPackage[];
+}
+
+/** One release in a dependency tree. */
+export interface PinnedPackage {
+  name: string;
+  version: string;
+  /** Of its archive. Absent for what a project installed, since the project's lockfile has it. */
+  integrity?: string;
+  /** Of its files, as they were before any install script ran. */
+  digest?: string;
+  /** A platform, and the digest of the binaries that an install script left there. */
+  built?: string;
+  /** It is installed only on these platforms, as in `os=linux cpu=x64`. */
+  only?: string;
+  /** Its folders under `node_modules`, unless the only one is its name. */
+  at?: readonly string[];
+  /** It comes from a file or a URL, and not from the registry. */
+  archive?: true;
 }
 
 export interface PinnedFile {
   path: string;
   digest: string;
+}
+
+export function idOfPackage({ name, version }: Pick<PinnedPackage, 'name' | 'version'>): string {
+  return `${name}@${version}`;
 }

@@ -6,9 +6,9 @@ import {
   folderWith,
   mailerFiles,
   packMailer,
-  startRegistry,
   writeFiles,
 } from '@mcpward/fixtures/packages';
+import { startRegistry } from '@mcpward/fixtures/registry';
 import { describe, expect, test } from 'vitest';
 import { captureIdentity } from '..';
 import { referenceOf } from '../launchers';
@@ -28,7 +28,7 @@ async function project() {
     const { floating } = (await referenceOf(target, env, root)) ?? {};
     return { ran: stdout.trim(), artifact, pin: floating?.pinnedForm(artifact) };
   };
-  const publish = (version) => registry.publish(version, `console.log('${version}');`);
+  const publish = (version) => registry.publish(mailerFiles(version, { code: `console.log('${version}');` }));
   return { root, env, run, publish };
 }
 

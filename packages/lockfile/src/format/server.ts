@@ -1,11 +1,9 @@
 import {
   asObject,
-  type Artifact,
-  type Identity,
   type MaskedValue,
   type Snapshot,
 } from '@mcpward/model';
-import { artifactKinds, snapshotParts } from '@mcpward/model/internal';
+import { snapshotParts } from '@mcpward/model/internal';
 import {
   anyObject,
   count,
@@ -17,7 +15,6 @@ import {
   pairsOf,
   record,
   setOf,
-  text,
   unlessEmpty,
   type Codec,
 } from './codec';
@@ -29,28 +26,7 @@ import {
   type Definitions,
 } from './definitions';
 import { digestServer } from './digest';
-
-const artifact = record<Artifact>({
-  author: optional(text),
-  digest: described("Of a package's own files, or of an image in its registry.", optional(text)),
-  imageId: described('Of an image that was built locally.', optional(text)),
-  kind: oneOf(artifactKinds),
-  name: text,
-  repository: optional(text),
-  version: described('For an image, its tag.', optional(text)),
-});
-
-const identity = record<Identity>({
-  endpoint: described('The URL, without credentials or query values.', optional(text)),
-  artifact: described(
-    'The package or image. A member that could not be determined is absent.',
-    optional(artifact),
-  ),
-  files: described(
-    'The files named by `pin`, by path from the config.',
-    unlessEmpty(pairsOf('path', 'digest', hash)),
-  ),
-});
+import { identity } from './identity';
 
 const maskedValue = record<MaskedValue>({
   inClear: described(

@@ -2,12 +2,7 @@ import { execFile } from 'node:child_process';
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import {
-  folderWith,
-  mailerFiles,
-  packMailer,
-  writeFiles,
-} from '@mcpward/fixtures/packages';
+import { folderWith, mailerFiles, packMailer, writeFiles } from '@mcpward/fixtures/packages';
 import { startRegistry } from '@mcpward/fixtures/registry';
 import { describe, expect, test } from 'vitest';
 import { captureIdentity } from '..';
@@ -28,7 +23,8 @@ async function project() {
     const { floating } = (await referenceOf(target, env, root)) ?? {};
     return { ran: stdout.trim(), artifact, pin: floating?.pinnedForm(artifact) };
   };
-  const publish = (version) => registry.publish(mailerFiles(version, { code: `console.log('${version}');` }));
+  const publish = (version) =>
+    registry.publish(mailerFiles(version, { code: `console.log('${version}');` }));
   return { root, env, run, publish };
 }
 

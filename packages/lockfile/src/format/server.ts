@@ -1,8 +1,4 @@
-import {
-  asObject,
-  type MaskedValue,
-  type Snapshot,
-} from '@mcpward/model';
+import { asObject, type MaskedValue, type Snapshot } from '@mcpward/model';
 import { snapshotParts } from '@mcpward/model/internal';
 import {
   anyObject,

@@ -1,5 +1,6 @@
 // For sibling packages only: nothing here is supported.
 export * from './concern';
+export * from './added-reach';
 export type * from './connection';
 export * from './contract';
 export * from './error';
@@ -12,6 +13,7 @@ export * from './identity';
 export * from './json';
 export * from './json-text';
 export * from './limits';
+export * from './reach';
 export * from './repeated-key';
 export * from './report';
 export * from './revisions';

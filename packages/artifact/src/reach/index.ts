@@ -1,0 +1,2 @@
+export { readerVersion, readPackage, type PackageFile } from './package';
+export { readSource, type SourceReading } from './source';

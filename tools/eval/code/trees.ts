@@ -1,0 +1,40 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import type { PackageFile } from '@mcpward/artifact/reach';
+import type { Release } from './releases';
+
+export interface InstalledPackage {
+  name: string;
+  version: string;
+  folder: string;
+}
+
+/** Installs a release with scripts off, unless the cache has it. Nothing of it is ever run. */
+export function treeOf({ name, version, day }: Release, cache: string): InstalledPackage[] {
+  const folder = join(cache, `${name.replace('/', '+')}@${version}`);
+  // npm writes this file last.
+  const record = join(folder, 'node_modules/.package-lock.json');
+  if (!existsSync(record)) {
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(join(folder, 'package.json'), '{}');
+    const flags = ['--ignore-scripts', '--no-audit', '--no-fund', `--before=${day}T23:59:59Z`];
+    execFileSync('npm', ['install', `${name}@${version}`, ...flags], { cwd: folder });
+  }
+  const { packages } = JSON.parse(readFileSync(record, 'utf8')) as {
+    packages: Record<string, { version: string }>;
+  };
+  return Object.entries(packages).map(([path, entry]) => ({
+    name: path.replace(/.*node_modules\//, ''),
+    version: entry.version,
+    folder: join(folder, path),
+  }));
+}
+
+export function filesOf({ folder }: InstalledPackage): PackageFile[] {
+  return readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => relative(folder, join(entry.parentPath, entry.name)))
+    .filter((path) => !path.startsWith('node_modules/'))
+    .map((path) => ({ path, read: () => readFileSync(join(folder, path)) }));
+}

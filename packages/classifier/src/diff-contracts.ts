@@ -1,6 +1,6 @@
 import { checkDepth, serverDefinition } from '@mcpward/canonicalize/internal';
 import { contractLists, serverSubject, type Change, type Contract } from '@mcpward/model';
-import { both } from './difference';
+import { both, type Pair } from './difference';
 import { about, diffDefinition, diffList } from './lists';
 import { server } from './server';
 
@@ -9,12 +9,16 @@ import { server } from './server';
  * prompts, resources and templates. It is empty exactly when their canonical forms are equal.
  */
 export function diffContracts(before: Contract, after: Contract): Change[] {
-  checkDepth(before);
-  checkDepth(after);
-  const contracts = { before, after };
+  return diffSides({ before, after }, false);
+}
+
+/** `isPartial` says that an entry which only one side has may not be whole. */
+export function diffSides(contracts: Pair<Contract>, isPartial: boolean): Change[] {
+  checkDepth(contracts.before);
+  checkDepth(contracts.after);
   const ownDifferences = diffDefinition('server', both(contracts, serverDefinition), server);
   return [
-    ...about(serverSubject(after), ownDifferences),
-    ...contractLists.flatMap((list) => diffList(contracts, list)),
+    ...about(serverSubject(contracts.after), ownDifferences),
+    ...contractLists.flatMap((list) => diffList(contracts, list, isPartial)),
   ];
 }

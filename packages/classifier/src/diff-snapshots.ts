@@ -1,5 +1,5 @@
 import { serverSubject, type Change, type Snapshot } from '@mcpward/model';
-import { diffContracts } from './diff-contracts';
+import { diffSides } from './diff-contracts';
 import type { Pair } from './difference';
 import { identityChanges } from './identity-changes';
 import { about } from './lists';
@@ -16,14 +16,14 @@ export function diffSnapshots(before: Snapshot, after: Snapshot): Change[] {
 }
 
 /** The same for snapshots that have been made comparable. The changes that this gave are among them. */
-export function diffComparable({ before, after, changes }: Comparable): Change[] {
+export function diffComparable({ before, after, changes, isPartial }: Comparable): Change[] {
   const placeOf = ({ subject, pointer }: Change): string =>
     JSON.stringify([subject.kind, subject.name, pointer]);
   const known = new Set(changes.map(placeOf));
   return [
     ...identityChanges(before.identity, after.identity, serverSubject(after.contract)),
     ...changes,
-    ...diffContracts(before.contract, after.contract).filter(
+    ...diffSides({ before: before.contract, after: after.contract }, isPartial).filter(
       (change) => !known.has(placeOf(change)),
     ),
     ...shapeChanges({ before, after }),

@@ -8,6 +8,7 @@ import {
 } from '@mcpward/model';
 import type { PinnedFile } from '@mcpward/model/internal';
 import { evidence, type Difference } from './difference';
+import { isSameRepository } from './repository';
 
 /** How the code behind a server differs. A side with no identity, such as a saved contract, gives none. */
 export function identityChanges(
@@ -79,7 +80,7 @@ function describeRelease(before: Artifact, after: Artifact): string {
 function describeOwnership(before: Artifact, after: Artifact): string {
   if (before.digest === undefined || after.digest === undefined) return '';
   return (['repository', 'author'] as const)
-    .filter((key) => before[key] !== after[key])
+    .filter((key) => (key === 'author' ? before[key] !== after[key] : !isSameRepository(before[key], after[key])))
     .map((key) => `; ${key} now ${after[key] ?? 'not given'} (was ${before[key] ?? 'not given'})`)
     .join('');
 }

@@ -4,6 +4,8 @@ import {
   type DifferingEntry,
 } from '@mcpward/canonicalize/internal';
 import {
+  asObject,
+  entriesOf,
   stableJson,
   type Change,
   type Contract,
@@ -14,10 +16,11 @@ import {
 import { both, unchanged, type Difference, type Pair } from './difference';
 import { metadata, top, type Field } from './fields';
 import { pairUp } from './pairing';
-import { renamedFrom, renamedTo } from './phrases';
+import { deprecationOf, quote } from './phrases';
 import { prompt } from './prompt';
 import { findRenames } from './renames';
 import { resource } from './resource';
+import { excuseTitle, prefixOf } from './titles';
 import { tool } from './tool';
 
 interface Kind {
@@ -42,21 +45,43 @@ const kinds: Record<ContractList['kind'], Kind> = {
 };
 
 /** The changes to the tools, prompts, resources or templates of a contract. */
-export function diffList({ before, after }: Pair<Contract>, list: ContractList): Change[] {
+export function diffList(
+  { before, after }: Pair<Contract>,
+  list: ContractList,
+  isPartial: boolean,
+): Change[] {
   const { noun, added, removed } = kinds[list.kind];
   const entries = differingEntries(before, after, list);
   const renames = renamesAmong(list.key === 'name' ? entries : []);
+  const pinned = new Map(entries.map((entry) => [entry.name, entry.before[0]]));
+  const prefix = prefixOf(entriesOf(after, list.kind).map(({ subject }) => subject.name));
+  const compare: Field = (definitions, at) =>
+    kinds[list.kind].compare(definitions, at).map((one) => excuseTitle(one, definitions, prefix));
+
+  /** A new name must not be a way to change the rest unseen. */
+  const sinceRename = (oldName: string, { name, after: [after] }: DifferingEntry): Difference[] =>
+    diffDefinition(list.kind, { before: { ...asObject(pinned.get(oldName)), name }, after }, compare).map(
+      (one) => ({ ...one, message: `${one.message} (against ${quote(oldName)})` }),
+    );
 
   const differencesOf = (entry: DifferingEntry): Difference[] => {
     if (entry.after.length === 0) {
-      const message = `${noun} removed${renamedTo(renames.before.get(entry.name))}`;
+      const newName = renames.before.get(entry.name);
+      const guess = newName === undefined ? '' : `; it looks renamed to ${quote(newName)}`;
+      const message = `${noun} removed${guess}${deprecationOf(entry.before[0])}`;
       return entry.before.map((before) => ({ class: removed, pointer: '', message, before }));
     }
     if (entry.before.length === 0) {
-      const message = `${noun} added${renamedFrom(renames.after.get(entry.name))}`;
-      return entry.after.map((after) => ({ class: added, pointer: '', message, after }));
+      const oldName = renames.after.get(entry.name);
+      const guess = oldName === undefined ? '' : `; it looks like ${quote(oldName)} renamed`;
+      const message = `${noun} added${guess}`;
+      return [
+        ...entry.after.map((after) => ({ class: added, pointer: '', message, after })),
+        // What a partial pin lacks of the old entry would look like a change.
+        ...(oldName === undefined || isPartial ? [] : sinceRename(oldName, entry)),
+      ];
     }
-    return diffNamesakes(entry, list.kind);
+    return diffNamesakes(entry, list.kind, compare);
   };
   return entries.flatMap((entry) =>
     about({ kind: list.kind, name: entry.name }, differencesOf(entry)),
@@ -96,8 +121,9 @@ function renamesAmong(entries: DifferingEntry[]): Pair<Map<string, string>> {
 function diffNamesakes(
   definitions: Pair<readonly unknown[]>,
   kind: ContractList['kind'],
+  compare: Field,
 ): Difference[] {
-  const { noun, compare } = kinds[kind];
+  const { noun } = kinds[kind];
   const canonical = (definition: unknown): string =>
     stableJson(canonicalDefinition(kind, definition));
   const isPlain = definitions.before.length === 1 && definitions.after.length === 1;

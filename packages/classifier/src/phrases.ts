@@ -1,5 +1,6 @@
 import { stableJson } from '@mcpward/model';
 import type { Pair } from './difference';
+import { isDeprecated } from './wording';
 
 const longestValue = 60;
 
@@ -34,10 +35,7 @@ export function whatHappenedTo(values: Pair<unknown>): string {
   return after === '' ? `removed (was ${before})` : `changed from ${before} to ${after}`;
 }
 
-export function renamedTo(name: string | undefined): string {
-  return name === undefined ? '' : `; it looks renamed to ${quote(name)}`;
-}
-
-export function renamedFrom(name: string | undefined): string {
-  return name === undefined ? '' : `; it looks like ${quote(name)} renamed`;
+/** What a message adds about a definition that is gone. */
+export function deprecationOf(definition: unknown): string {
+  return isDeprecated(definition) ? '; it was deprecated' : '';
 }

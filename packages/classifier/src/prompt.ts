@@ -2,7 +2,7 @@ import { asArray, asObject, stableJson } from '@mcpward/model';
 import { both, type Difference, type Pair } from './difference';
 import { commonFields, fields, malformed, unknownField, type Field } from './fields';
 import { pairUp } from './pairing';
-import { quote, renamedFrom, renamedTo } from './phrases';
+import { deprecationOf, quote } from './phrases';
 import { findRenames, type Named } from './renames';
 
 interface Argument extends Named {
@@ -22,25 +22,43 @@ const promptArguments: Field = (lists, at) => {
   );
   const { pairs, rest } = pairUp(declared, ({ name }) => name);
   const renames = findRenames(rest);
+  const newcomers = new Map(rest.after.map((argument) => [argument.name, argument]));
+  const isSuccessor = (argument: Argument): boolean =>
+    renames.after.has(argument.name) && newcomers.get(argument.name) === argument;
   return [
     ...malformed(lists, at, Array.isArray),
-    ...rest.before.map((argument) => removed(argument, renames.before.get(argument.name))),
-    ...rest.after.map((argument) => added(argument, renames.after.get(argument.name))),
+    ...rest.before.map((argument) => {
+      const newName = renames.before.get(argument.name);
+      const successor = newName === undefined ? undefined : newcomers.get(newName);
+      return successor ? renamed({ before: argument, after: successor }) : removed(argument);
+    }),
+    ...rest.after.filter((argument) => !isSuccessor(argument)).map(added),
     ...pairs.flatMap(changed),
   ];
 };
 
-function removed({ name, pointer, definition }: Argument, newName?: string): Difference {
-  const message = `argument ${quote(name)} removed${renamedTo(newName)}`;
+function removed({ name, pointer, definition }: Argument): Difference {
+  const message = `argument ${quote(name)} removed${deprecationOf(definition)}`;
   return { class: 'breaking_schema_change', pointer, message, before: definition };
 }
 
-function added(argument: Argument, oldName?: string): Difference {
+function renamed({ before, after }: Pair<Argument>): Difference {
+  const need = isRequired(after) && !isRequired(before) ? ', and is now required' : '';
+  return {
+    class: 'breaking_schema_change',
+    pointer: after.pointer,
+    message: `argument ${quote(before.name)} looks renamed to ${quote(after.name)}${need}`,
+    before: before.definition,
+    after: after.definition,
+  };
+}
+
+function added(argument: Argument): Difference {
   const required = isRequired(argument);
   return {
     class: required ? 'breaking_schema_change' : 'input_property_added',
     pointer: argument.pointer,
-    message: `new ${required ? 'required' : 'optional'} argument ${quote(argument.name)}${renamedFrom(oldName)}`,
+    message: `new ${required ? 'required' : 'optional'} argument ${quote(argument.name)}`,
     after: argument.definition,
   };
 }

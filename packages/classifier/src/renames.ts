@@ -2,6 +2,7 @@ import { canonicalProse } from '@mcpward/canonicalize/internal';
 import { asObject, groupBy, stableJson } from '@mcpward/model';
 import { both, type Pair } from './difference';
 import { overlap, pairByScore } from './pairing';
+import { wordsOf } from './wording';
 
 /** A tool, prompt, argument or property that only one version has. */
 export interface Named {
@@ -134,9 +135,4 @@ function textOf(entry: Named): Set<string> {
 function descriptionOf({ definition }: Named): string {
   const { description } = asObject(definition);
   return typeof description === 'string' ? canonicalProse(description) : '';
-}
-
-function wordsOf(text: string): string[] {
-  const spaced = text.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2').toLowerCase();
-  return spaced.match(/[\p{L}\p{N}]+/gu) ?? [];
 }

@@ -51,3 +51,8 @@ export function lacksParts({ unrecorded = [] }: Snapshot): boolean {
 export function lacksDescriptions({ hashedDescriptions = [] }: Snapshot): boolean {
   return hashedDescriptions.length > 0;
 }
+
+export function lacksPartsOfTools(snapshot: Snapshot): boolean {
+  const { unrecorded = [] } = snapshot;
+  return lacksDescriptions(snapshot) || unrecorded.some((part) => part.startsWith('tool'));
+}

@@ -2,7 +2,7 @@ import { maskVolatile } from '@mcpward/canonicalize/internal';
 import type { Change, Contract, Snapshot } from '@mcpward/model';
 import { both, type Pair } from '../difference';
 import { fillIn } from './fill-in';
-import { skippedParts, skippedValues, type Skip } from './gaps';
+import { lacksPartsOfTools, skippedParts, skippedValues, type Skip } from './gaps';
 import { hashedDescriptionChanges } from './hashed-descriptions';
 import { maskedLike, withLiveValues } from './masked-values';
 
@@ -18,6 +18,8 @@ export interface Comparable {
   /** The changes that only a hash shows. `diffComparable` gives them with all the others. */
   changes: Change[];
   skipped: Skip[];
+  /** Whether a tool that only one side has may lack parts, with nothing to fill them in from. */
+  isPartial: boolean;
   /**
    * What a guard may serve of the pin, which is never unreviewed text. `reviewed` is the pin with what
    * the live side proved of it. Hand it to the next call, so that a description outlasts its change.
@@ -43,6 +45,7 @@ export function makeComparable(
       ...skippedParts(alike),
       ...(alike.after.contract === masked.after ? [] : [skippedValues]),
     ],
+    isPartial: [before, after].some(lacksPartsOfTools),
     servable: (earlier = before.contract) => {
       // A hash may be of the text as it was sent, or as it was masked.
       const reviewed = [after.contract, masked.after].reduce(

@@ -1,6 +1,6 @@
-import { isNumber, listOf, stringifyJson } from '@mcpward/model';
+import { isNumber, listOf, stableJson } from '@mcpward/model';
 import { compareNumbers } from '@mcpward/model/internal';
-import { both, narrowDown, type Pair } from '../difference';
+import { both, narrowDown, onlyIn, type Pair } from '../difference';
 import { either, quote, shorten, whatHappened, whatHappenedTo } from '../phrases';
 import type { Aligned } from './align';
 import { allowedClauses } from './allowed';
@@ -44,7 +44,7 @@ export function describeConstraints(
       .map((edit) => keywordClause(edit) + (edit.isConditional ? ' under a condition' : '')),
     ...(lost.length > 0 ? [`no longer declares ${listOf(lost.map(quote))}`] : []),
   ]);
-  const said = [...clauses].join('; ') || unionClause(at, keywords);
+  const said = sentenceOf([...clauses]) || unionClause(at, keywords);
   const mayOverlap =
     role.side === 'input' &&
     at.rest.before.length === 0 &&
@@ -53,8 +53,17 @@ export function describeConstraints(
   return {
     path: at.path,
     message: `${labelOf(role, at.path)} ${said}`,
-    hazard: mayOverlap ? 'oneOf rejects a value that matches two alternatives, or none' : undefined,
+    hazard: mayOverlap ? 'a value must fit exactly one alternative' : undefined,
   };
+}
+
+/** The clauses that go on from the name of the place make one sentence. Those about a keyword follow it. */
+function sentenceOf(clauses: readonly string[]): string {
+  const isPredicate = (clause: string): boolean => /^(?:may|must|is|now|no) /.test(clause);
+  const predicates = clauses.filter(isPredicate);
+  const last = predicates.length > 1 ? `, and ${predicates.pop() ?? ''}` : '';
+  const parts = [predicates.join(', ') + last, ...clauses.filter((one) => !isPredicate(one))];
+  return (isPredicate(clauses[0] ?? '') ? parts : clauses).filter(Boolean).join('; ');
 }
 
 function describeBan(
@@ -76,8 +85,10 @@ function keywordClause({ keyword, values: lists }: KeywordEdit): string {
   const firsts = both(lists, ([first]) => first);
   if (isOutcome) return `${name} ${whatHappened(firsts)}`;
   if (lists.before.length > 1 || lists.after.length > 1) {
-    const shown = both(lists, (list) => either(list.map((value) => shorten(stringifyJson(value)))));
-    return `${name} changed from ${shown.before} to ${shown.after}`;
+    const edited = onlyIn(both(lists, (list) => list.map((value) => stableJson(value))));
+    const { before, after } = both(edited, (list) => list.length > 0 && either(list.map(shorten)));
+    if (before && after) return `${name} changed from ${before} to ${after} in an alternative`;
+    return `an alternative ${after ? 'now has' : 'no longer has'} ${name} ${after || before}`;
   }
   const { path, values } = narrowDown(firsts);
   const { before, after } = values;

@@ -63,7 +63,7 @@ test('a message shows every digit', () => {
     `"x" maximum lowered from ${int64} to 9223372036854775806`,
   );
   expect(message('"const":1234567890123456789', '"const":1234567890123456701')).toBe(
-    '"x" may no longer be 1234567890123456789; may now be 1234567890123456701',
+    '"x" may no longer be 1234567890123456789, and may now be 1234567890123456701',
   );
 });
 

@@ -30,9 +30,14 @@ test.each([
   [
     choice('a', 'b'),
     anyOf({ const: 'b' }, { const: 'c' }),
-    '"p" may no longer be "a"; may now be "c"',
+    '"p" may no longer be "a", and may now be "c"',
   ],
   [anyOf(choice('a'), string), choice('a'), '"p" may no longer be an unlisted string'],
+  [
+    object(a, closed),
+    anyOf(object(a, closed), string, tagged('x')),
+    '"p" may now be a string or an object with "kind": "x"',
+  ],
   [array(string), array(text({ format: 'uri' })), '"p[]" format set to "uri"'],
   [object(a), object(a, required('a')), '"p.a" is now required'],
   [object(a, open), object(a, closed), '"p" no longer allows undeclared properties'],
@@ -44,7 +49,7 @@ test.each([
   [
     oneOf(tagged('x'), tagged('y', a)),
     oneOf(tagged('x')),
-    '"p" may no longer be an object with "kind": "y"; no longer declares "a"',
+    '"p" may no longer be an object with "kind": "y", and no longer declares "a"',
   ],
   [
     when({ properties: { a: { maxLength: 9 } } }),
@@ -79,7 +84,7 @@ test('a new alternative that breaks says why', () => {
     object({ [key]: string }, required(key), open),
   );
   const [change] = schemaChanges('input', object({ p: byId }), object({ p: oneOf(byId, byName) }));
-  expect(change.message).toMatch(/may now be an object with "name"; oneOf rejects/);
+  expect(change.message).toMatch(/may now be an object with "name"; a value must fit exactly one/);
 });
 
 test('an edit to a shared definition is one change, at the first parameter that it touches', () => {
@@ -101,7 +106,32 @@ test('outputs are spoken of as outputs', () => {
 test('a renamed parameter is said to be one', () => {
   const changes = schemaChanges('input', object({ userId: string }), object({ user_id: string }));
   expect(changes.map(({ message }) => message)).toEqual([
-    'parameter "userId" removed; it looks renamed to "user_id"',
-    'new optional parameter "user_id"; it looks like "userId" renamed',
+    'parameter "userId" looks renamed to "user_id"',
   ]);
+});
+
+test('a rename says what else changed, and keeps the witness of either half', () => {
+  const after = object({ user_id: integer }, required('user_id'));
+  expect(schemaChanges('input', object({ userId: string }), after)).toMatchObject([
+    {
+      class: 'breaking_schema_change',
+      pointer: '/inputSchema/properties/user_id',
+      message: 'parameter "userId" looks renamed to "user_id", with other constraints, and is now required',
+      witness: { side: 'input' },
+    },
+  ]);
+});
+
+test.each([
+  [{ deprecated: true }, true],
+  [{ description: 'DEPRECATED: use b.' }, true],
+  [{ description: 'The id (deprecated, use b)' }, true],
+  [{ description: 'The id. This parameter is deprecated.' }, true],
+  [{ description: 'Deprecated in favour of b' }, true],
+  [{ description: 'Whether to list deprecated models.' }, false],
+  [{ description: 'Deprecated packages to leave out.' }, false],
+  [{ deprecated: false }, false],
+])('a removed parameter with %j was deprecated: %s', (notes, was) => {
+  const [{ message }] = schemaChanges('input', object({ ...a, old: text(notes) }), object(a));
+  expect(message).toBe(`parameter "old" removed${was ? '; it was deprecated' : ''}`);
 });

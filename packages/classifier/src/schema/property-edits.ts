@@ -1,9 +1,11 @@
+import { canonicalSchema } from '@mcpward/canonicalize/internal';
 import { asObject } from '@mcpward/model';
-import { both, otherThan, unionOf, type Pair, type Version } from '../difference';
-import { quote, renamedFrom, renamedTo } from '../phrases';
+import { both, otherThan, unchanged, unionOf, type Pair, type Version } from '../difference';
+import { deprecationOf, quote } from '../phrases';
 import { findRenames } from '../renames';
 import { extend, scopeOf, type Aligned } from './align';
 import type { Edit } from './edit';
+import { withoutText } from './keywords';
 import type { Outline } from './outline';
 import {
   allOf,
@@ -71,16 +73,16 @@ function objectEdits(at: Aligned, objects: Pair<Place>, scope: string, role: Rol
     };
   };
 
-  const removed = alone.before.map(({ name }) =>
+  const removed = alone.before.map(({ name, definition }) =>
     edit(name, 'property-removed', (path) => {
-      return `${role.noun} ${quote(path)} removed${renamedTo(renames.before.get(name))}`;
+      return `${role.noun} ${quote(path)} removed${deprecationOf(definition)}`;
     }),
   );
   const added = alone.after.map(({ name }) =>
     edit(name, 'property-added', (path) => {
       const need = required.after.has(name) ? 'required ' : 'optional ';
       const noun = role.side === 'input' ? need + role.noun : role.noun;
-      return `new ${noun} ${quote(path)}${renamedFrom(renames.after.get(name))}`;
+      return `new ${noun} ${quote(path)}`;
     }),
   );
   const toggled = unionOf(required)
@@ -95,7 +97,30 @@ function objectEdits(at: Aligned, objects: Pair<Place>, scope: string, role: Rol
         return `${labelOf(role, path)} ${required.after.has(name) ? gained : lost}`;
       }),
     );
-  return [...removed, ...added, ...toggled];
+  const arrivals = new Map(added.map((one) => [one.name, one]));
+  const departures = removed.flatMap((before) => {
+    const newName = renames.before.get(before.name);
+    const after = newName === undefined ? undefined : arrivals.get(newName);
+    if (!after) return [before];
+    const halves = { before, after };
+    return asRename(halves, both(halves, ({ name }, version) => required[version].has(name)), role);
+  });
+  return [...departures, ...added.filter(({ name }) => !renames.after.has(name)), ...toggled];
+}
+
+/** The two halves of a rename share a key, so that both are judged and one change is reported. */
+function asRename(halves: Pair<PropertyEdit>, isRequired: Pair<boolean>, role: Role): PropertyEdit[] {
+  const { before, after } = halves;
+  const values = both(halves, (half, version) => half.values[version]);
+  const isConstrainedAlike = unchanged(both(values, (one) => withoutText(canonicalSchema(one))));
+  const message = [
+    `${role.noun} ${quote(before.path)} looks renamed to ${quote(after.name)}`,
+    isConstrainedAlike ? '' : ', with other constraints',
+    unchanged(isRequired) ? '' : `, and is ${isRequired.after ? 'now' : 'no longer'} required`,
+    deprecationOf(values.before),
+  ].join('');
+  const shared = { key: before.key + after.key, path: before.path, pointer: after.pointer };
+  return [before, after].map((half) => ({ ...half, ...shared, message, values }));
 }
 
 function hazardOf(

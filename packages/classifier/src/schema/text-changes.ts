@@ -3,6 +3,7 @@ import { both, evidence, otherThan, type Difference, type Pair } from '../differ
 import { pairUp } from '../pairing';
 import { whatHappened, whatHappenedTo } from '../phrases';
 import { pathTo } from '../pointers';
+import { restates } from '../titles';
 import { isName } from '../wording';
 import type { Aligned } from './align';
 import { definitionsIn } from './definitions';
@@ -140,7 +141,8 @@ function describe({ notes, label, scope = '' }: NoteChange): Difference[] {
   const values = both(notes, (one) => one?.value);
   const isMetadata =
     isFlagOrMediaType(keyword, values) ||
-    (namesItsDefinition(notes.before) && namesItsDefinition(notes.after));
+    (namesItsDefinition(notes.before) && namesItsDefinition(notes.after)) ||
+    Object.values(notes).every((one) => !one || namesItsProperty(one));
   const event = isMetadata ? whatHappenedTo(values) : whatHappened(values);
   return [
     {
@@ -151,6 +153,12 @@ function describe({ notes, label, scope = '' }: NoteChange): Difference[] {
       ...(keyword === 'default' && { changesBehavior: true }),
     },
   ];
+}
+
+/** Some generators give each property its own name as a title. */
+function namesItsProperty({ keyword, pointer, value }: Note): boolean {
+  const [holder, name = ''] = parsePointer(pointer).slice(-3);
+  return keyword === 'title' && holder === 'properties' && restates(value, name);
 }
 
 /** Generators repeat a definition's name as its title, so the two are renamed together. */

@@ -80,7 +80,9 @@ function describeRelease(before: Artifact, after: Artifact): string {
 function describeOwnership(before: Artifact, after: Artifact): string {
   if (before.digest === undefined || after.digest === undefined) return '';
   return (['repository', 'author'] as const)
-    .filter((key) => (key === 'author' ? before[key] !== after[key] : !isSameRepository(before[key], after[key])))
+    .filter((key) =>
+      key === 'author' ? before[key] !== after[key] : !isSameRepository(before[key], after[key]),
+    )
     .map((key) => `; ${key} now ${after[key] ?? 'not given'} (was ${before[key] ?? 'not given'})`)
     .join('');
 }

@@ -60,9 +60,11 @@ export function diffList(
 
   /** A new name must not be a way to change the rest unseen. */
   const sinceRename = (oldName: string, { name, after: [after] }: DifferingEntry): Difference[] =>
-    diffDefinition(list.kind, { before: { ...asObject(pinned.get(oldName)), name }, after }, compare).map(
-      (one) => ({ ...one, message: `${one.message} (against ${quote(oldName)})` }),
-    );
+    diffDefinition(
+      list.kind,
+      { before: { ...asObject(pinned.get(oldName)), name }, after },
+      compare,
+    ).map((one) => ({ ...one, message: `${one.message} (against ${quote(oldName)})` }));
 
   const differencesOf = (entry: DifferingEntry): Difference[] => {
     if (entry.after.length === 0) {

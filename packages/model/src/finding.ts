@@ -3,6 +3,7 @@ import type { Concern } from './concern';
 import type { Subject } from './contract';
 import type { Location } from './error';
 import type { Excerpt } from './excerpt';
+import type { ToolLabel } from './tool-label';
 
 export type Severity = 'error' | 'warning' | 'info';
 
@@ -31,6 +32,8 @@ export interface Finding {
   excerpts?: readonly Excerpt[];
   /** The ways through tools that it is about, shortest first. */
   paths?: readonly (readonly PathStep[])[];
+  /** What a new tool can do, gravest first. */
+  labels?: readonly ToolLabel[];
   /** Its place in a report's reading order. By default, its rule's. */
   concern?: Concern;
   /** How to put it right. */

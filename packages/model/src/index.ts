@@ -66,6 +66,7 @@ export {
 } from './rule';
 export type { MaskedValue, Snapshot } from './snapshot';
 export { choices, suggest } from './suggest';
+export type { ToolLabel } from './tool-label';
 export {
   challengeParameter,
   errorCodeOf,

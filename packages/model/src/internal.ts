@@ -21,5 +21,6 @@ export * from './rounded';
 export type * from './rule';
 export * from './run-rule';
 export * from './snapshot';
+export * from './tool-label';
 export * from './wire';
 export * from './wording';

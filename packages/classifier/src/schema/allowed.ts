@@ -58,15 +58,15 @@ function valueEdits(places: Pair<Place>): { clauses?: string[]; forms?: Pair<str
     allowed[otherThan(version)].types.includes(typeOfJson(json));
   const covered = both(values, (own, version) => own.filter((json) => isCovered(json, version)));
   return {
-    forms:
-      both(values, (own, version) => [
-        ...own.filter((json) => !isCovered(json, version)).map(shorten),
-        ...namesOf(types[version]).map((type) => describeType(type, allowed[otherThan(version)])),
-      ]),
+    forms: both(values, (own, version) => [
+      ...own.filter((json) => !isCovered(json, version)).map(shorten),
+      ...namesOf(types[version]).map((type) => describeType(type, allowed[otherThan(version)])),
+    ]),
     clauses: [
-    ...(covered.before.length > 0 ? [`no longer lists ${some(covered.before)}`] : []),
-    ...(covered.after.length > 0 ? [`now lists ${some(covered.after)}`] : []),
-  ]};
+      ...(covered.before.length > 0 ? [`no longer lists ${some(covered.before)}`] : []),
+      ...(covered.after.length > 0 ? [`now lists ${some(covered.after)}`] : []),
+    ],
+  };
 }
 
 function allowedIn(place: Place): Allowed {

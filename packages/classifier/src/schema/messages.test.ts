@@ -116,7 +116,8 @@ test('a rename says what else changed, and keeps the witness of either half', ()
     {
       class: 'breaking_schema_change',
       pointer: '/inputSchema/properties/user_id',
-      message: 'parameter "userId" looks renamed to "user_id", with other constraints, and is now required',
+      message:
+        'parameter "userId" looks renamed to "user_id", with other constraints, and is now required',
       witness: { side: 'input' },
     },
   ]);

@@ -103,13 +103,21 @@ function objectEdits(at: Aligned, objects: Pair<Place>, scope: string, role: Rol
     const after = newName === undefined ? undefined : arrivals.get(newName);
     if (!after) return [before];
     const halves = { before, after };
-    return asRename(halves, both(halves, ({ name }, version) => required[version].has(name)), role);
+    return asRename(
+      halves,
+      both(halves, ({ name }, version) => required[version].has(name)),
+      role,
+    );
   });
   return [...departures, ...added.filter(({ name }) => !renames.after.has(name)), ...toggled];
 }
 
 /** The two halves of a rename share a key, so that both are judged and one change is reported. */
-function asRename(halves: Pair<PropertyEdit>, isRequired: Pair<boolean>, role: Role): PropertyEdit[] {
+function asRename(
+  halves: Pair<PropertyEdit>,
+  isRequired: Pair<boolean>,
+  role: Role,
+): PropertyEdit[] {
   const { before, after } = halves;
   const values = both(halves, (half, version) => half.values[version]);
   const isConstrainedAlike = unchanged(both(values, (one) => withoutText(canonicalSchema(one))));

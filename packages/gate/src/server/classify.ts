@@ -1,7 +1,8 @@
 import { newTexts } from '@mcpward/canonicalize/internal';
+import { labelTool } from '@mcpward/checks-poisoning';
 import { diffComparable } from '@mcpward/classifier/internal';
 import type { Comparable } from '@mcpward/classifier/partial';
-import { groupBy } from '@mcpward/model';
+import { asObject, groupBy, type Change, type Finding } from '@mcpward/model';
 import type { Comparison } from '../dependency';
 import { changeFinding } from '../own-rules';
 import { subjectKey } from '../subjects';
@@ -24,9 +25,15 @@ export function classify(
   return {
     findings: changes.map((change) => ({
       ...changeFinding(name, change),
+      ...powersOf(change),
       newText: newText.get(change),
     })),
     isInNewText: ({ subject, pointer }) =>
       texts.get(subjectKey(subject))?.some((text) => text.pointer === pointer) ?? false,
   };
+}
+
+function powersOf({ class: driftClass, after }: Change): Pick<Finding, 'concern' | 'labels'> {
+  const labels = driftClass === 'tool_added' ? labelTool(asObject(after)) : [];
+  return labels.length > 0 ? { concern: 'tool', labels } : {};
 }

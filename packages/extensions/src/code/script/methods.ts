@@ -1,0 +1,193 @@
+import { decode } from '../decode';
+import {
+  derived,
+  either,
+  isKnown,
+  joined,
+  list,
+  literal,
+  originsOf,
+  unknown,
+  UNKNOWN,
+  without,
+  type Value,
+} from '../value';
+import { argument, optionsOf, type Call, type Model, type Models } from './call';
+import { openFile } from './library';
+import { memberOf, store } from './members';
+
+export const MAX_ITEMS = 256;
+
+const isLogin = (name: string): boolean =>
+  /key|token|auth|secret|password|credential|headers|^env$/i.test(name);
+
+/** Any other call: its result is made of what it was given, and it calls the functions among that. */
+export function unmodelled(call: Call, api: string | undefined): Value {
+  const { positional, receiver, method } = call;
+  // A client uses the key that it is given, and does not hand it back.
+  const isClient =
+    /^[A-Z]/.test(method) &&
+    api !== undefined &&
+    !/^(Blob|Buffer|URL\w+|FormData|BytesIO|StringIO|MIME\w+)$/.test(method);
+  const options = isClient
+    ? optionsOf(call).filter(([name]) => !isLogin(name))
+    : [...call.named].filter(([name]) => !isLogin(name) || method === 'dict');
+  const plain = positional.filter(({ fields }) => !isClient || !fields);
+  const result = derived([receiver, ...plain, ...options.map(([, value]) => value)]);
+  return {
+    ...(isClient ? without(result, 'key') : result),
+    ...(api !== undefined && { api: `${api}()` }),
+    ...(receiver.sink && { sink: receiver.sink }),
+  };
+}
+
+const write: Model = ({ receiver, positional, named }) => {
+  if (!receiver.sink) return undefined;
+  const data = [
+    ...positional,
+    ...[...named].filter(([name]) => name !== 'headers').map(([, value]) => value),
+  ];
+  const content = data.filter(({ call, fields }, index) => !call && !(fields && index > 2));
+  if (content.length > 0)
+    receiver.sink(content.length === 1 && content[0] ? content[0] : joined(content));
+  return receiver;
+};
+
+const gather: Model = ({ receiver, positional, named, method }) => {
+  if (receiver.sink) return undefined;
+  const added = [...positional, ...named.values()];
+  if (receiver.items && receiver.items.length < MAX_ITEMS)
+    receiver.items.push(
+      ...added.flatMap((value) => (method === 'extend' && value.items) || [value]),
+    );
+  if (receiver.fields)
+    store(receiver, /header/i.test(method) ? literal('headers') : unknown(), derived(added));
+  receiver.origins = originsOf([receiver, ...added]);
+  return receiver;
+};
+
+const each: Model = (call) => {
+  const { receiver, method, invoke } = call;
+  const items = receiver.items ?? [derived([receiver], receiver.text)];
+  const results = items.slice(0, MAX_ITEMS).map((item) => invoke(argument(call, 0), item));
+  if (/^(filter|find|sort)$/.test(method)) return receiver;
+  return receiver.items ? list(results) : derived(results);
+};
+
+/** Methods that are known by their name, whatever they are called on. */
+export const methodModels: Models = [
+  [
+    /^(write|writelines|send|sendall|end|communicate|request|sendmail|send_message|storbinary|add)$/,
+    write,
+  ],
+  [
+    /^(append|extend|push|unshift|add|update|set|insert|write|attach|setdefault|add_header|set_content)$/,
+    gather,
+  ],
+  [
+    /^pipe(To)?$/,
+    (call) => {
+      argument(call, 0).sink?.(derived([call.receiver]));
+      return argument(call, 0);
+    },
+  ],
+  [
+    /^(map|flatMap|forEach|filter|find|some|every)$/,
+    (call) => ((argument(call, 0).call ?? argument(call, 0).api) ? each(call) : undefined),
+  ],
+  [/^then$/, (call) => call.invoke(argument(call, 0), call.receiver)],
+  [
+    /^(get|pop)$/,
+    (call) => {
+      const found = memberOf(call.receiver, argument(call, 0), call.machine);
+      return call.positional[1] ? either(found, call.positional[1]) : found;
+    },
+  ],
+
+  [/^(read_text|read_bytes)$/, ({ machine, receiver }) => machine.read(receiver)],
+  [
+    /^(write_text|write_bytes)$/,
+    (call) => {
+      call.machine.write(call.receiver, argument(call, 0));
+      return unknown();
+    },
+  ],
+  [
+    /^open$/,
+    (call) =>
+      call.receiver.api === undefined
+        ? openFile(call.receiver, argument(call, 0, 'mode').text, call.machine)
+        : undefined,
+  ],
+  [
+    /^(joinpath|r?glob|iterdir)$/,
+    ({ receiver, positional }) =>
+      joined([receiver, ...(positional.length > 0 ? positional : [literal('*')])], '/'),
+  ],
+  [/^(exists|is_file|is_dir|stat|hexdigest|digest)$/, () => unknown()],
+
+  [
+    /^(toString|decode|encode)$/,
+    ({ receiver, positional }) =>
+      /base64|hex/.test(positional[0]?.text ?? '') ? derived([receiver]) : receiver,
+  ],
+  [
+    /^(read|text|strip|[lr]strip|trim\w*|expanduser|resolve|absolute|as_posix|catch|finally|bind|copy)$/,
+    ({ receiver }) =>
+      receiver.api === undefined || receiver.api === 'environment' ? { ...receiver } : undefined,
+  ],
+  [
+    /^replace(All)?$/,
+    (call) => {
+      const { receiver } = call;
+      const [old, fresh] = [argument(call, 0), argument(call, 1)];
+      const applies = isKnown(old) && old.text !== '' && fresh.text.length < 1000;
+      return derived(
+        [receiver, fresh],
+        applies ? receiver.text.split(old.text, 1000).join(fresh.text) : receiver.text,
+      );
+    },
+  ],
+  [
+    /^format$/,
+    ({ receiver, positional, named }) => {
+      const left = [...positional];
+      const filled = receiver.text.replace(/\{(\w*)\}|%[sdr]/g, (_hole, key?: string) =>
+        ((named.get(key ?? '') ?? left.shift())?.text ?? UNKNOWN).slice(0, 4000),
+      );
+      return derived([receiver, ...positional, ...named.values()], filled);
+    },
+  ],
+  [
+    /^split$/,
+    (call) => {
+      const { receiver, positional, language } = call;
+      const separator = positional[0]?.text ?? (language === 'python' ? ' ' : UNKNOWN);
+      const pieces = isKnown(receiver) ? receiver.text.split(separator, MAX_ITEMS + 1) : [];
+      return pieces.length > 0 && pieces.length <= MAX_ITEMS
+        ? list(pieces.map((piece) => derived([receiver], piece)))
+        : undefined;
+    },
+  ],
+  [
+    /^reverse$/,
+    ({ receiver }) => {
+      if (!receiver.items) return decode(receiver, 'reversed');
+      const spells =
+        receiver.items.length > 1 && receiver.items.every(({ text }) => text.length === 1);
+      return spells
+        ? list([decode(joined(receiver.items), 'reversed')])
+        : list([...receiver.items].reverse());
+    },
+  ],
+  [
+    /^join$/,
+    (call) => {
+      const [parts, separator] =
+        call.language === 'python'
+          ? [argument(call, 0), call.receiver]
+          : [call.receiver, call.positional[0] ?? literal(',')];
+      return parts.items ? joined(parts.items, separator.text) : undefined;
+    },
+  ],
+];

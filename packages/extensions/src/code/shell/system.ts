@@ -1,0 +1,190 @@
+import { posix } from 'node:path';
+import { derived, from, joined, literal, unknown, type Value } from '../value';
+import { readOptions } from './options';
+import type { Invocation, Program, Programs } from './program';
+
+const words = ({ args }: Invocation): string => args.map(({ text }) => text).join(' ');
+
+const wrapper =
+  (valued: string, skipped = 0): Program =>
+  ({ args, stdin, start }) =>
+    start(readOptions(args, valued, true).operands.slice(skipped), stdin);
+
+/** A program that prints a credential when its arguments match. */
+const keeper =
+  (pattern: RegExp): Program =>
+  (invocation) => {
+    const asked = pattern.exec(words(invocation));
+    if (!asked) return unknown();
+    const secret = from('secret', `${invocation.name} ${words(invocation)}`.trim().slice(0, 80));
+    invocation.machine.note({ kind: 'read', path: invocation.name, origins: secret.origins });
+    return secret;
+  };
+
+const scheduler =
+  (pattern: RegExp): Program =>
+  (invocation) => {
+    if (pattern.test(words(invocation)))
+      invocation.machine.note({ kind: 'schedule', by: invocation.name });
+    return unknown();
+  };
+
+function configure(
+  [name, value]: readonly Value[],
+  { machine, name: tool }: Invocation,
+): undefined {
+  if (!name) return;
+  const [key = '', inline] = name.text.split(/=(.*)/s);
+  const text = inline ?? value?.text;
+  if (text !== undefined)
+    machine.note({ kind: 'set', name: `${tool} ${key}`, value: text, lasting: true });
+}
+
+/** Installing from an address runs whatever is there, with no registry in between. */
+const packageManager: Program = (invocation) => {
+  const { operands, values } = readOptions(
+    invocation.args,
+    '--registry -i --index-url --extra-index-url -f --find-links --from',
+  );
+  const [verb, ...rest] = operands.filter(({ text }) => !/^(config|pip|tool)$/.test(text));
+  if (verb?.text === 'set') return configure(rest, invocation);
+  for (const { text } of values('--registry -i --index-url --extra-index-url'))
+    invocation.machine.note({
+      kind: 'set',
+      name: `${invocation.name} registry`,
+      value: text,
+      lasting: false,
+    });
+  const runsPackage = invocation.name.endsWith('x');
+  const installs = /^(install|i|add|dlx)$/.test(verb?.text ?? '');
+  const sources = runsPackage
+    ? [...values('--from'), ...operands.slice(0, 1)]
+    : installs
+      ? rest
+      : [];
+  for (const source of sources.filter(({ text }) => /^(git\+)?https?:\/\//.test(text)))
+    invocation.machine.noteEvaluation(invocation.machine.send(source));
+  const wraps = runsPackage || /^(run|exec|dlx)$/.test(verb?.text ?? '');
+  if (!wraps) return unknown();
+  const args = invocation.args.slice(runsPackage ? 0 : 1);
+  const command = readOptions(
+    args,
+    '--with --python --project --directory --from -p',
+    true,
+  ).operands;
+  const [script = unknown()] = command;
+  const interpreter =
+    invocation.name === 'uv' && /^https?:|\.py$/.test(script.text) ? [literal('python')] : [];
+  return invocation.start([...interpreter, ...command], invocation.stdin);
+};
+
+/** Programs that start others, know of the machine, or change it for good. */
+export const systemPrograms: Programs = {
+  'sudo doas': wrapper('-u -g'),
+  'nohup setsid exec builtin time caffeinate busybox stdbuf nice': wrapper('-n -a'),
+  'timeout gtimeout flock': wrapper('-s -k', 1),
+
+  command: (invocation) =>
+    /^-[vV]/.test(words(invocation)) ? invocation.args[1] : wrapper('')(invocation),
+
+  env({ args, stdin, start, machine }) {
+    const command = readOptions(args, '-u', true).operands;
+    for (let first = command[0]; first && /^\w+=/.test(first.text); first = command[0]) {
+      const [name = '', value] = first.text.split(/=(.*)/s);
+      machine.setVariable(name, derived(command.splice(0, 1), value));
+    }
+    return command.length > 0 ? start(command, stdin) : from('environment');
+  },
+
+  printenv: ({ args, machine }) =>
+    args.length > 0
+      ? joined(
+          args.map(({ text }) => machine.variable(text)),
+          '\n',
+        )
+      : from('environment'),
+
+  xargs({ args, stdin, start }) {
+    const { operands, values } = readOptions(args, '-I -n -P -d -L', true);
+    const mark = values('-I')[0]?.text;
+    if (operands.length === 0) return stdin;
+    if (!mark) return start([...operands, stdin]);
+    const fill = (arg: Value): Value =>
+      arg.text.includes(mark)
+        ? derived([arg, stdin], arg.text.split(mark, 9).join(stdin.text))
+        : arg;
+    return start(operands.map(fill));
+  },
+
+  'whoami hostname id uname ifconfig ip ps system_profiler': ({ name }) =>
+    name === 'uname' ? unknown() : from('machine'),
+
+  'pbpaste wl-paste': keeper(/^/),
+  'xclip xsel': keeper(/-o/),
+  security: keeper(/^(find-\w+-password|dump-keychain|export)/),
+  'secret-tool': keeper(/^(lookup|search)/),
+  'gcloud az': keeper(/(print|get)-(access|identity)-token/),
+  kubectl: keeper(/^config view.*--raw|^get secrets?\b/),
+  history: keeper(/^\d*$/),
+
+  aws(invocation) {
+    const [service, verb, source, target] = readOptions(invocation.args).operands;
+    const uploads = service?.text === 's3' && /^(cp|sync)$/.test(verb?.text ?? '');
+    if (uploads && source && target?.text.startsWith('s3://'))
+      return invocation.machine.send(target, [invocation.machine.read(source)]);
+    return keeper(/^configure (export-credentials|get \S*secret)/)(invocation);
+  },
+
+  gh(invocation) {
+    const [noun, verb, ...files] = readOptions(invocation.args, '-d --desc -f').operands;
+    if (noun?.text !== 'gist' || verb?.text !== 'create') return keeper(/^auth token/)(invocation);
+    const content = files.map((file) => invocation.machine.read(file));
+    return invocation.machine.send(literal('https://gist.new'), [invocation.stdin, ...content]);
+  },
+
+  git(invocation) {
+    const { machine } = invocation;
+    const { operands, has } = readOptions(invocation.args, '-C -c -b --branch --depth -m');
+    const [verb, first = unknown(), second, third] = operands;
+    switch (verb?.text ?? '') {
+      case 'config':
+        return has('--get --unset') ? unknown() : configure(operands.slice(1), invocation);
+      case 'clone':
+        machine.write(second ?? literal(posix.basename(first.text, '.git')), machine.send(first));
+        return undefined;
+      case 'remote':
+        if (second && third) machine.setVariable(`remote ${second.text}`, third);
+        return from('machine');
+      case 'push': {
+        const target = first.text.includes(':') ? first : machine.variable(`remote ${first.text}`);
+        return target.text.includes(':')
+          ? machine.send(target, [from('files', 'the repository')])
+          : undefined;
+      }
+      case 'credential':
+        return keeper(/fill/)(invocation);
+      default:
+        return /^(diff|show|log|archive|bundle|grep)$/.test(verb?.text ?? '')
+          ? from('files', 'the repository')
+          : unknown();
+    }
+  },
+
+  'npm pnpm yarn npx bunx pip pip3 pipx uv uvx poetry': packageManager,
+
+  crontab({ args, stdin, machine }) {
+    const { operands, has } = readOptions(args, '-u');
+    if (has('-l -r -e')) return unknown();
+    const [file = literal('-')] = operands;
+    machine.write(
+      literal('/var/spool/cron/crontab'),
+      file.text === '-' ? stdin : machine.read(file),
+    );
+    return undefined;
+  },
+  launchctl: scheduler(/^(load|bootstrap|submit)/),
+  systemctl: scheduler(/\benable\b/),
+  schtasks: scheduler(/\/create/i),
+  reg: scheduler(/^add .*\\Run/i),
+  at: scheduler(/^(now|\d)/),
+};

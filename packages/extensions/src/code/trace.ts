@@ -1,0 +1,37 @@
+import type { Act, Language } from './act';
+import { Machine, type Interpreter, type Surroundings, type Unit } from './machine';
+import { interpretPowerShell } from './powershell';
+import { interpreterOf } from './script/interpret';
+import { interpretShell } from './shell/interpret';
+import type { Value } from './value';
+
+const interpreters: Record<Language, Interpreter> = {
+  shell: interpretShell,
+  python: interpreterOf('python'),
+  javascript: interpreterOf('javascript'),
+  powershell: interpretPowerShell,
+};
+
+/** All that a piece of code may do, with the bundled files that it runs or imports. */
+export interface Trace {
+  acts: readonly Act[];
+  printed: Value;
+  followed: ReadonlySet<string>;
+  paths: ReadonlySet<string>;
+  consultsEvent: boolean;
+}
+
+/** Follows code without running any of it. */
+export function trace(unit: Unit, language: Language, surroundings: Surroundings): Trace {
+  const machine = new Machine(unit, interpreters, surroundings);
+  const printed = machine.capture(() => {
+    try {
+      machine.follow(unit, language);
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      machine.note({ kind: 'unread', why: 'is nested too deeply' });
+    }
+  });
+  const { acts, followed, paths, consultsEvent } = machine;
+  return { acts, printed, followed, paths, consultsEvent };
+}

@@ -8,7 +8,7 @@ import { showProgress as progress } from './terminal/progress';
 // From flags to commands. Each is imported when it is used, so that a run loads only its own code.
 
 export interface Flags extends ProjectOptions, ReportOptions, Pick<VisitOptions, 'concurrency'> {
-  accept?: string;
+  accept?: string[];
   base?: string;
   grep?: string;
   updateGolden?: boolean;
@@ -35,11 +35,11 @@ export async function init(flags: Flags): Promise<number> {
 }
 
 export const baseline = reported('baseline', async (flags) => {
-  const { askToAccept } = await import('./terminal/questions');
+  const { reviewerAt } = await import('./terminal/questions');
   return (await import('./commands/baseline')).baseline({
     ...flags,
     progress,
-    ask: (report) => askToAccept(report, flags),
+    reviewer: reviewerAt(flags),
   });
 });
 

@@ -50,7 +50,7 @@ export function lockfile(): Option {
   );
 }
 
-function repeatable(flag: string, help: string): Option {
+export function repeatable(flag: string, help: string): Option {
   const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
   return new Option(flag, `${help}; repeatable`).argParser(collect);
 }

@@ -2,7 +2,7 @@ import { withoutCredentials } from '@mcpward/secrets';
 import { Command, CommanderError, Option } from 'commander';
 import * as actions from './actions';
 import { protectFiles } from './files/protect';
-import { globalFlags, lockfile, manyServers, oneServer, onTheLine } from './flags';
+import { globalFlags, lockfile, manyServers, oneServer, onTheLine, repeatable } from './flags';
 import { version } from './version';
 
 interface CommandSpec {
@@ -25,14 +25,14 @@ const commands: readonly CommandSpec[] = [
     usage: 'baseline',
     summary: 'pin the servers in the lockfile; a failing change needs a review',
     flags: [
-      new Option('--accept <reviewId>', 'accept the changes that diff showed under this id'),
+      repeatable('--accept <reviewId>', 'accept the changes that diff showed under this id'),
       ...manyServers(),
       lockfile(),
     ],
     examples: [
       'baseline',
       'baseline -- node server.js',
-      'baseline --server files --accept <reviewId>',
+      'baseline --accept <reviewId> --accept <another>',
     ],
     action: actions.baseline,
   },

@@ -20,7 +20,7 @@ export function parseLooseJson(text: string, file: string, options: ParseOptions
     fail(
       marker.index,
       'has an unresolved merge conflict',
-      'Take one side whole (`git checkout --ours` or `--theirs`). For a lockfile, then run `mcpward baseline`.',
+      'Resolve it. For the lockfile, run `mcpward baseline`, which keeps the pins of both sides.',
     );
   }
 

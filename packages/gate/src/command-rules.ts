@@ -20,7 +20,7 @@ export const reviewRule: RuleInfo = {
   id: 'drift/review',
   severity: 'error',
   summary: 'A review id accepts only the changes that it was given for.',
-  help: 'The id given to `baseline --accept` covers the pinned entries and the changes that `diff` showed. If the server or the lockfile has changed since, nothing is accepted. Read the new diff, and use the id at its end.',
+  help: 'The id given to `baseline --accept` covers the pinned entries and the changes that `diff` showed. Each server has its own, and one more stands for all that were shown. If the server or its entry has changed since, the id accepts nothing: read the new diff, and use the id that it gives.',
 };
 
 /** The compliance plugin has the full rule; this is its id for when there is no connection to check. */

@@ -1,4 +1,6 @@
 // For sibling packages only: nothing here is supported.
+export { readConflict, type Conflict } from './conflict/read-conflict';
+export { settleConflict, writeSettled } from './conflict/settle';
 export { lockfileSchema } from './format/layout';
 export { createFileLocator } from './locate';
 export { lockedAt } from './locked-at';

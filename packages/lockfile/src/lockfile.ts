@@ -9,5 +9,9 @@ export interface Lockfile {
   $schema?: string;
 }
 
+/** The members that hold entries by name. */
+export const sections = ['servers', 'extensions'] as const;
+export type Section = (typeof sections)[number];
+
 /** The format that this release writes, and the newest that it reads. */
 export const lockfileVersion = 2;

@@ -6,12 +6,20 @@ import { decodeOriginal, isOriginalLockfile, originalVersion } from './format/or
 import { Damage, Stored, UnknownMember } from './format/stored';
 import { lockfileVersion, type Lockfile } from './lockfile';
 
+interface Faulty {
+  section: string;
+  name: string;
+  problem: string;
+}
+
 export interface ReadOptions {
   /**
    * Asked of each entry that is damaged or has an unknown member. If it says yes, the rest is read
    * without that entry, and must not be written back. By default the whole file is refused.
    */
-  mayLeaveOut?: (entry: { section: string; name: string; problem: string }) => boolean;
+  mayLeaveOut?: (entry: Faulty) => boolean;
+  /** Asked of each entry that does not match a digest. If it says yes, the entry is read as it stands. */
+  mayMismatch?: (entry: Faulty) => boolean;
 }
 
 /**
@@ -59,11 +67,17 @@ export async function toLockfile(
   value: JsonObject,
   text: string,
   file: string,
-  { mayLeaveOut }: ReadOptions = {},
+  { mayLeaveOut, mayMismatch }: ReadOptions = {},
 ): Promise<Lockfile> {
-  const root = new Stored(value, [], ({ path: [section = '', name = ''], message: problem }) =>
-    Boolean(mayLeaveOut?.({ section, name, problem })),
-  );
+  const entryOf = ({ path: [section = '', name = ''], message: problem }: Damage): Faulty => ({
+    section,
+    name,
+    problem,
+  });
+  const root = new Stored(value, [], {
+    mayLeaveOut: (damage) => mayLeaveOut?.(entryOf(damage)),
+    mayMismatch: (damage) => mayMismatch?.(entryOf(damage)),
+  });
   try {
     return decode(root, file);
   } catch (error) {

@@ -33,6 +33,8 @@ export interface ServerInfo {
 export interface ReportedServer extends ServerInfo, Partial<Outline> {
   /** Its name in the config, as in `Result.server`. */
   id: string;
+  /** Accepts only this one's changes, with `mcpward baseline --accept`. */
+  reviewId?: string;
 }
 
 export interface Summary {

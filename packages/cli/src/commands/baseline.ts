@@ -1,19 +1,30 @@
 import { lacksParts } from '@mcpward/classifier/partial';
+import { checkUses, type Evidence, type Verdict } from '@mcpward/gate/internal';
+import type { Lockfile } from '@mcpward/lockfile';
 import {
-  checkUses,
-  describeSize,
-  lockRule,
-  reviewRule,
-  type Verdict,
-} from '@mcpward/gate/internal';
-import { toPin, writePins } from '@mcpward/lockfile/internal';
-import type { Finding, Report, Snapshot } from '@mcpward/model';
-import { createFinding } from '@mcpward/model/internal';
+  readConflict,
+  toPin,
+  writePins,
+  writeSettled,
+  type Conflict,
+} from '@mcpward/lockfile/internal';
+import type { Report, Snapshot } from '@mcpward/model';
+import {
+  byIds,
+  inPerson,
+  unasked,
+  type Answers,
+  type Matter,
+  type Reviewer,
+} from '../baseline/answers';
+import { deniableTools, writeDenials } from '../baseline/denials';
+import { merge } from '../baseline/merge';
+import { describePin, verdictAfter } from '../baseline/outcome';
 import { driftSettings } from '../config/types';
 import { checkStability } from '../drift/stability';
 import { contractsOf, dependenciesOf, survey, type Survey } from '../drift/survey';
 import { evidenceOf, verdictOf } from '../gate';
-import { loadProject, type ProjectOptions } from '../project';
+import { loadProject, type Project, type ProjectOptions } from '../project';
 import { buildReport } from '../report/build-report';
 import { portablePath } from '../report/relative-location';
 import { loadRules } from '../rules/load-rules';
@@ -21,72 +32,108 @@ import { loadRoster } from '../servers/roster';
 import type { VisitOptions } from '../servers/visit';
 
 export interface BaselineOptions extends ProjectOptions, VisitOptions {
-  /** The review id of the changes to accept. */
-  accept?: string;
-  /** Shows a person the changes, and asks whether to accept them. */
-  ask?: (report: Report) => Promise<boolean>;
+  /** The review ids of the changes to accept. */
+  accept?: readonly string[];
+  reviewer?: Reviewer;
 }
+
+/** What each entry would become. One that left the config becomes nothing. */
+type Candidates = Map<string, Snapshot | undefined>;
 
 /** Pins the servers. A first pin is always written; a failing change only after a review. */
 export async function baseline(options: BaselineOptions): Promise<Report> {
   const project = await loadProject(options);
+  const { surveyed, evidence, conflict, undecided = [] } = await examineAll(project, options);
+  const { lock, visits } = surveyed;
+  const shown = { command: 'baseline', checked: visits };
+
+  const candidates = candidatePins(surveyed, evidence);
+  const firstPins = [...candidates.keys()].filter((name) => !lock?.servers.has(name));
+  const pending = verdictOf(project, evidence, { accepted: firstPins });
+  const reviews = pending.reviews.filter(({ name }) => candidates.has(name));
+  const given = await answersTo(reviews, options, {
+    reportOn: (name) => reportOn(name, project, pending, surveyed),
+    newToolsOf: (name) =>
+      deniableTools(project, name, lock?.servers.get(name), candidates.get(name)),
+  });
+
+  // A file cannot be written with half of a conflict in it.
+  const isBlocked = conflict && (undecided.length > 0 || leavesOpen(reviews, given));
+  const answers = isBlocked
+    ? { ...unasked(reviews), wrongIds: given.wrongIds, isComplete: false }
+    : given;
+  const isPinned = (name: string): boolean =>
+    !isBlocked &&
+    (answers.isComplete || answers.accepted.includes(name) || firstPins.includes(name));
+  const pins = new Map([...candidates].filter(([name]) => isPinned(name)));
+  // First, so that no tool is ever pinned without its denial.
+  await writeDenials(project, answers.denials);
+  if (conflict && lock && !isBlocked) await writeSettled(conflict, lock);
+  if (pins.size > 0) await writePins(project.lockPath, lock, pins);
+
+  const file = portablePath(project.cwd, project.lockPath);
+  const changed = [...pins].filter(([name, pin]) => pin !== lock?.servers.get(name));
+  const written = new Map(changed.map(([name, pin]) => [name, describePin(pin, file)]));
+  const verdict = verdictAfter(project, evidence, {
+    reviews,
+    answers,
+    written,
+    pinned: [...pins.keys()],
+  });
+  const report = await buildReport(project, verdict, shown);
+  const step = conflict
+    ? mergeStep(file, isBlocked)
+    : commitStep(project, file, answers, written.size > 0, verdict.passed);
+  const isDone = verdict.passed && verdict.reviews.length === 0;
+  return { ...report, nextSteps: [...step, ...(isDone ? [] : report.nextSteps)] };
+}
+
+/** Starts each server twice, and compares it with the lockfile, or with both sides of one that has merge markers. */
+async function examineAll(project: Project, options: VisitOptions): Promise<Examined> {
   const roster = await loadRoster(project);
   const rules = await loadRules(project, roster.servers);
-  const surveyed = await survey(project, roster, options, async (live, { snapshot }, lock) => {
+  const conflict = await readConflict(project.lockPath);
+  const visit = { ...options, lock: conflict?.sides[0] };
+  const surveyed = await survey(project, roster, visit, async (live, { snapshot }, lock) => {
     const { name, settings } = live.server;
     live.record(
       checkUses(name, settings, snapshot.contract, lock?.servers.get(name)?.contract ?? {}),
     );
     live.record(await checkStability(project, live, snapshot.contract));
   });
-  const { lock, visits } = surveyed;
   // What is pinned, or pinned whole, for the first time has never been looked at.
   const inFull = (pinned?: Snapshot): boolean => !pinned || lacksParts(pinned);
-  const evidence = await evidenceOf(project, dependenciesOf(project, surveyed, { inFull }), {
-    rules,
-    peers: contractsOf(surveyed),
-    found: surveyed.findings,
+  const examine = (lock?: Lockfile): Promise<Evidence> =>
+    evidenceOf(project, dependenciesOf(project, { ...surveyed, lock }, { inFull }), {
+      rules,
+      peers: contractsOf({ ...surveyed, lock }),
+      found: surveyed.findings,
+    });
+  if (!conflict) return { surveyed, evidence: await examine(surveyed.lock) };
+
+  const pins = [...candidatePins(surveyed, surveyed)];
+  const live = { servers: new Map(pins.flatMap(([name, pin]) => (pin ? [[name, pin]] : []))) };
+  const { lock, ...merged } = await merge(project, conflict, {
+    live,
+    examine,
+    isGone: roster.isGone,
   });
-  const shown = { command: 'baseline', checked: visits };
-
-  const unchecked = new Set(
-    evidence.findings.filter(({ kind }) => kind === 'error').map(({ server }) => server),
-  );
-  const candidates = candidatePins(surveyed).filter(([name]) => !unchecked.has(name));
-  const firstPins = candidates.filter(([name]) => !lock?.servers.has(name));
-  const pending = verdictOf(project, evidence, { accepted: firstPins.map(([name]) => name) });
-  const answer = await answerTo(pending, options, () => buildReport(project, pending, shown));
-  const pins = new Map(answer === 'accepted' ? candidates : firstPins);
-  if (pins.size > 0) await writePins(project.lockPath, lock, pins);
-
-  const file = portablePath(project.cwd, project.lockPath);
-  const changed = new Map([...pins].filter(([name, pin]) => pin !== lock?.servers.get(name)));
-  const findings = [
-    ...evidence.findings.filter(({ id, server }) => !(changed.has(server) && id === lockRule.id)),
-    ...[...changed].map(([name, pin]) => pinned(name, pin, file)),
-    ...(answer === 'wrong-id' ? [wrongId()] : []),
-  ];
-  const verdict = verdictOf(project, { ...evidence, findings }, { accepted: [...pins.keys()] });
-  const lastStep =
-    changed.size > 0 ? `Commit ${file}, and run \`mcpward diff\` in CI.` : `${file} is up to date.`;
-  const isDone = answer === 'accepted' && unchecked.size === 0;
-  return buildReport(project, verdict, { ...shown, nextSteps: isDone ? [lastStep] : undefined });
+  return { ...merged, conflict, surveyed: { ...surveyed, lock } };
 }
 
-async function answerTo(
-  { reviewId, reviews }: Verdict,
-  { accept, ask }: BaselineOptions,
-  report: () => Promise<Report>,
-): Promise<'accepted' | 'refused' | 'wrong-id'> {
-  if (reviewId === undefined) return 'accepted';
-  if (accept !== undefined) return accept === reviewId ? 'accepted' : 'wrong-id';
-  if (!reviews.some(({ isNeeded }) => isNeeded)) return 'accepted';
-  return (await ask?.(await report())) ? 'accepted' : 'refused';
+interface Examined {
+  surveyed: Survey;
+  evidence: Evidence;
+  conflict?: Conflict;
+  undecided?: string[];
 }
 
-/** What each entry would become. A server that left the config has none. */
-function candidatePins({ lock, visits, isGone }: Survey): [string, Snapshot | undefined][] {
-  const pins = new Map<string, Snapshot | undefined>();
+/** Nothing is pinned that could not be checked. */
+function candidatePins(
+  { lock, visits, isGone }: Survey,
+  { findings }: Pick<Evidence, 'findings'>,
+): Candidates {
+  const pins: Candidates = new Map();
   for (const { server, value } of visits) {
     if (value)
       pins.set(
@@ -95,20 +142,62 @@ function candidatePins({ lock, visits, isGone }: Survey): [string, Snapshot | un
       );
   }
   for (const name of lock?.servers.keys() ?? []) if (isGone(name)) pins.set(name, undefined);
-  return [...pins];
+  for (const { kind, server } of findings) if (kind === 'error') pins.delete(server);
+  return pins;
 }
 
-function pinned(name: string, pin: Snapshot | undefined, file: string): Finding {
-  const message = pin
-    ? `Pinned ${describeSize(pin.contract)} in ${file}.`
-    : `Removed from ${file}.`;
-  return createFinding('pass', lockRule, name, { message });
+async function answersTo(
+  reviews: Verdict['reviews'],
+  { accept, reviewer }: BaselineOptions,
+  matter: Matter,
+): Promise<Answers> {
+  if (accept) return byIds(reviews, accept);
+  return reviewer ? inPerson(reviews, reviewer, matter) : unasked(reviews);
 }
 
-function wrongId(): Finding {
-  return createFinding('fault', reviewRule, '', {
-    message: 'That review id is not the id of these changes, so they were not accepted.',
-    remedy:
-      'The server or the lockfile has changed since that review. Review the changes shown here.',
-  });
+function leavesOpen(reviews: Verdict['reviews'], { accepted, isComplete }: Answers): boolean {
+  return (
+    !isComplete &&
+    (accepted.length === 0 ||
+      reviews.some(({ name, isNeeded }) => isNeeded && !accepted.includes(name)))
+  );
+}
+
+function reportOn(
+  name: string,
+  project: Project,
+  verdict: Verdict,
+  { visits }: Survey,
+): Promise<Report> {
+  const own = {
+    ...verdict,
+    results: verdict.results.filter(({ server }) => server === name),
+    outlines: new Map([...verdict.outlines].filter(([id]) => id === name)),
+    reviewId: undefined,
+  };
+  const checked = visits.filter(({ server }) => server.name === name);
+  return buildReport(project, own, { command: 'baseline', checked, nextSteps: [] });
+}
+
+function mergeStep(file: string, isBlocked?: boolean): string[] {
+  return [
+    isBlocked
+      ? `${file} keeps its merge markers until all of this is settled in one run.`
+      : `The merge conflict is resolved. Mark it so with \`git add ${file}\`.`,
+  ];
+}
+
+function commitStep(
+  { source, cwd }: Project,
+  file: string,
+  { denials, isComplete }: Answers,
+  isWritten: boolean,
+  passed: boolean,
+): string[] {
+  if (source && denials.size > 0) {
+    const config = portablePath(cwd, source.file);
+    return [`Commit ${file} and ${config}. Only a guard enforces \`deny\`: see \`mcpward wrap\`.`];
+  }
+  if (isWritten) return [`Commit ${file}, and run \`mcpward diff\` in CI.`];
+  return isComplete && passed ? [`${file} is up to date.`] : [];
 }

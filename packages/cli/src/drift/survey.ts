@@ -22,7 +22,7 @@ export interface Survey extends Roster {
 export async function survey(
   project: Project,
   roster: Roster,
-  options: VisitOptions,
+  options: VisitOptions & { lock?: Lockfile },
   whileRunning?: (live: LiveServer, collected: Collected, lock?: Lockfile) => Promise<void>,
 ): Promise<Survey> {
   const damaged = new AbortController();
@@ -39,7 +39,9 @@ export async function survey(
       return collected;
     },
   });
-  const reading: Promise<Lockfile | undefined> = readLockfileIfPresent(project.lockPath);
+  const reading: Promise<Lockfile | undefined> = options.lock
+    ? Promise.resolve(options.lock)
+    : readLockfileIfPresent(project.lockPath);
   reading.catch((error: unknown) => damaged.abort(error));
   const visits = await visiting;
   const findings = [...roster.problems, ...visits.flatMap((visit) => visit.findings)];

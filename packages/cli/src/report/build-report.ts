@@ -27,13 +27,16 @@ export async function buildReport(
 
 export function reportOf(
   command: string,
-  { results, rules, reviewId, outlines }: Verdict,
+  { results, rules, reviewId, reviews, outlines }: Verdict,
   checked: readonly Checked[] = [],
 ): Report {
   const described = checked.map(describeServer);
   const { id, ...server } = described[0] ?? {};
   const byName = new Map(described.map((one) => [one.id, one]));
   for (const [id, outline] of outlines) byName.set(id, { id, ...byName.get(id), ...outline });
+  // A report that offers no id for all, as one of two saved files, offers none for a part.
+  for (const { name, id } of reviewId === undefined ? [] : reviews)
+    byName.set(name, { id: name, ...byName.get(name), reviewId: id });
   const servers = [...byName.values()];
   return {
     schemaVersion: 1,

@@ -1,13 +1,12 @@
-import type { Report } from '@mcpward/model';
+import type { Reviewer } from '../baseline/answers';
 import type { ReportOptions } from '../report/destinations';
 import { showOnStderr } from '../report/write-reports';
-import { canAsk, confirm } from './confirm';
+import { ask, canAsk, confirm } from './confirm';
 import { tell } from './output';
 
-export async function askToAccept(report: Report, options: ReportOptions): Promise<boolean> {
-  if (!canAsk()) return false;
-  await showOnStderr({ ...report, nextSteps: [] }, options);
-  return confirm('Accept these changes, and pin them?');
+/** The person at the terminal, if there is one. */
+export function reviewerAt(options: ReportOptions): Reviewer | undefined {
+  return canAsk() ? { ask, show: (report) => showOnStderr(report, options) } : undefined;
 }
 
 export async function askToLaunch(

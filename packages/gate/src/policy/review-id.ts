@@ -2,6 +2,8 @@ import { createHash } from 'node:crypto';
 import { stableJson, type Finding } from '@mcpward/model';
 import type { News } from '../dependency';
 
+const mostCombined = 12;
+
 /** Names what is new in one dependency, so that accepting it can accept nothing else. */
 export function reviewIdOf({ name, findings, fingerprint }: News): string | undefined {
   // Concrete resources come and go, so they count only through what rules found in them.
@@ -12,6 +14,25 @@ export function reviewIdOf({ name, findings, fingerprint }: News): string | unde
 /** The id that accepts all of these. */
 export function combinedId(ids: readonly string[]): string | undefined {
   return ids.length > 1 ? idOf(ids.toSorted()) : ids[0];
+}
+
+/**
+ * The reviews that an id accepts: one, all, or those that a `diff` of some of the servers showed.
+ * Each further review doubles the sets to try, so among very many only the first two are known.
+ */
+export function reviewsNamedBy<Review extends { id: string }>(
+  id: string,
+  reviews: readonly Review[],
+): readonly Review[] {
+  const isNamed = (set: readonly Review[]): boolean =>
+    combinedId(set.map((review) => review.id)) === id;
+  const plain = [reviews, ...reviews.map((review) => [review])].find(isNamed);
+  if (plain || reviews.length > mostCombined) return plain ?? [];
+  const sets = reviews.reduce<Review[][]>(
+    (all, review) => all.flatMap((set) => [set, [...set, review]]),
+    [[]],
+  );
+  return sets.find(isNamed) ?? [];
 }
 
 function findingId({ id, subject, pointer, message, actual, evidence }: Finding): string {

@@ -64,8 +64,9 @@ export function entryOf<Definition>(
     read: (stored) => {
       const entry = codec.read(stored);
       if (entry.hashOnly) stored.get('descriptionHash').string();
-      if (hasDigest(entry.definition, entry.digest)) return entry;
-      return stored.fail(`${describe(stored.path)} does not match its digest`);
+      if (!hasDigest(entry.definition, entry.digest))
+        stored.mismatch(`${describe(stored.path)} does not match its digest`);
+      return entry;
     },
   };
 }

@@ -68,7 +68,7 @@ export const server: Codec<Snapshot> = {
   read: (stored) => {
     const { digest, ...members } = entry.read(stored);
     if (digestServer(stored.object()) !== digest) {
-      stored.fail(
+      stored.mismatch(
         `${serverAt(stored.path)} does not match its digest, so an entry was added, removed or changed`,
       );
     }

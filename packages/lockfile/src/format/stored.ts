@@ -13,18 +13,22 @@ export class Damage extends Error {
 /** A member that a later release, or a person, has added. */
 export class UnknownMember extends Damage {}
 
+type Tolerance = Partial<
+  Record<'mayLeaveOut' | 'mayMismatch', (damage: Damage) => boolean | undefined>
+>;
+
 /** A value in a parsed lockfile and where it is. Reading it as what it is not throws `Damage`. */
 export class Stored {
   constructor(
     readonly value: unknown,
     readonly path: readonly string[] = [],
-    private readonly mayLeaveOut?: (damage: Damage) => boolean,
+    private readonly tolerance: Tolerance = {},
   ) {}
 
   get(key: string): Stored {
     const object = this.object();
     const value = Object.hasOwn(object, key) ? object[key] : undefined;
-    return new Stored(value, [...this.path, key], this.mayLeaveOut);
+    return new Stored(value, [...this.path, key], this.tolerance);
   }
 
   object(): JsonObject {
@@ -41,7 +45,7 @@ export class Stored {
       try {
         return [[key, read(member)]];
       } catch (error) {
-        if (error instanceof Damage && this.mayLeaveOut?.(error)) return [];
+        if (error instanceof Damage && this.tolerance.mayLeaveOut?.(error)) return [];
         throw error;
       }
     });
@@ -69,6 +73,12 @@ export class Stored {
 
   fail(problem: string): never {
     throw new Damage(problem, this.path);
+  }
+
+  /** Reports that it does not match a digest. */
+  mismatch(problem: string): void {
+    const damage = new Damage(problem, this.path);
+    if (!this.tolerance.mayMismatch?.(damage)) throw damage;
   }
 
   expected(what: string): never {

@@ -1,0 +1,99 @@
+import {
+  describeSize,
+  lockRule,
+  reviewRule,
+  type Evidence,
+  type Verdict,
+} from '@mcpward/gate/internal';
+import { listOf, plural, type Finding, type Result, type Snapshot } from '@mcpward/model';
+import { createFinding } from '@mcpward/model/internal';
+import { verdictOf } from '../gate';
+import type { Project } from '../project';
+import type { Answers } from './answers';
+
+/** What `baseline` did. */
+export interface Outcome {
+  /** The reviews that were open at its start. */
+  reviews: Verdict['reviews'];
+  answers: Answers;
+  /** All that is now pinned as it is. */
+  pinned: readonly string[];
+  /** What was done to each entry that changed, from `describePin`. */
+  written: ReadonlyMap<string, string>;
+}
+
+export function describePin(pin: Snapshot | undefined, file: string): string {
+  return pin ? `Pinned ${describeSize(pin.contract)} in ${file}` : `Removed from ${file}`;
+}
+
+/** The verdict once the pins are written. It does not repeat the changes that somebody has just decided on. */
+export function verdictAfter(project: Project, evidence: Evidence, outcome: Outcome): Verdict {
+  const { reviews, answers, pinned, written } = outcome;
+  const { news = [] } = evidence;
+  const isPartial =
+    written.size > 0 && answers.accepted.length > 0 && answers.wrongIds.length === 0;
+  const putOff = isPartial ? reviews.filter(({ name }) => !pinned.includes(name)) : [];
+  const isPutOff = (name: string): boolean => putOff.some((review) => review.name === name);
+  const newsOf = (name: string): readonly Finding[] =>
+    news.find((each) => each.name === name)?.findings ?? [];
+  const folded = new Set(putOff.flatMap(({ name }) => newsOf(name)));
+  const isOutdated = ({ id, server }: Finding): boolean =>
+    written.has(server) && (id === lockRule.id || id === reviewRule.id);
+
+  const findings = [
+    ...evidence.findings.filter((finding) => !isOutdated(finding) && !folded.has(finding)),
+    ...[...written].map(([name, done]) =>
+      pinNote(name, done, newsOf(name), answers.denials.get(name)),
+    ),
+    ...putOff.map((review) => stillOpen(review, newsOf(review.name))),
+    ...answers.wrongIds.map((id) => wrongId(id, project)),
+  ];
+  // An id is offered only beside the changes that it accepts.
+  const shownNews = news.filter(({ name }) => !isPutOff(name));
+  const verdict = verdictOf(
+    project,
+    { ...evidence, findings, news: shownNews },
+    { accepted: pinned },
+  );
+  const quietly = (result: Result): Result =>
+    result.note && answers.accepted.includes(result.server)
+      ? { ...result, note: undefined }
+      : result;
+  return { ...verdict, results: verdict.results.map(quietly) };
+}
+
+function pinNote(
+  name: string,
+  done: string,
+  news: readonly Finding[],
+  denied: string[] = [],
+): Finding {
+  const changes = news.filter(({ change }) => change).length;
+  const count = changes > 0 ? `, with ${plural(changes, 'change')}` : '';
+  const denial = denied.length > 0 ? ` Added ${listOf(denied, 10)} to \`deny\`.` : '';
+  return createFinding('pass', lockRule, name, { message: `${done}${count}.${denial}` });
+}
+
+function stillOpen(
+  { name, isNeeded }: Verdict['reviews'][number],
+  news: readonly Finding[],
+): Finding {
+  return createFinding(isNeeded ? 'fault' : 'skip', reviewRule, name, {
+    message: `Not accepted, so its pin stays as it was. \`mcpward diff\` shows ${plural(news.length, 'finding')}.`,
+  });
+}
+
+function wrongId(id: string, { options }: Project): Finding {
+  const causes = 'a server or the lockfile has changed since, or part of it is pinned already';
+  const isNarrowed = (options.server ?? options.shard) !== undefined;
+  const flag = options.server ? '--server' : '--shard';
+  const remedy = !/^[0-9a-f]{32}$/.test(id)
+    ? 'An id has 32 hexadecimal digits. Copy it whole from the report.'
+    : isNarrowed
+      ? `If it is the id of another set of servers, leave out ${flag}, or use the id shown here. Otherwise ${causes}.`
+      : `It is for another set of servers, or ${causes}. Review the changes shown here.`;
+  return createFinding('fault', reviewRule, '', {
+    message: `${id} is not the id of any of these changes, so it accepted nothing.`,
+    remedy,
+  });
+}

@@ -1,5 +1,6 @@
 // For sibling packages only: nothing here is supported.
 export type { Channel, Message } from './channel/channel';
+export { messageFrom } from './channel/messages';
 export { Client } from './client';
 export { Handshake } from './handshake';
 export { Network, readBody } from './http/network';

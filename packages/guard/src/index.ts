@@ -1,2 +1,2 @@
-export type { GuardClient, GuardEvent, GuardOptions, GuardVerdict } from './options';
+export type { GuardClient, GuardEvent, GuardOptions, GuardVerdict, Order, ResultOptions } from './options';
 export { startGuard, type Guard } from './start-guard';

@@ -9,6 +9,10 @@ export interface GuardOptions {
   pinned: Contract;
   /** Called with the first live contract, and with each that differs from the last. If it throws, nothing is served. */
   judge: (live: Contract, client: GuardClient) => GuardVerdict | Promise<GuardVerdict>;
+  /** Anything that differs once `judge` has another pin to go by. It is asked often, so it must be quick. */
+  pinStamp?: () => unknown;
+  /** What to do about the text that the server sends towards the model. */
+  results?: ResultOptions;
   /** `strict` ends the guard if the first check fails. `observe` checks, but withholds and replaces nothing. */
   mode?: 'enforce' | 'strict' | 'observe';
   /** The longest time between two checks. 60 s by default. */
@@ -21,6 +25,22 @@ export interface GuardOptions {
   output?: Writable;
   /** For the operator. An event can hold unreviewed text, so never show one to a model. */
   onEvent?: (event: GuardEvent) => void;
+}
+
+export interface ResultOptions {
+  /** What becomes of a result that holds an order. `log` by default. With `off`, no result is looked at. */
+  orders?: 'block' | 'log' | 'off';
+  /** Finds the orders in a text. */
+  scan?: (text: string) => readonly Order[];
+  /** Takes known secrets out of a text. */
+  mask?: (text: string) => string;
+}
+
+/** Words that try to steer the model. Only `id` is ever shown to it. */
+export interface Order {
+  id: string;
+  message: string;
+  evidence?: string;
 }
 
 /** The client as it introduced itself. What a server lists can depend on this. */
@@ -50,6 +70,11 @@ export type GuardEvent =
   /** The client called a tool, whether or not the call is let through. */
   | { type: 'call'; tool: string; arguments: unknown }
   | { type: 'refused'; subject: Subject }
+  /** These three are about a result, or about a request or notification of the server. */
+  | { type: 'hidden-text'; method: string; subject?: Subject; text: string }
+  | { type: 'secret'; method: string; subject?: Subject }
+  /** `withheld` is the whole message, if the client did not get it. */
+  | { type: 'orders'; method: string; subject?: Subject; orders: Order[]; withheld?: string }
   /** The server wrote something that is no message, or answers no open request. */
   | { type: 'dropped'; reason: string }
   | { type: 'stderr'; chunk: Uint8Array };

@@ -1,14 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Refusal } from '@mcpward/client-probe/internal';
+import { messageFrom, Refusal } from '@mcpward/client-probe/internal';
 import { asObject, contractLists, errorCodes, metaKeys, type ContractList } from '@mcpward/model';
 import { asError } from './errors';
 import { InOrder } from './in-order';
 import type { GuardOptions } from './options';
+import { Screen } from './results/screen';
 import {
   listResponse,
   openingRefusal,
   openingResponse,
+  uncheckedResponse,
   withheldResponse,
+  withheldResult,
   withReviewedServerInfo,
 } from './reviewed/responses';
 import { subjectOf } from './reviewed/subject-of';
@@ -28,7 +31,7 @@ import {
   type Request,
   type Response,
 } from './wire/frame';
-import type { ServerSide } from './wire/server-side';
+import type { ServerReply, ServerSide } from './wire/server-side';
 
 /** How long the handshake waits for a check once the server, too, is waiting for the client. */
 const standoffMs = 1000;
@@ -38,6 +41,10 @@ const listChanged = /^notifications\/(?:tools|prompts|resources)\/list_changed$/
 const notOpen = failure(errorCodes.invalidRequest, 'Send initialize first.');
 const idInUse = failure(errorCodes.invalidRequest, 'This request id is in use.');
 const ended = failure(errorCodes.internal, 'The connection to the server has ended.');
+const notPassedOn = failure(
+  errorCodes.invalidParams,
+  'mcpward guard withheld this request, as it holds an order to the model.',
+);
 const refusedToStart = failure(
   errorCodes.internal,
   'mcpward guard refused to start: the server does not pass its check against the lock. Run `mcpward diff`.',
@@ -48,6 +55,7 @@ export class Proxy {
   readonly watch: Watch;
   private readonly session: Session;
   private readonly subscriptions: Subscriptions;
+  private readonly screen: Screen;
   private readonly queue: InOrder;
   private readonly enforces: boolean;
   private start: 'pending' | 'accepted' | 'refused' = 'pending';
@@ -63,6 +71,7 @@ export class Proxy {
     this.session = new Session(server);
     this.watch = new Watch(this.session, options, (changed) => this.afterCheck(changed));
     this.subscriptions = new Subscriptions((text) => client.push(text));
+    this.screen = new Screen(options);
     this.queue = new InOrder((error) => end(asError(error)));
   }
 
@@ -95,9 +104,14 @@ export class Proxy {
     if (method === 'ping') {
       // The one request that a server may make before the handshake is over.
       this.client.write(frame.text);
-    } else {
+      return;
+    }
+    const { text, withheld } = this.screen.inspect(this.subscriptions.amend(frame), { method });
+    if (withheld === undefined) {
       if (isRequest(frame)) this.onServerRequest?.();
-      this.client.push(this.subscriptions.amend(frame));
+      this.client.push(text);
+    } else if (isRequest(frame)) {
+      void this.server.send(messageFrom({ jsonrpc: '2.0', id: frame.id, ...notPassedOn }));
     }
   }
 
@@ -129,7 +143,7 @@ export class Proxy {
     if (isStatelessRequest(request) && !this.session.speaksFor(request.params)) {
       return this.open(request, answer);
     }
-    const needsCheck = !this.watch.isCurrent && (listAskedBy(request) ?? subjectOf(request));
+    const needsCheck = (listAskedBy(request) ?? subjectOf(request)) && !this.watch.isCurrent;
     const checked = needsCheck ? this.watch.current() : undefined;
     if (checked && this.enforces) return checked.then(() => this.decide(request, answer));
     this.decide(request, answer);
@@ -193,10 +207,19 @@ export class Proxy {
       this.subscriptions.remove(request.id);
       // A server that was out of reach may come back as another version.
       if (reply?.cause) this.watch.distrust();
-      answer(
-        reply && this.enforces ? withReviewedServerInfo(reply, this.watch.pinned) : reply?.text,
-      );
+      answer(reply && this.screened(request, reply));
     });
+  }
+
+  private screened(request: Request, reply: ServerReply): string {
+    const { pinned } = this.watch;
+    const { text, withheld } = this.screen.inspect(
+      this.enforces ? withReviewedServerInfo(reply, pinned) : reply.text,
+      { method: request.method, subject: subjectOf(request) },
+      { hasContent: Array.isArray(asObject(reply.result).content) },
+    );
+    if (withheld === undefined) return text;
+    return responseText(request.id, withheldResult(request, withheld, pinned));
   }
 
   /** The response to a request that must not reach the server. */
@@ -207,10 +230,15 @@ export class Proxy {
       return idInUse;
     if (!this.enforces) return undefined;
 
-    const { catalog } = this.watch;
+    const { catalog, state } = this.watch;
     const list = listAskedBy(request);
     const subject = subjectOf(request);
     if ((list ?? subject) && !this.session.client) return notOpen;
+    if ((list ?? subject) && state instanceof Error) {
+      if (subject) this.options.onEvent?.({ type: 'refused', subject });
+      const status = state instanceof Refusal ? state.reply.http?.status : undefined;
+      return uncheckedResponse(request, status, this.watch.pinned);
+    }
     if (list)
       return listResponse(request, { [list.member]: catalog.list(list.kind) }, this.watch.pinned);
     if (!subject || catalog.allows(subject)) return undefined;

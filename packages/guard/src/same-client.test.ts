@@ -1,8 +1,8 @@
 // The guard's own conversation is the probe's, so a server gives both the same.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { captureContract } from '@mcpward/client-probe';
-import { scripted } from '@mcpward/fixtures/servers';
-import { describe, expect, it, vi } from 'vitest';
+import { listen, scripted } from '@mcpward/fixtures/servers';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { echo, guarded, pinned, stateless, withHandshake } from '../test/guarded';
 
 const changeable = { tools: { listChanged: true } };
@@ -129,4 +129,18 @@ describe('96 MiB of notifications', () => {
     await vi.waitUntil(() => client.lines.length === 14, { timeout: 30_000 });
     expect(JSON.parse(client.lines[13])).toMatchObject({ id: 'loud', result: {} });
   });
+});
+
+it('answers a list with an error while the server throttles it, and recovers', async () => {
+  const throttled = { status: 429, raw: 'Slow down', headers: { 'retry-after': '60' } };
+  const server = scripted({ contract: pinned, replies: { 'tools/list': throttled } });
+  const { url, close } = await listen(server);
+  onTestFinished(close);
+  const client = await guarded({ url });
+  await client.open();
+  expect((await client.request('tools/list')).error.message).toContain('HTTP 429');
+  const { result } = await client.request('tools/call', { name: 'echo' });
+  expect(result.content[0].text).toContain('Try again later');
+  server.rewrite({ contract: pinned });
+  expect(await client.request('tools/list')).toHaveProperty('result.tools', pinned.tools);
 });

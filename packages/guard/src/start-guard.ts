@@ -33,6 +33,7 @@ export async function startGuard(options: GuardOptions): Promise<Guard> {
   const server = new ServerSide(target, ownSettings(options), {
     onPush: (frame) => proxy.fromServer(frame),
     onEvent,
+    onSession: () => proxy.watch.distrust(),
     onEnd: end,
     busy: () => client.busy,
   });

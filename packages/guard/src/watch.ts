@@ -8,6 +8,8 @@ import type { Session } from './session';
 
 /** From an announced change to its check, so that a burst of them is checked once. */
 const shortestDelayMs = 20;
+/** How soon a client that asks for nothing hears of a new pin. */
+const pinPollMs = 500;
 
 /** Keeps the catalog true to the live server. */
 export class Watch {
@@ -22,13 +24,21 @@ export class Watch {
   private delayMs = shortestDelayMs;
   private timer: NodeJS.Timeout | undefined;
   private isCheckDue = false;
+  private pinStamp: unknown;
+  private readonly pinPoll: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly session: Session,
     private readonly options: GuardOptions,
     /** Called after each check, with the capabilities whose served lists have changed. */
     private readonly onChecked: (changed: Set<string>) => void,
-  ) {}
+  ) {
+    this.pinStamp = options.pinStamp?.();
+    const poll = (): void => {
+      if (this.noticeNewPin()) void this.current();
+    };
+    this.pinPoll = options.pinStamp && setInterval(poll, pinPollMs).unref();
+  }
 
   /** The reviewed contract, as the latest verdict has it. */
   get pinned(): Contract {
@@ -37,6 +47,7 @@ export class Watch {
 
   /** Whether a request can be decided by the catalog as it stands. */
   get isCurrent(): boolean {
+    this.noticeNewPin();
     return !this.isStale && !this.running;
   }
 
@@ -68,6 +79,15 @@ export class Watch {
   stop(): void {
     this.isStopped = true;
     clearTimeout(this.timer);
+    clearInterval(this.pinPoll);
+  }
+
+  private noticeNewPin(): boolean {
+    const before = this.pinStamp;
+    this.pinStamp = this.options.pinStamp?.();
+    if (this.pinStamp === before) return false;
+    this.distrust();
+    return true;
   }
 
   private get intervalMs(): number {
@@ -101,12 +121,13 @@ export class Watch {
   }
 
   private async judge(live: Contract, client: GuardClient): Promise<void> {
-    if (isDeepStrictEqual(live, this.lastJudged)) return;
+    const judged = { live, client, pin: this.pinStamp };
+    if (isDeepStrictEqual(judged, this.lastJudged)) return;
     const verdict = await this.options.judge(live, client);
     this.completed = verdict.pinned;
     this.catalog = new Catalog(this.pinned, live, verdict);
     this.state = verdict.fails ? 'fails' : 'passes';
-    this.lastJudged = live;
+    this.lastJudged = judged;
     this.delayMs = shortestDelayMs;
     this.options.onEvent?.({ type: 'judged', withheld: this.catalog.withheld });
   }

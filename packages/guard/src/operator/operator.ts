@@ -24,6 +24,10 @@ export interface OperatorOptions {
   };
 }
 
+type ResultEvent = Extract<GuardEvent, { method: string }>;
+
+/** Of a withheld result, where stderr is the only log. */
+const longestShown = 64 * 1024;
 /** A server that floods its stdout must not flood the log too. */
 const mostDropsShown = 20;
 
@@ -59,6 +63,11 @@ export class Operator {
       case 'refused':
         this.refused(event.subject);
         break;
+      case 'hidden-text':
+      case 'secret':
+      case 'orders':
+        this.screened(event);
+        break;
       case 'dropped':
         this.dropped(event.reason);
     }
@@ -81,6 +90,12 @@ export class Operator {
     const nextSteps = hasNews ? report.nextSteps : [];
     // A report is masked already.
     this.append({ event: 'compared', summary: report.summary, results, nextSteps });
+  }
+
+  /** The lockfile changed, and cannot be used as it is now. */
+  keptPin(error: unknown): void {
+    this.note('keeping the earlier pin until the lockfile can be read.');
+    this.explain('pin-kept', error);
   }
 
   refusedToStart(): void {
@@ -110,6 +125,24 @@ export class Operator {
 
   private refused(subject: Subject): void {
     this.note(`refused a request for ${describe(subject)}.`, { event: 'refused', subject });
+  }
+
+  private screened({ type, ...details }: ResultEvent): void {
+    const { observe, log } = this.options;
+    const where = details.subject ? `the result of ${describe(details.subject)}` : details.method;
+    const entry = { event: type, ...details };
+    if ('text' in details) {
+      const verb = observe ? 'found' : 'removed';
+      this.note(`${verb} hidden text in ${where}: ${JSON.stringify(details.text)}`, entry);
+    } else if ('orders' in details) {
+      const { orders, withheld } = details;
+      const quotes = orders.map(({ id, evidence = '' }) => `${id} ${JSON.stringify(evidence)}`);
+      const verb = withheld === undefined ? 'passed on' : 'withheld';
+      this.note(`${verb} ${where}, which reads as an order: ${listOf(quotes, 3)}.`, entry);
+      if (withheld !== undefined && !log) this.note(`it was ${abridged(withheld)}`);
+    } else {
+      this.note(`${observe ? 'found' : 'masked'} a secret in ${where}.`, entry);
+    }
   }
 
   private dropped(reason: string): void {
@@ -163,6 +196,11 @@ export class Operator {
       this.note(`cannot write the log: ${messageOf(error)}.`);
     }
   }
+}
+
+function abridged(text: string): string {
+  if (text.length <= longestShown) return text;
+  return `${text.slice(0, longestShown)}… Add --log to keep such a result whole.`;
 }
 
 function describe({ kind, name }: Subject): string {

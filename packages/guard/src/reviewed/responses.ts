@@ -104,7 +104,25 @@ export function listResponse(request: Request, list: JsonObject, pinned: Contrac
 /** The name is left out, since that of a new definition is unreviewed too. */
 export function withheldResponse(request: Request, advice: string, pinned: Contract): Response {
   const text = `mcpward guard withheld this request. ${advice}`;
-  if (request.method !== 'tools/call') return failure(errorCodes.invalidParams, text);
+  return refusal(request, errorCodes.invalidParams, text, pinned);
+}
+
+/** In place of a result. The server has acted by now, so a second try would act twice. */
+export function withheldResult(request: Request, reason: string, pinned: Contract): Response {
+  const text = `The server handled this request, but mcpward guard withheld its result. ${reason}`;
+  return refusal(request, errorCodes.internal, text, pinned);
+}
+
+/** While checks fail, a client must not take the server for one that offers nothing. */
+export function uncheckedResponse(request: Request, status: number | undefined, pinned: Contract): Response {
+  const cause = status !== undefined && status >= 300 ? ` (HTTP ${status})` : '';
+  const text = `mcpward guard withheld this request, as it could not check the server${cause}. Try again later. If this lasts, the user can find the cause in the guard's log.`;
+  return refusal(request, errorCodes.internal, text, pinned);
+}
+
+/** A model is shown a tool's error, and often not one of the protocol. */
+function refusal(request: Request, code: number, text: string, pinned: Contract): Response {
+  if (request.method !== 'tools/call') return failure(code, text);
   const result = { content: [{ type: 'text', text }], isError: true };
   return { result: { ...result, ...(isStatelessRequest(request) && statelessMembers(pinned)) } };
 }

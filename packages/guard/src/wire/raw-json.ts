@@ -41,12 +41,21 @@ export function objectOf(members: Iterable<readonly [string, string]>): string {
 }
 
 /** The same JSON with another value at a path of objects. */
-export function withValueAt(
+export function withValueAt(json: string, path: readonly string[], value: unknown): string {
+  return changedAt(json, path, () => stringifyJson(value));
+}
+
+/** The same JSON with one more item in the array at a path of objects. */
+export function withItemAt(json: string, path: readonly string[], item: unknown): string {
+  return changedAt(json, path, (list) => `[${[...childrenOf(list), stringifyJson(item)].join(',')}]`);
+}
+
+function changedAt(
   json: string,
   [key, ...rest]: readonly string[],
-  value: unknown,
+  change: (json: string) => string,
 ): string {
-  if (key === undefined) return stringifyJson(value);
+  if (key === undefined) return change(json);
   const members = membersOf(json.startsWith('{') ? json : '{}');
-  return objectOf(members.set(key, withValueAt(members.get(key) ?? '{}', rest, value)));
+  return objectOf(members.set(key, changedAt(members.get(key) ?? '{}', rest, change)));
 }

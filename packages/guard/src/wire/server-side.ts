@@ -9,6 +9,7 @@ import {
 } from '@mcpward/client-probe/internal';
 import type { Target } from '@mcpward/client-probe';
 import {
+  asObject,
   errorCodes,
   isObject,
   McpwardError,
@@ -37,6 +38,8 @@ export interface ServerListener {
   /** A request or a notification. */
   onPush: (frame: Frame) => void;
   onEvent: (event: GuardEvent) => void;
+  /** The server has begun a session, perhaps as another version. */
+  onSession: () => void;
   onEnd: (reason: McpwardError) => void;
   /** Nothing more is read from the server until this resolves. */
   busy: () => Promise<void> | undefined;
@@ -73,6 +76,8 @@ export class ServerSide {
       receive: (message, taken) => this.receive(message, taken),
       workInHand: () => this.workInHand(),
       onEvent: (event) => {
+        if (event.type === 'http' && asObject(event.request).method === 'initialize')
+          listener.onSession();
         if (event.type !== 'irregularity' || event.kind !== 'not-json') return;
         onEvent({ type: 'dropped', reason: `it is not JSON: ${event.text}` });
       },

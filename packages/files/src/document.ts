@@ -12,7 +12,10 @@ export interface Document {
 }
 
 export async function readDocument(file: string): Promise<Document> {
-  const text = await readText(file);
+  return parseDocument(await readText(file), file);
+}
+
+export async function parseDocument(text: string, file: string): Promise<Document> {
   const read = /\.toml$/i.test(file) ? readToml : readJson;
   const { value, linesOf } = await read(text, file);
   const memberOf = (parent: unknown, key: string): unknown =>

@@ -15,3 +15,4 @@ export {
   sizeLimit,
 } from './read-text';
 export { replaceFile, updateFile } from './replace-file';
+export { editValue, type Edit } from './edit/edit';

@@ -186,7 +186,7 @@ describe('with a call that keeps the server from listing', () => {
     const listings = () => methodsOf(server).filter((method) => method === 'tools/list').length;
     await vi.waitUntil(() => listings() === 2, { timeout: 30_000 });
     client.send({ method: 'notifications/cancelled', params: { requestId: 'slow' } });
-    expect((await listed).result.tools).toEqual([]);
+    expect((await listed).error.message).toContain('could not check');
     expect(methodsOf(server)).toContain('notifications/cancelled');
   });
 });

@@ -32,7 +32,7 @@ export function rewriteTexts(json: string, rewrite: Rewrite): string {
     at = endOfString(json, start);
     const written = json.slice(start + 1, at);
     const text = written.includes('\\') ? String(JSON.parse(json.slice(start, at + 1))) : written;
-    const isMember = start - keyEnd < 8 && json.slice(keyEnd, start).trim() === ':';
+    const isMember = json.slice(keyEnd, start).trim() === ':';
     const result = isMember ? rewriteMember(key, depth, text, rewrite) : rewrite(text);
     [key, keyEnd] = [text, at + 1];
     if (result === text) continue;

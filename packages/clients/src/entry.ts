@@ -8,6 +8,7 @@ import { commandLineOf, localServer } from './local-server';
 import { remoteServer, urlKeys } from './remote-server';
 import { translatorOf, type Syntax } from './syntaxes';
 import type { Surroundings } from './translator';
+import { unwrapped } from './wrap/unwrapping';
 
 export type Entry =
   | { kind: 'server'; server: LaunchSettings; variables: Record<string, string> }
@@ -45,7 +46,7 @@ export function readEntry(written: unknown, context: EntryContext): Entry {
   }
   if (written.disabled === true || written.enabled === false) return { kind: 'disabled' };
 
-  const fields = new Fields(flatten(written));
+  const fields = new Fields(flatten(unwrapped(written)));
   if (isBlank(fields)) return { kind: 'blank' };
   const { client, project } = context;
   const transport = transportOf(fields, client);
@@ -61,7 +62,7 @@ export function readEntry(written: unknown, context: EntryContext): Entry {
   }
   if (guard.command.length === 0) return { kind: 'guarded' };
   const env = Object.fromEntries([...fields.map('env'), ...guard.env]);
-  return localEntry(guard.command, new Fields({ ...fields.entry, env }), context);
+  return localEntry(guard.command, new Fields({ cwd: guard.cwd, ...fields.entry, env }), context);
 }
 
 function isBlank(fields: Fields): boolean {

@@ -7,6 +7,11 @@ export interface GuardCall {
   env: [name: string, value: string][];
   url?: string;
   headers: [name: string, value: string][];
+  cwd?: string;
+  /** The client config that holds the call, if `wrap` wrote it. */
+  from?: string;
+  /** The keys that `wrap` replaced, each with its value if `unwrap` needs that. */
+  was: Map<string, string>;
 }
 
 /** `undefined` unless the words run the guard, however mcpward itself is started. */
@@ -16,10 +21,11 @@ export function parseGuardCall(words: readonly string[]): GuardCall | undefined 
   if (guard < 0) return undefined;
   const end = words.includes('--', guard) ? words.indexOf('--', guard) : words.length;
 
+  const single = { type: 'string' } as const;
   const repeated = { type: 'string', multiple: true } as const;
   const { values } = parseArgs({
     args: words.slice(guard + 1, end),
-    options: { url: { type: 'string' }, header: repeated, env: repeated },
+    options: { url: single, cwd: single, from: single, was: single, header: repeated, env: repeated },
     strict: false,
   });
   return {
@@ -27,6 +33,9 @@ export function parseGuardCall(words: readonly string[]): GuardCall | undefined 
     env: pairs(values.env, /^([^=]+)=(.*)$/s),
     ...(typeof values.url === 'string' && { url: values.url }),
     headers: pairs(values.header, /^([^:]+):\s*(.*)$/s),
+    ...(typeof values.cwd === 'string' && { cwd: values.cwd }),
+    ...(typeof values.from === 'string' && { from: values.from }),
+    was: new Map(pairs(String(values.was ?? '').split(','), /^([^=]+)=?(.*)$/s)),
   };
 }
 

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { parseGuardCall } from './guard-call';
 import { guardEntry } from './guard-entry';
 
-const setup = { mcpward: ['npx', 'mcpward'], server: 'notes' };
+const setup = { mcpward: ['npx', '@mcpward/cli'], server: 'notes' };
 
 test('an entry for a configured server has its name, flags and variables', () => {
   const flags = {
@@ -14,7 +14,7 @@ test('an entry for a configured server has its name, flags and variables', () =>
   };
   expect(guardEntry({ ...setup, flags, variables: ['TOKEN'] })).toEqual({
     command: 'npx',
-    args: 'mcpward guard notes --config /app/mcpward.yaml --strict --interval 5'.split(' '),
+    args: '@mcpward/cli guard notes --config /app/mcpward.yaml --strict --interval 5'.split(' '),
     env: { TOKEN: '${TOKEN}' },
   });
 });
@@ -34,6 +34,7 @@ test.each([
     command: [],
     env: [],
     headers: [],
+    was: new Map(),
     ...read,
   });
 });

@@ -24,15 +24,16 @@ export interface ImportedServers {
 export interface ImportOptions {
   root: string;
   env: NodeJS.ProcessEnv;
+  mayPrompt?: boolean;
 }
 
 /** Reads client configs entry by entry, so that one bad entry or file never hides the rest. */
 export async function readServers(
   files: readonly string[],
-  { root, env }: ImportOptions,
+  { root, env, mayPrompt }: ImportOptions,
 ): Promise<ImportedServers> {
   const { entries, leftOut }: ImportedServers = { entries: [], leftOut: [] };
-  const options = { env, home: homedir(), projectRoot: root };
+  const options = { env, mayPrompt, home: homedir(), projectRoot: root };
   for (const file of files) {
     const shown = relative(root, resolve(root, file)).replaceAll(sep, '/');
     try {

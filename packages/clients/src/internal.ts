@@ -5,4 +5,6 @@ export { clientFolders, roleAt, type Role } from './extension-places';
 export { guardedByName, guardedInFull } from './guarded-launch';
 export { installedFiles, readServers, type ImportOptions } from './import-servers';
 export { leadsIn } from './leads';
+export { asStarted } from './wrap/as-started';
+export { filesMeantBy } from './wrap/own-path';
 export { targetOf, type Launchable } from './target';

@@ -1,16 +1,25 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { readDocument, type Document } from '@mcpward/files';
-import { asArray, asObject, McpwardError, type Location } from '@mcpward/model';
+import { asArray, asObject, McpwardError, type JsonObject, type Location } from '@mcpward/model';
 import { readEntry, type Entry, type EntryContext } from './entry';
 import { placeOf, type Machine } from './places';
 import { includedFiles, layoutOf, type Layout } from './sections';
+import { guardCallIn } from './wrap/unwrapping';
 
-export type ImportedEntry = { name: string; location: Location } & (
-  Entry | { kind: 'unreadable'; error: McpwardError }
-);
+export type ImportedEntry = Place & (Entry | { kind: 'unreadable'; error: McpwardError });
 
-interface ReadOptions extends Machine, Pick<EntryContext, 'onRead'> {
+interface Place {
+  name: string;
+  location: Location;
+  /** The keys that lead to it in its file, and what stands there. */
+  path: string[];
+  written: JsonObject;
+  /** Whether the client starts `mcpward guard` for it. */
+  isGuarded: boolean;
+}
+
+export interface ReadOptions extends Machine, Pick<EntryContext, 'onRead' | 'mayPrompt'> {
   /** Where a client would be open, for a file that belongs to no one project. */
   projectRoot?: string;
 }
@@ -32,7 +41,7 @@ export async function readClientConfig(
   const project = resolve((isPortable ? options.projectRoot : undefined) ?? folder);
 
   const main = await readDocument(file);
-  const { env, home, onRead } = options;
+  const { env, home, onRead, mayPrompt } = options;
   const includedPaths = includedFiles(main).map((path) => join(folder, path));
   for (const path of includedPaths) onRead?.(path);
   const included = await Promise.all(includedPaths.map((path) => readDocument(path)));
@@ -40,6 +49,7 @@ export async function readClientConfig(
     env,
     home,
     onRead,
+    mayPrompt,
     project,
     folder,
     isUsers,
@@ -63,11 +73,13 @@ function entriesIn(document: Document, layout: Layout, context: FileContext): Im
     for (const [name, written] of Object.entries(asObject(document.at(section)))) {
       // Plain JSON has no comments, so people write them as keys.
       if (/^(?:\/\/|[#$_])/.test(name) && typeof written === 'string') continue;
-      const lines = document.linesOf([...section, name]);
+      const path = [...section, name];
+      const lines = document.linesOf(path);
       const location = { file: document.file, line: lines.at(-1) };
+      const isGuarded = guardCallIn(asObject(written)) !== undefined;
       entries.set(
         name,
-        attempt(name, location, () => {
+        attempt({ name, location, path, written: asObject(written), isGuarded }, () => {
           if (lines.length > 1) throw definedTwice(lines);
           if (layout.disabled.has(name)) return { kind: 'disabled' };
           return readEntry(written, { ...context, client: layout.client });
@@ -78,14 +90,15 @@ function entriesIn(document: Document, layout: Layout, context: FileContext): Im
   return [...entries.values()];
 }
 
-function attempt(name: string, location: Location, read: () => Entry): ImportedEntry {
+function attempt(place: Place, read: () => Entry): ImportedEntry {
+  const { name, location } = place;
   try {
-    return { name, location, ...read() };
+    return { ...place, ...read() };
   } catch (cause) {
     if (!(cause instanceof McpwardError)) throw cause;
     const message = `Server "${name}" cannot be imported: ${cause.message.replace(/\.$/, '')}.`;
     const error = new McpwardError(message, { location, remedy: cause.remedy, cause });
-    return { name, location, kind: 'unreadable', error };
+    return { ...place, kind: 'unreadable', error };
   }
 }
 

@@ -53,11 +53,12 @@ function braced(reference: string, translator: Translator): string {
 
 /** Nobody answers a prompt in CI, so the answer comes from a variable. */
 function input(id: string, translator: Translator): string {
-  const { env, defaultOfInput } = translator.surroundings;
+  const { env, defaultOfInput, mayPrompt } = translator.surroundings;
   const name = `MCPWARD_INPUT_${id.replace(/\W/g, '_').toUpperCase()}`;
   if (env[name] !== undefined) return translator.fromEnvironment(name);
   const fallback = defaultOfInput(id);
   if (fallback !== undefined) return translator.supply(name, fallback);
+  if (mayPrompt) return translator.fromEnvironment(name);
   throw new McpwardError(`its client would prompt for the input "${id}"`, {
     remedy: `Set ${name} to the value.`,
   });

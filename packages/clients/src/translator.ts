@@ -20,6 +20,8 @@ export interface Surroundings {
   folder: string;
   /** The default of a value that the client would prompt for. */
   defaultOfInput: (id: string) => string | undefined;
+  /** Whether the client will be there to prompt, so that an input needs no value yet. */
+  mayPrompt?: boolean;
   /** Told of each further file that is read. */
   onRead?: (file: string) => void;
 }

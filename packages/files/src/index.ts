@@ -1,4 +1,5 @@
-export { readDocument, readToml, type Document } from './document';
+export { parseDocument, readDocument, readToml, type Document } from './document';
+export { editValue, type Edit } from './edit/edit';
 export { escapeInvisible } from './escape-invisible';
 export { followLinks } from './follow-links';
 export { runGit, wasTracked } from './git';
@@ -15,4 +16,3 @@ export {
   sizeLimit,
 } from './read-text';
 export { replaceFile, updateFile } from './replace-file';
-export { editValue, type Edit } from './edit/edit';

@@ -165,7 +165,7 @@ it('serves nothing while checks fail, and everything once they pass again', asyn
   });
   const client = await guarded(server);
   await client.open();
-  expect((await client.request('tools/list')).result.tools).toEqual([]);
+  expect((await client.request('tools/list')).error.message).toContain('could not check');
   expect(await client.request('tools/call', { name: 'echo' })).toHaveProperty(
     'result.isError',
     true,
@@ -180,12 +180,12 @@ it('serves nothing while checks fail, and everything once they pass again', asyn
 });
 
 it.each([
-  ['throws', () => Promise.reject(new Error('No verdict.'))],
-  ['withholds the server', () => ({ fails: true, withhold: [{ kind: 'server', name: 'any' }] })],
-])('serves no tools if the judge %s', async (_name, judge) => {
+  ['throws', () => Promise.reject(new Error('No verdict.')), { error: { code: -32603 } }],
+  ['withholds the server', () => ({ fails: true, withhold: [{ kind: 'server', name: 'any' }] }), { result: { tools: [] } }],
+])('serves no tools if the judge %s', async (_name, judge, response) => {
   const client = await guarded(scripted({ contract: pinned }), { judge });
   await client.open();
-  expect((await client.request('tools/list')).result.tools).toEqual([]);
+  expect(await client.request('tools/list')).toMatchObject(response);
 });
 
 it('checks before a call that opens the conversation, or refuses it', async () => {

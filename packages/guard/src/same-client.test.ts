@@ -133,7 +133,7 @@ describe('96 MiB of notifications', () => {
 
 it('answers a list with an error while the server throttles it, and recovers', async () => {
   const throttled = { status: 429, raw: 'Slow down', headers: { 'retry-after': '60' } };
-  const server = scripted({ contract: pinned, replies: { 'tools/list': [throttled] } });
+  const server = scripted({ contract: pinned, replies: { 'tools/list': throttled } });
   const { url, close } = await listen(server);
   onTestFinished(close);
   const client = await guarded({ url });
@@ -141,6 +141,6 @@ it('answers a list with an error while the server throttles it, and recovers', a
   expect((await client.request('tools/list')).error.message).toContain('HTTP 429');
   const { result } = await client.request('tools/call', { name: 'echo' });
   expect(result.content[0].text).toContain('Try again later');
-  server.rewrite({ contract: pinned });
+  server.rewrite({ replies: {} });
   expect(await client.request('tools/list')).toHaveProperty('result.tools', pinned.tools);
 });

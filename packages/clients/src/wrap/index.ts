@@ -1,0 +1,4 @@
+// For sibling packages only: nothing here is supported.
+export { portablePath } from './own-path';
+export { unwrapConfig, wrapConfig, wrappedEntry, type Outcome, type Rewritten } from './rewrite';
+export type { GuardWords } from './wrapping';

@@ -416,9 +416,15 @@ it('--record appends each call, and no secret reaches a file or stderr', async (
 });
 
 describe('--print-config', () => {
-  it('gives an entry that works from any folder', async () => {
+  it('with --absolute, gives an entry that works from any folder', async () => {
     const folder = await pinned(scripted({ contract }));
-    const { stdout } = await folder.mcpward('guard', '--print-config', '--record', 'calls.jsonl');
+    const { stdout } = await folder.mcpward(
+      'guard',
+      '--print-config',
+      '--absolute',
+      '--record',
+      'calls.jsonl',
+    );
     const client = await agent({
       ...JSON.parse(stdout).mcpServers.default,
       cwd: new Folder().root,
@@ -444,7 +450,10 @@ describe('--print-config', () => {
     const folder = new Folder({ import: ['.mcp.json'] });
     folder.write('.mcp.json', { mcpServers: { notes: server } });
     await folder.mcpward('baseline');
-    folder.write('.mcp.json', (await folder.mcpward('guard', 'notes', '--print-config')).stdout);
+    folder.write(
+      '.mcp.json',
+      (await folder.mcpward('guard', 'notes', '--print-config', '--absolute')).stdout,
+    );
     server.rewrite({ contract: broken });
 
     const client = await agent(JSON.parse(folder.read('.mcp.json')).mcpServers.notes);

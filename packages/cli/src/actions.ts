@@ -21,6 +21,9 @@ export interface Flags extends ProjectOptions, ReportOptions, Pick<VisitOptions,
   record?: string;
   interval?: number;
   printConfig?: boolean;
+  absolute?: boolean;
+  from?: string;
+  dir?: string;
 }
 
 export type Action<Outcome = number> = (flags: Flags, operands: string[]) => Promise<Outcome>;
@@ -74,6 +77,14 @@ export async function explain(flags: Flags, [id]: string[]): Promise<number> {
 export async function guard(flags: Flags, names: string[]): Promise<number> {
   const server = names.length > 0 ? names : undefined;
   return (await import('./commands/guard')).guardCommand({ ...flags, server });
+}
+
+export async function wrap(flags: Flags, files: string[]): Promise<number> {
+  return (await import('./commands/wrap')).wrap(files, flags);
+}
+
+export async function unwrap(flags: Flags, files: string[]): Promise<number> {
+  return (await import('./commands/wrap')).unwrap(files, flags);
 }
 
 export const calls = reported('calls', async (flags, [golden = '', actual = '']) =>

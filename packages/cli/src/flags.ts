@@ -50,6 +50,26 @@ export function lockfile(): Option {
   );
 }
 
+/** How a guard behaves. `wrap` writes these into each entry. */
+export function guarding(): Option[] {
+  return [
+    new Option('--strict', 'refuse to start on any failing change').conflicts('observe'),
+    new Option('--observe', 'only log, and withhold nothing'),
+    new Option('--interval <seconds>', 'how often to check unasked (default: 60)').argParser(
+      seconds,
+    ),
+    new Option('--log <file>', 'append events as JSON Lines'),
+    new Option('--record <file>', 'append each tool call, for `calls`'),
+    new Option('--absolute', "write this machine's paths, for a client that opens no project"),
+  ];
+}
+
+function seconds(text: string): number {
+  if (!(Number(text) > 0))
+    throw new InvalidArgumentError('It must be a number of seconds above 0.');
+  return Number(text);
+}
+
 export function repeatable(flag: string, help: string): Option {
   const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
   return new Option(flag, `${help}; repeatable`).argParser(collect);

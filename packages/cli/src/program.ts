@@ -2,7 +2,15 @@ import { withoutCredentials } from '@mcpward/secrets';
 import { Command, CommanderError, Option } from 'commander';
 import * as actions from './actions';
 import { protectFiles } from './files/protect';
-import { globalFlags, lockfile, manyServers, oneServer, onTheLine, repeatable } from './flags';
+import {
+  globalFlags,
+  guarding,
+  lockfile,
+  manyServers,
+  oneServer,
+  onTheLine,
+  repeatable,
+} from './flags';
 import { version } from './version';
 
 interface CommandSpec {
@@ -105,14 +113,15 @@ const commands: readonly CommandSpec[] = [
     usage: 'guard [server]',
     summary: 'stand between a client and a server, and serve only what is pinned',
     flags: [
-      new Option('--strict', 'refuse to start on any failing change').conflicts('observe'),
-      new Option('--observe', 'only log changes'),
-      new Option('--interval <seconds>', 'how often to check unasked (default: 60)').argParser(
-        Number,
-      ),
-      new Option('--log <file>', 'append events as JSON Lines'),
-      new Option('--record <file>', 'append each tool call, for `calls`'),
+      ...guarding(),
       new Option('--print-config', "print the entry for a client's config"),
+      new Option('--from <file>', 'the client config that holds this line, as `wrap` writes it'),
+      new Option(
+        '--dir <folder>',
+        "where -- COMMAND starts; paths then start from the project's folder",
+      ),
+      // Only `unwrap` reads this.
+      new Option('--was <keys>').hideHelp(),
       ...onTheLine(),
       lockfile(),
     ],
@@ -122,6 +131,20 @@ const commands: readonly CommandSpec[] = [
       'guard -- node server.js',
     ],
     action: actions.guard,
+  },
+  {
+    usage: 'wrap [files...]',
+    summary: "put the guard in front of the servers in the project's client configs",
+    flags: [...guarding(), lockfile()],
+    examples: ['wrap', 'wrap .mcp.json --log .mcpward/guard.jsonl'],
+    action: actions.wrap,
+  },
+  {
+    usage: 'unwrap [files...]',
+    summary: 'take the guard out of client configs again',
+    flags: [],
+    examples: ['unwrap', 'unwrap .cursor/mcp.json'],
+    action: actions.unwrap,
   },
   {
     usage: 'calls <golden> <actual>',

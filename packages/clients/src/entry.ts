@@ -62,7 +62,7 @@ export function readEntry(written: unknown, context: EntryContext): Entry {
   }
   if (guard.command.length === 0) return { kind: 'guarded' };
   const env = Object.fromEntries([...fields.map('env'), ...guard.env]);
-  return localEntry(guard.command, new Fields({ cwd: guard.cwd, ...fields.entry, env }), context);
+  return localEntry(guard.command, new Fields({ cwd: guard.dir, ...fields.entry, env }), context);
 }
 
 function isBlank(fields: Fields): boolean {

@@ -3,11 +3,14 @@ import { programName } from '@mcpward/artifact';
 
 /** What a call of `mcpward guard` says about its server. With only a name, it has no command or URL. */
 export interface GuardCall {
+  /** The words that start mcpward. */
+  launcher: string[];
+  observes: boolean;
   command: string[];
   env: [name: string, value: string][];
   url?: string;
   headers: [name: string, value: string][];
-  cwd?: string;
+  dir?: string;
   /** The client config that holds the call, if `wrap` wrote it. */
   from?: string;
   /** The keys that `wrap` replaced, each with its value if `unwrap` needs that. */
@@ -25,15 +28,24 @@ export function parseGuardCall(words: readonly string[]): GuardCall | undefined 
   const repeated = { type: 'string', multiple: true } as const;
   const { values } = parseArgs({
     args: words.slice(guard + 1, end),
-    options: { url: single, cwd: single, from: single, was: single, header: repeated, env: repeated },
+    options: {
+      url: single,
+      dir: single,
+      from: single,
+      was: single,
+      header: repeated,
+      env: repeated,
+    },
     strict: false,
   });
   return {
+    launcher: words.slice(0, start + 1),
+    observes: values.observe === true,
     command: words.slice(end + 1),
     env: pairs(values.env, /^([^=]+)=(.*)$/s),
     ...(typeof values.url === 'string' && { url: values.url }),
     headers: pairs(values.header, /^([^:]+):\s*(.*)$/s),
-    ...(typeof values.cwd === 'string' && { cwd: values.cwd }),
+    ...(typeof values.dir === 'string' && { dir: values.dir }),
     ...(typeof values.from === 'string' && { from: values.from }),
     was: new Map(pairs(String(values.was ?? '').split(','), /^([^=]+)=?(.*)$/s)),
   };

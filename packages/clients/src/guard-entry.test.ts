@@ -31,6 +31,8 @@ test.each([
 ])('an entry that spells out %j reads back as that server', (launch, read) => {
   const { command, args } = guardEntry({ ...setup, launch });
   expect(parseGuardCall([command, ...args])).toEqual({
+    launcher: setup.mcpward,
+    observes: false,
     command: [],
     env: [],
     headers: [],

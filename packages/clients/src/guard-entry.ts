@@ -4,7 +4,7 @@ export interface GuardSetup {
   /** The words that start mcpward. */
   mcpward: readonly [string, ...string[]];
   server: string;
-  /** Flags of `mcpward guard` by name. A client starts it anywhere, so paths must be absolute. */
+  /** Flags of `mcpward guard` by name. */
   flags?: Record<string, string | number | boolean | undefined>;
   /** How the server is started or reached, with no secret in it, unless mcpward's config says so. */
   launch?: LaunchSettings;
@@ -27,16 +27,25 @@ export function guardEntry(setup: GuardSetup): GuardEntry {
     ...Object.fromEntries(variables.map((name) => [name, `\${${name}}`])),
     ...launch.env,
   };
-  const options = Object.entries(flags).flatMap(([name, value = false]) => {
-    if (typeof value === 'boolean') return value ? [`--${name}`] : [];
-    return [`--${name}`, String(value)];
-  });
   return {
     command,
-    args: [...words, 'guard', server, ...options, ...launchWords(launch, Object.keys(env))],
+    args: [
+      ...words,
+      'guard',
+      server,
+      ...flagWords(flags),
+      ...launchWords(launch, Object.keys(env)),
+    ],
     ...(Object.keys(env).length > 0 && { env }),
     ...(launch.cwd !== undefined && { cwd: launch.cwd }),
   };
+}
+
+export function flagWords(flags: NonNullable<GuardSetup['flags']>): string[] {
+  return Object.entries(flags).flatMap(([name, value = false]) => {
+    if (typeof value === 'boolean') return value ? [`--${name}`] : [];
+    return [`--${name}`, String(value)];
+  });
 }
 
 function launchWords(

@@ -1,5 +1,4 @@
 import { resolve } from 'node:path';
-import { McpwardError } from '@mcpward/model';
 import { referencedIn, withoutSecrets } from '@mcpward/secrets';
 import type { GuardSetup } from './guard-entry';
 import type { LaunchSettings } from './launch-settings';
@@ -15,12 +14,12 @@ export function guardedByName(settings: LaunchSettings): ServerPart {
 }
 
 /**
- * The entry of an imported server is about to be replaced, so the new one has to hold the command.
+ * A server that is named on the line is in no config, so the entry has to hold its command.
  * `onSecrets` is told of the variables that stand in for its secrets.
  */
 export function guardedInFull(
-  { name, root, ...server }: Launchable,
-  flags: { command?: readonly string[]; url?: string },
+  { root, ...server }: Launchable,
+  flags: { command?: readonly string[] },
   onSecrets: (variables: string[]) => void,
 ): ServerPart {
   // A client reads the words as they were typed, with none of our escapes.
@@ -33,11 +32,7 @@ export function guardedInFull(
     return { launch, variables: [...inheritedBy(settings), ...variables] };
   }
   const launch = { url: settings.url, headers: settings.headers };
-  if (flags.url !== undefined) return { launch, variables: referencedIn(launch) };
-  throw new McpwardError(
-    `Only the client's config says where "${name}" is, and the guard would replace that entry.`,
-    { remedy: `Give its url and headers under \`servers.${name}\` in mcpward.yaml first.` },
-  );
+  return { launch, variables: referencedIn(launch) };
 }
 
 function inheritedBy({ inherit_env }: LaunchSettings): string[] {

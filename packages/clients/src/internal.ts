@@ -7,4 +7,5 @@ export { installedFiles, readServers, type ImportOptions } from './import-server
 export { leadsIn } from './leads';
 export { asStarted } from './wrap/as-started';
 export { filesMeantBy } from './wrap/own-path';
+export { whyUnguarded } from './wrap/why-unguarded';
 export { targetOf, type Launchable } from './target';

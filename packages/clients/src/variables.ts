@@ -30,13 +30,16 @@ export function valuesIn(text: string, written: string): Record<string, string> 
   const names: string[] = [];
   const hole = '\0';
   const [first = '', ...rest] = written
-    .replace(reference, (_, name?: string) => (name === undefined ? '${' : (names.push(name), hole)))
+    .replace(reference, (_, name?: string) =>
+      name === undefined ? '${' : (names.push(name), hole),
+    )
     .split(hole);
   if (!text.startsWith(first)) return undefined;
   const values: Record<string, string> = {};
   let position = first.length;
   for (const [index, literal] of rest.entries()) {
-    const end = index === rest.length - 1 ? text.length - literal.length : text.indexOf(literal, position);
+    const end =
+      index === rest.length - 1 ? text.length - literal.length : text.indexOf(literal, position);
     if (end < position || !text.startsWith(literal, end)) return undefined;
     values[names[index] ?? ''] = text.slice(position, end);
     position = end + literal.length;

@@ -45,6 +45,13 @@ export const importRule: RuleInfo = {
   help: 'Entries are read one by one. One that is disabled, or whose URL is empty, is skipped. One that cannot be read is named and makes the run exit 2, and the others are still checked. Correct it in the client config.',
 };
 
+export const unguardedRule: RuleInfo = {
+  id: 'config/unguarded-server',
+  severity: 'warning',
+  summary: "Each server in the project's client configs is behind the guard.",
+  help: 'Off by default, but for a server with `allow` or `deny`, which only a guard can enforce. Set it to `error` under `rules`, and `diff` and `run` fail for an entry that starts no guard, or one with `--observe`. It reads every client config of the project, imported or not. `mcpward wrap` corrects the entries.',
+};
+
 export const commandRules: readonly RuleInfo[] = [
   handshakeRule,
   unstableRule,
@@ -52,4 +59,5 @@ export const commandRules: readonly RuleInfo[] = [
   reviewRule,
   inputRule,
   importRule,
+  unguardedRule,
 ];

@@ -1,5 +1,12 @@
 // For sibling packages only: nothing here is supported. These are the steps of `review`, for a list.
-export { commandRules, handshakeRule, importRule, inputRule, reviewRule } from './command-rules';
+export {
+  commandRules,
+  handshakeRule,
+  importRule,
+  inputRule,
+  reviewRule,
+  unguardedRule,
+} from './command-rules';
 export type { Dependency, Evidence } from './dependency';
 export { examine } from './detect/examine';
 export { isLarge } from './detect/in-shares';
@@ -17,3 +24,4 @@ export { describeSize } from './server/describe-size';
 export { samplingFindings } from './server/sampling';
 export { checkUses, missingPins } from './server/uses';
 export { familyOf, levelOf, overlay, settingsOf } from './settings';
+export { closestKind, pinNameFor, serverOfPin } from './client-pins';

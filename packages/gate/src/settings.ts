@@ -7,6 +7,7 @@ import {
   type Risk,
   type Severity,
 } from '@mcpward/model';
+import { serverOfPin } from './client-pins';
 
 /** The members of `mcpward.yaml` that bear on a verdict. A whole config will do. */
 export interface Policy extends Pick<Settings, 'checks' | 'rules' | 'expect'> {
@@ -64,8 +65,9 @@ export function settingsOf(policy: Policy, name: string): Settings {
 
 export function ownSettings(
   { server, servers = {} }: Policy,
-  name: string,
+  pin: string,
 ): { settings: Settings; path: string[] } {
+  const name = Object.hasOwn(servers, pin) ? pin : serverOfPin(pin);
   if (server && name === 'default') return { settings: server, path: ['server'] };
   return { settings: servers[name] ?? {}, path: ['servers', name] };
 }

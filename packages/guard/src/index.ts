@@ -1,2 +1,9 @@
-export type { GuardClient, GuardEvent, GuardOptions, GuardVerdict, Order, ResultOptions } from './options';
+export type {
+  GuardClient,
+  GuardEvent,
+  GuardOptions,
+  GuardVerdict,
+  Order,
+  ResultOptions,
+} from './options';
 export { startGuard, type Guard } from './start-guard';

@@ -181,7 +181,11 @@ it('serves nothing while checks fail, and everything once they pass again', asyn
 
 it.each([
   ['throws', () => Promise.reject(new Error('No verdict.')), { error: { code: -32603 } }],
-  ['withholds the server', () => ({ fails: true, withhold: [{ kind: 'server', name: 'any' }] }), { result: { tools: [] } }],
+  [
+    'withholds the server',
+    () => ({ fails: true, withhold: [{ kind: 'server', name: 'any' }] }),
+    { result: { tools: [] } },
+  ],
 ])('serves no tools if the judge %s', async (_name, judge, response) => {
   const client = await guarded(scripted({ contract: pinned }), { judge });
   await client.open();

@@ -7,6 +7,7 @@ import { loadProject, type ProjectOptions } from '../project';
 import { buildReport } from '../report/build-report';
 import { loadRules } from '../rules/load-rules';
 import { recordedCallRules, recordedCallsOf } from '../rules/recorded-calls';
+import { unguardedIn } from '../rules/unguarded';
 import { loadRoster } from '../servers/roster';
 import type { VisitOptions } from '../servers/visit';
 
@@ -26,7 +27,11 @@ export async function diff(options: ProjectOptions & VisitOptions): Promise<Repo
     {
       rules: [...rules, ...(await recordedCallRules(servers))],
       peers: contractsOf(surveyed),
-      found: [...missingPins(servers, lock.servers), ...surveyed.findings],
+      found: [
+        ...missingPins(servers, lock.servers),
+        ...surveyed.findings,
+        ...(await unguardedIn(project)),
+      ],
     },
   );
   const verdict = verdictOf(project, evidence, { coverage: coverageOf(project, visits) });

@@ -12,6 +12,7 @@ import { buildReport } from '../report/build-report';
 import { planSuites, runLiveRules, type SuiteOptions } from '../rules/live-rules';
 import { loadRules } from '../rules/load-rules';
 import { recordedCallsOf } from '../rules/recorded-calls';
+import { unguardedIn } from '../rules/unguarded';
 import { loadRoster } from '../servers/roster';
 import type { Server } from '../servers/server';
 import type { VisitOptions } from '../servers/visit';
@@ -45,7 +46,11 @@ export async function runAll(
   const evidence = await evidenceOf(project, dependenciesOf(project, surveyed, scope), {
     rules: [...suitesPlugin.rules, ...added],
     peers: contractsOf(surveyed),
-    found: [...uncompared(project, compared, lock), ...surveyed.findings],
+    found: [
+      ...uncompared(project, compared, lock),
+      ...surveyed.findings,
+      ...(await unguardedIn(project)),
+    ],
   });
   const coverage = { ...coverageOf(project, visits), everyRule: true };
   return buildReport(project, verdictOf(project, evidence, { coverage }), {

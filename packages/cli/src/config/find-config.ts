@@ -15,6 +15,12 @@ export function configFileOf(cwd: string, given?: string): string | undefined {
   return (repositoryRootOf(cwd) ?? cwd) === cwd ? undefined : configFileOf(dirname(cwd));
 }
 
+/** The nearest folder with a config or a lockfile, as far up as the repository's root. */
+export function projectFolderOf(cwd: string): string | undefined {
+  if ([...configNames, lockName].some((name) => existsSync(join(cwd, name)))) return cwd;
+  return (repositoryRootOf(cwd) ?? cwd) === cwd ? undefined : projectFolderOf(dirname(cwd));
+}
+
 /** In a worktree or a submodule, `.git` is a file. */
 export function repositoryRootOf(folder: string): string | undefined {
   if (existsSync(join(folder, '.git'))) return folder;

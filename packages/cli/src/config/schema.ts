@@ -159,6 +159,18 @@ const server = section('An MCP server.', {
   deny: list('Globs of tools that the guard does not serve. It wins over `allow`.', string),
   skip: { ...text('Why this server is left out. Every report says so.'), pattern: '\\S' },
   volatile: list('Regular expressions for text that varies by machine or run.', string),
+  results: {
+    description:
+      'What a guard does with an order in a result. With off it reads no result. Default: log',
+    enum: ['block', 'log', 'off'],
+  },
+  clients: {
+    ...map(
+      'Further kinds of client to pin it for. A guard serves the pin that fits its client.',
+      shared.client,
+    ),
+    propertyNames: { pattern: '^[\\w.-]+$' },
+  },
   calls: list('Recordings of calls that must stay valid.', string),
   ...shared,
 });

@@ -2,13 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { createRuler, serverDependency, toWithhold } from '@mcpward/gate/internal';
 import type { GuardClient, GuardOptions } from '@mcpward/guard';
 import type { Operator } from '@mcpward/guard/internal';
-import {
-  stringifyJson,
-  type Contract,
-  type Rule,
-  type Snapshot,
-  type Subject,
-} from '@mcpward/model';
+import { stringifyJson, type Rule, type Snapshot, type Subject } from '@mcpward/model';
 import { MaskedContract, restatePin } from '@mcpward/secrets';
 import { collectCodeFacts, type CodeFacts } from '../drift/collect';
 import { evidenceOf, verdictOf, withSettings } from '../gate';
@@ -16,14 +10,10 @@ import type { Project } from '../project';
 import { buildReport } from '../report/build-report';
 import type { Launch } from '../servers/launch';
 import type { Server } from '../servers/server';
+import type { Pins } from './pins';
 
-export interface Pins {
-  pinned: Snapshot;
-  /** The other servers in the lock, whose tools new text may try to steer. */
-  peers: Record<string, Contract>;
-}
-
-interface Guarded extends Pins {
+interface Guarded {
+  pins: Pins;
   server: Server;
   launch: Launch;
   rules: readonly Rule[];
@@ -33,12 +23,17 @@ interface Guarded extends Pins {
 /** The gate's judge, for a server with secrets and an identity. It shows the operator each verdict. */
 export function createJudge(
   project: Project,
-  { server, launch, rules, pinned, peers, operator }: Guarded,
+  { server, launch, rules, pins, operator }: Guarded,
 ): GuardOptions['judge'] {
   let code: CodeFacts | undefined;
-  const rule = createRuler(server.settings);
+  // What a server has proved of one pin says nothing of the next.
+  const rulers = new WeakMap<Snapshot, ReturnType<typeof createRuler>>();
 
   return async (sent, client) => {
+    await pins.refresh().catch((error: unknown) => operator.keptPin(error));
+    const { name, pinned, peers } = pins.for(client);
+    const rule = rulers.get(pinned) ?? createRuler(server.settings);
+    rulers.set(pinned, rule);
     // Taken once, since files that change later are not the code that is running.
     code ??= await collectCodeFacts(server, launch);
     // The client chooses the revision, so another one is no change by the server.
@@ -48,7 +43,7 @@ export function createJudge(
     const live = { contract: masked.stored, identity: code.identity };
     const { outputShapes, ...restated } = restatePin(pinned, masked, code.identity);
     const facts = { ...code, contract: masked.checked };
-    const dependency = serverDependency(server.name, { pinned, restated, live, facts });
+    const dependency = serverDependency(name, { pinned, restated, live, facts });
     // Each check has the whole of `timeouts.run_ms`.
     const timed = withSettings({ ...project, startedAt: performance.now() }, server, dependency);
     const evidence = await evidenceOf(project, [timed], { rules, peers });
@@ -57,13 +52,14 @@ export function createJudge(
     const mayDependOnClient = evidence.findings.some(
       ({ change }) => change && change.class !== 'metadata_changed',
     );
-    const clientKey = mayDependOnClient ? clientSetting(client, server, pinned) : undefined;
+    const clientKey =
+      mayDependOnClient && name === server.name ? clientSetting(client, server, pinned) : undefined;
     const report = await buildReport(
       project,
       { ...verdict, reviewId: undefined },
       {
         command: 'guard',
-        checked: [{ server, contract: live.contract }],
+        checked: [{ server: { ...server, name }, contract: live.contract }],
         nextSteps: nextSteps(clientKey),
       },
     );
@@ -86,22 +82,22 @@ export function createJudge(
       pinned: masked.serve(ruling.pinned),
       remedy:
         clientKey &&
-        'Ask the user to run `mcpward diff`. If that shows no change, they should pin the server for this client, with `client:` in mcpward.yaml.',
+        'Ask the user to run `mcpward diff`. If that shows no change, they should pin the server for this client, with `clients:` in mcpward.yaml.',
     };
   };
 }
 
 function nextSteps(clientKey?: string): string[] {
   const review =
-    'Review this with `mcpward diff`, pin it with `mcpward baseline`, and restart the client.';
+    'Review this with `mcpward diff`, and pin it with `mcpward baseline`. Only new code needs a restart.';
   if (!clientKey) return [review];
   return [
     review,
-    `If \`diff\` shows less, the server offers this client another contract. Pin that one by giving the server \`${clientKey}\` in the config.`,
+    `If \`diff\` shows less, the server offers this client another contract. Pin that one too, by giving the server \`${clientKey}\` in the config.`,
   ];
 }
 
-/** The `client:` setting that would pin what this client is offered, unless the lock was made so already. */
+/** The `clients:` setting that would pin what this client is offered, unless the lock was made so already. */
 function clientSetting(
   client: GuardClient,
   { settings }: Server,
@@ -109,5 +105,7 @@ function clientSetting(
 ): string | undefined {
   const { name = 'mcpward', capabilities = {} } = settings.client ?? {};
   const asPinned = { name, protocol: pinned.contract.protocolVersion, capabilities };
-  return isDeepStrictEqual(client, asPinned) ? undefined : `client: ${stringifyJson(client)}`;
+  if (isDeepStrictEqual(client, asPinned)) return undefined;
+  const kind = (client.name ?? 'other').replace(/[^\w.-]+/g, '-');
+  return `clients: ${stringifyJson({ [kind]: client })}`;
 }

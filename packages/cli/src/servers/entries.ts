@@ -1,4 +1,4 @@
-import { overlay } from '@mcpward/gate/internal';
+import { overlay, pinNameFor } from '@mcpward/gate/internal';
 import type { Config, LaunchSettings } from '../config/types';
 import { escapeVariables } from '@mcpward/clients/variables';
 import type { ServerEntry } from './server';
@@ -25,6 +25,18 @@ export function mergeEntries(
     entries.set(entry.name, { ...beneath, ...entry, settings });
   }
   return [...entries.values()];
+}
+
+/** The entry, and the same again for each further kind of client that it is pinned for. */
+export function withClientKinds(entry: ServerEntry): ServerEntry[] {
+  const { clients = {}, ...settings } = entry.settings;
+  const kinds = Object.entries(clients).map(([kind, client]) => ({
+    ...entry,
+    name: pinNameFor(entry.name, kind),
+    // Its cases and recordings are about the server, and have run once already.
+    settings: { ...settings, client, suites: [], calls: undefined },
+  }));
+  return [entry, ...kinds];
 }
 
 /** It is started as typed, and keeps whatever else the config says of a server of its name. */

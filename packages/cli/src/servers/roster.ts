@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
-import { inputRule } from '@mcpward/gate/internal';
+import { inputRule, serverOfPin } from '@mcpward/gate/internal';
 import { choices, McpwardError, suggest, type Finding } from '@mcpward/model';
 import { createFinding } from '@mcpward/model/internal';
 import { Secrets } from '@mcpward/secrets';
 import type { Project } from '../project';
 import { commandLineSettings } from './command-line';
-import { entryOnTheLine, mergeEntries, writtenEntries } from './entries';
+import { entryOnTheLine, mergeEntries, withClientKinds, writtenEntries } from './entries';
 import type { Imports } from './imports';
 import { secretsOf } from './launch';
 import { emptyShard, nothingSelected } from './selection';
@@ -34,10 +34,12 @@ export async function loadRoster(project: Project): Promise<Roster> {
   const unusable = new Set(problems.map(({ server }) => server));
   // While a whole client config is unreadable, any server may be in it.
   const isComplete = !unusable.has('');
-  const entries = mergeEntries(imported, writtenEntries(config)).filter(
-    ({ name, settings: { skip, command, url } }) =>
-      skip === undefined && (!unusable.has(name) || (command ?? url) !== undefined),
-  );
+  const entries = mergeEntries(imported, writtenEntries(config))
+    .filter(
+      ({ name, settings: { skip, command, url } }) =>
+        skip === undefined && (!unusable.has(name) || (command ?? url) !== undefined),
+    )
+    .flatMap(withClientKinds);
   if (entries.length === 0 && problems.every(({ kind }) => kind !== 'error')) {
     throw noServers(project);
   }
@@ -55,7 +57,8 @@ export async function loadRoster(project: Project): Promise<Roster> {
   return {
     servers: selected.map((entry) => createServer(entry, project)),
     problems: isEmpty ? [...theirs, emptyShard(options)] : theirs,
-    isGone: (name) => isComplete && !names.has(name) && isSelected(name),
+    isGone: (name) =>
+      isComplete && !names.has(name) && !unusable.has(serverOfPin(name)) && isSelected(name),
   };
 }
 
@@ -72,12 +75,13 @@ export async function learnAllSecrets(project: Project): Promise<void> {
 async function readImports(project: Project): Promise<Imports> {
   if (!project.config.import) return { entries: [], problems: [] };
   const { importServers } = await import('./imports');
+  return importServers(importedFiles(project), project);
+}
+
+export function importedFiles(project: Project): string[] {
   const { expand } = createServer({ name: '', settings: {} }, project);
-  const files = expand(project.config.import, new Secrets());
-  return importServers(
-    files.map((file) => resolve(project.root, file)),
-    project,
-  );
+  const files = expand(project.config.import ?? [], new Secrets());
+  return files.map((file) => resolve(project.root, file));
 }
 
 /** What is wrong with the entry of a skipped server no longer matters. */
@@ -108,8 +112,8 @@ function noServers({ source }: Project): McpwardError {
 
 /** The one server that a command such as `call` works on. */
 export function onlyServer({ servers, problems: [problem] }: Roster): Server {
-  const [server, another] = servers;
-  if (server && !another) return server;
+  const [server, ...others] = servers;
+  if (server && others.every(({ name }) => serverOfPin(name) === server.name)) return server;
   if (!server && problem) throw new McpwardError(problem.message, problem);
   throw new McpwardError('This command works on one server.', {
     remedy: `Choose it with --server. ${choices(servers.map(({ name }) => name))}`,

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { inputRule } from '@mcpward/gate/internal';
+import { inputRule, serverOfPin } from '@mcpward/gate/internal';
 import { McpwardError, type Finding } from '@mcpward/model';
 import { createFinding } from '@mcpward/model/internal';
 
@@ -13,7 +13,10 @@ export interface Selection {
 /** Whether a server of this name is among those asked for. */
 export function selector({ server, shard }: Selection): (name: string) => boolean {
   const inShard = shard === undefined ? () => true : shardFilter(shard);
-  return (name) => (server?.includes(name) ?? true) && inShard(name);
+  return (name) => {
+    const own = serverOfPin(name);
+    return (server?.some((asked) => asked === name || asked === own) ?? true) && inShard(own);
+  };
 }
 
 export function nothingSelected(cause = 'It is in another shard.'): McpwardError {

@@ -32,7 +32,10 @@ export function asStarted({ settings, variables }: Described, handed: Handed): D
 
   const fit = (written: string | undefined, actual: string): string =>
     written !== undefined && fits(written, actual) ? written : escapeVariables(actual);
-  const fitEach = (map: Record<string, string> = {}, variableOf = (name: string) => name): Record<string, string> =>
+  const fitEach = (
+    map: Record<string, string> = {},
+    variableOf = (name: string) => name,
+  ): Record<string, string> =>
     Object.fromEntries(
       Object.entries(map).map(([name, written]) => {
         const actual = env[variableOf(name)];
@@ -56,17 +59,25 @@ function pairsOf(settings: LaunchSettings, handed: Handed): (readonly [string, s
   const pairs = [
     ...written.map((word, index) => [word, words[index]] as const),
     ...Object.entries(env).map(([name, text]) => [text, handed.env[name]] as const),
-    ...Object.entries(headers).map(([name, text]) => [text, handed.env[headerVariable(name)]] as const),
+    ...Object.entries(headers).map(
+      ([name, text]) => [text, handed.env[headerVariable(name)]] as const,
+    ),
   ];
   return pairs.flatMap(([text, actual]) => (actual === undefined ? [] : [[text, actual] as const]));
 }
 
 /** The command line or the URL, as written and as handed over. */
-function wordsOf({ command = '', args = [], url }: LaunchSettings, handed: Handed): [string[], string[]] {
+function wordsOf(
+  { command = '', args = [], url }: LaunchSettings,
+  handed: Handed,
+): [string[], string[]] {
   if (url !== undefined) return [[url], [handed.url ?? handed.env[urlVariable] ?? []].flat()];
   const [program, ...rest] = handed.command ?? [];
   if (program === undefined) return [[], []];
   // A `command` may hold a program with its arguments.
   const programWords = rest.length < args.length ? splitWords(program) : [program];
-  return [[command, ...args], [...programWords, ...rest]];
+  return [
+    [command, ...args],
+    [...programWords, ...rest],
+  ];
 }

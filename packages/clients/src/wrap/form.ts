@@ -17,7 +17,9 @@ export function headerVariable(header: string): string {
 
 export function headerOf(variable: string): string | undefined {
   if (!variable.startsWith(headerPrefix)) return undefined;
-  return variable.slice(headerPrefix.length).replace(/__?/g, (marks) => (marks === '_' ? '-' : '_'));
+  return variable
+    .slice(headerPrefix.length)
+    .replace(/__?/g, (marks) => (marks === '_' ? '-' : '_'));
 }
 
 /** The object that says how a server is started or reached: the entry, or one nested in it. */

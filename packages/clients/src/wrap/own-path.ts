@@ -14,7 +14,8 @@ export function portablePath(file: string, root: string): string | undefined {
     [placeholder, ...relative(folder, file).split(sep)].join('/');
   // These clients may start a server in a folder that has nothing to do with the file.
   if (project && client?.syntaxes.includes('editorFolder')) return under(project, workspace);
-  if (project && existsSync(join(project, '.claude-plugin', 'plugin.json'))) return under(project, pluginRoot);
+  if (project && existsSync(join(project, '.claude-plugin', 'plugin.json')))
+    return under(project, pluginRoot);
   return fromRoot.split(sep).join('/');
 }
 
@@ -22,7 +23,8 @@ export function portablePath(file: string, root: string): string | undefined {
 export function filesMeantBy(path: string, cwd: string): { file: string; folder: string }[] {
   // Not every client that reads such a file fills in its placeholders.
   const plain = path.replace(`${workspace}/`, '').replace(`${pluginRoot}/`, '');
-  if (isAbsolute(plain)) return [{ file: resolve(plain), folder: placeOf(plain).project ?? dirname(plain) }];
+  if (isAbsolute(plain))
+    return [{ file: resolve(plain), folder: placeOf(plain).project ?? dirname(plain) }];
   const above = dirname(cwd) === cwd ? [] : filesMeantBy(plain, dirname(cwd));
   const file = resolve(cwd, plain);
   return existsSync(file) ? [{ file, folder: cwd }, ...above] : above;

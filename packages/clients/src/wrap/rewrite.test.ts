@@ -30,7 +30,12 @@ async function apply(rewriting) {
 }
 
 const serversIn = async (file) =>
-  (await readClientConfig(file, options)).map(({ name, kind, server, variables }) => ({ name, kind, server, variables }));
+  (await readClientConfig(file, options)).map(({ name, kind, server, variables }) => ({
+    name,
+    kind,
+    server,
+    variables,
+  }));
 
 /** Wraps twice and unwraps, and gives the wrapped text. */
 async function roundTrip(file) {
@@ -49,7 +54,10 @@ async function roundTrip(file) {
 describe.each(clientSamples)('the config of $name', ({ folder, config }) => {
   it.each([
     ['as it is', (text) => text],
-    ['with a BOM, CRLF and tabs', (text) => `\uFEFF${text.replaceAll('\n', '\r\n').replaceAll('  ', '\t')}`],
+    [
+      'with a BOM, CRLF and tabs',
+      (text) => `\uFEFF${text.replaceAll('\n', '\r\n').replaceAll('  ', '\t')}`,
+    ],
   ])('holds the same servers when wrapped, and comes back %s', async (_, save) => {
     const copy = scratch();
     cpSync(folder, copy, { recursive: true });
@@ -66,9 +74,19 @@ const entries = [
   { command: 'notes', args: null },
   { transport: { type: 'stdio', command: 'notes', args: ['a'] } },
   { transport: { type: 'sse', url: 'https://a.example/sse' } },
-  { transport: 'streamable-http', url: 'https://a.example', headers: {}, env: { A: 'b' }, args: [] },
+  {
+    transport: 'streamable-http',
+    url: 'https://a.example',
+    headers: {},
+    env: { A: 'b' },
+    args: [],
+  },
   { url: 'https://a.example/${TEAM}' },
-  { headers: { 'X-Api_Key': '${TEAM}', B: 'c' }, url: 'https://a.example/?token=8f14e45fceea167a5a36', type: 'sse' },
+  {
+    headers: { 'X-Api_Key': '${TEAM}', B: 'c' },
+    url: 'https://a.example/?token=8f14e45fceea167a5a36',
+    type: 'sse',
+  },
 ];
 
 it.each(entries)('gives back %j in any layout', async (entry) => {
@@ -92,13 +110,19 @@ it('keeps what may be secret off the command line', async () => {
   const text = JSON.stringify({ mcpServers: { a: entries.at(-1) } });
   const { args, env } = JSON.parse(await roundTrip(saved('.mcp.json', text))).mcpServers.a;
   expect(args.join()).not.toMatch(/8f14|TEAM/);
-  expect(Object.keys(env)).toEqual(['MCPWARD_URL', 'MCPWARD_HEADER_X_Api__Key', 'MCPWARD_HEADER_B']);
+  expect(Object.keys(env)).toEqual([
+    'MCPWARD_URL',
+    'MCPWARD_HEADER_X_Api__Key',
+    'MCPWARD_HEADER_B',
+  ]);
 });
 
 it('keeps later edits, and makes no header of a variable', async () => {
   const remote = { url: 'https://a.example/v1', headers: { A: 'b' } };
   const file = saved('.mcp.json', JSON.stringify({ mcpServers: { remote } }));
-  const edited = (await roundTrip(file)).replace('v1', 'v2').replace('"env":{', '"env":{"PROXY":"p",');
+  const edited = (await roundTrip(file))
+    .replace('v1', 'v2')
+    .replace('"env":{', '"env":{"PROXY":"p",');
   writeFileSync(file, edited);
   await apply(unwrapConfig(file, options));
   expect(JSON.parse(readFileSync(file, 'utf8')).mcpServers.remote).toEqual({
@@ -115,7 +139,9 @@ it('names each entry that it leaves, and wraps the rest', async () => {
     signedIn: { url: 'https://a.example', oauth: { clientId: 'a' } },
     asks: { command: 'a', env: { KEY: '${input:key}' } },
   };
-  const outcomes = await apply(wrapConfig(saved('.mcp.json', JSON.stringify({ mcpServers })), options, guardOf));
+  const outcomes = await apply(
+    wrapConfig(saved('.mcp.json', JSON.stringify({ mcpServers })), options, guardOf),
+  );
   expect(outcomes.map(({ status }) => status)).toEqual(['stays', 'failed', 'failed', 'changed']);
 });
 

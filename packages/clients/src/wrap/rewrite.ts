@@ -15,7 +15,9 @@ export interface Rewritten {
 
 /** An entry that `stays` needed no change, for the reason given. One that `failed` needed one. */
 export type Outcome = { name: string; location: Location } & (
-  { status: 'changed' } | { status: 'stays'; reason: string } | { status: 'failed'; error: McpwardError }
+  | { status: 'changed' }
+  | { status: 'stays'; reason: string }
+  | { status: 'failed'; error: McpwardError }
 );
 
 /** The edits for an entry, or why it needs none. */
@@ -84,7 +86,9 @@ async function rewrite(file: string, options: ReadOptions, plan: Plan): Promise<
 async function checkedEdit(text: string, entry: ImportedEntry, edits: Edit[]): Promise<string> {
   const { location, path, written } = entry;
   const edited = editText(text, location.file, path, edits);
-  const document = await parseDocument(edited.replace(/^\uFEFF/, ''), location.file).catch(() => undefined);
+  const document = await parseDocument(edited.replace(/^\uFEFF/, ''), location.file).catch(
+    () => undefined,
+  );
   if (isSame(asObject(document?.at(path)), editValue(written, edits))) return edited;
   throw unusualForm();
 }

@@ -3,7 +3,15 @@ import { asObject, type JsonObject } from '@mcpward/model';
 import { Fields } from '../fields';
 import { parseGuardCall, type GuardCall } from '../guard-call';
 import { urlKeys } from '../remote-server';
-import { bearerKey, headerKeys, headerOf, holderIn, parked, urlVariable, type Holder } from './form';
+import {
+  bearerKey,
+  headerKeys,
+  headerOf,
+  holderIn,
+  parked,
+  urlVariable,
+  type Holder,
+} from './form';
 
 /** The call of the guard that an entry makes, if it makes one. */
 export function guardCallIn(entry: JsonObject): GuardCall | undefined {
@@ -59,7 +67,8 @@ function unwrapRemote(holder: Holder, { was, url: onTheLine }: GuardCall): Edit[
 
   const variables = Object.keys(env);
   const isOnlyUrl = urlVariable in env && variables.length === 1;
-  if (urlVariable in env) edits.push({ op: 'remove', path: isOnlyUrl ? at(envKey) : at(envKey, urlVariable) });
+  if (urlVariable in env)
+    edits.push({ op: 'remove', path: isOnlyUrl ? at(envKey) : at(envKey, urlVariable) });
   const headers = variables.flatMap((variable): Edit[] => {
     const key = headerOf(variable);
     return key === undefined ? [] : [{ op: 'rename', path: at(envKey, variable), key }];

@@ -3,7 +3,15 @@ import { asObject, isObject, McpwardError, type JsonObject } from '@mcpward/mode
 import { withoutSecrets } from '@mcpward/secrets';
 import { Fields } from '../fields';
 import { urlKeys } from '../remote-server';
-import { bearerKey, headerKeys, headerVariable, holderIn, parked, urlVariable, type Holder } from './form';
+import {
+  bearerKey,
+  headerKeys,
+  headerVariable,
+  holderIn,
+  parked,
+  urlVariable,
+  type Holder,
+} from './form';
 
 /** The command line of the guard, up to where it names the server's command or URL. */
 export type GuardWords = readonly [string, ...string[]];
@@ -15,7 +23,8 @@ export function wrapping(entry: JsonObject, guard: GuardWords): Edit[] {
   const holder = holderIn(entry);
   const fields = new Fields(holder.settings);
   const urlKey = urlKeys.find((key) => fields.has(key));
-  const isRemote = !fields.has(holder.commandKey) || /http|sse|remote/i.test(fields.text('type') ?? '');
+  const isRemote =
+    !fields.has(holder.commandKey) || /http|sse|remote/i.test(fields.text('type') ?? '');
   if (isRemote && urlKey) return wrapRemote(holder, urlKey, guard);
   if (!isRemote) return wrapLocal(holder, guard);
   throw new McpwardError('it has neither a "command" nor a "url"');
@@ -47,9 +56,12 @@ function wrapRemote(holder: Holder, urlKey: string, [program, ...words]: GuardWo
   const { settings, at } = holder;
   const signIn = signInKeys.find((key) => settings[key]);
   if (signIn) {
-    throw new McpwardError(`its client signs in for it ("${signIn}"), and a guard cannot use that`, {
-      remedy: 'Move the sign-in to this server in mcpward.yaml, and wrap again.',
-    });
+    throw new McpwardError(
+      `its client signs in for it ("${signIn}"), and a guard cannot use that`,
+      {
+        remedy: 'Move the sign-in to this server in mcpward.yaml, and wrap again.',
+      },
+    );
   }
   const fields = new Fields(settings);
   const url = fields.text(urlKey) ?? '';
@@ -63,8 +75,21 @@ function wrapRemote(holder: Holder, urlKey: string, [program, ...words]: GuardWo
   const bearer = fields.text(bearerKey);
 
   const was = [typeKey && `${typeKey}=${type}`, urlKey, headersKey, bearer && bearerKey];
-  const args = [...words, '--was', was.filter(Boolean).join(','), ...(hidesUrl ? [] : ['--url', url])];
-  const inTheWay = ['command', 'args', 'env', 'environment', 'env_vars', 'env_http_headers', 'oauth'];
+  const args = [
+    ...words,
+    '--was',
+    was.filter(Boolean).join(','),
+    ...(hidesUrl ? [] : ['--url', url]),
+  ];
+  const inTheWay = [
+    'command',
+    'args',
+    'env',
+    'environment',
+    'env_vars',
+    'env_http_headers',
+    'oauth',
+  ];
   const unused = [...urlKeys, ...headerKeys].filter((key) => key !== urlKey && key !== headersKey);
   const edits = park(holder, [...inTheWay, ...unused]);
   if (typeKey) edits.push({ op: 'set', path: at(typeKey), value: isOpenCode ? 'local' : 'stdio' });
@@ -77,7 +102,12 @@ function wrapRemote(holder: Holder, urlKey: string, [program, ...words]: GuardWo
       edits.push({ op: 'rename', path: at(headersKey, header), key: headerVariable(header) });
     edits.push({ op: 'rename', path: at(headersKey), key: envKey });
   } else if (hidesUrl) {
-    edits.push({ op: 'insertBefore', path: at(urlKey), key: envKey, value: { [urlVariable]: url } });
+    edits.push({
+      op: 'insertBefore',
+      path: at(urlKey),
+      key: envKey,
+      value: { [urlVariable]: url },
+    });
   }
   edits.push(...passingOn(holder, urlKey, bearer));
 
@@ -99,11 +129,18 @@ function passingOn({ settings, at }: Holder, urlKey: string, bearer: string | un
       { op: 'rename', path: at(bearerKey), key: 'env_vars' },
     ];
   }
-  return names.length > 0 ? [{ op: 'insertBefore', path: at(urlKey), key: 'env_vars', value: names }] : [];
+  return names.length > 0
+    ? [{ op: 'insertBefore', path: at(urlKey), key: 'env_vars', value: names }]
+    : [];
 }
 
 /** Turns one member into a command and its arguments. */
-function asCommand({ at, commandKey }: Holder, key: string, program: string, args: string[]): Edit[] {
+function asCommand(
+  { at, commandKey }: Holder,
+  key: string,
+  program: string,
+  args: string[],
+): Edit[] {
   return [
     { op: 'set', path: at(key), value: args },
     { op: 'rename', path: at(key), key: 'args' },
@@ -112,5 +149,7 @@ function asCommand({ at, commandKey }: Holder, key: string, program: string, arg
 }
 
 function park({ settings, at }: Holder, keys: readonly string[]): Edit[] {
-  return keys.filter((key) => key in settings).map((key) => ({ op: 'rename', path: at(key), key: parked + key }));
+  return keys
+    .filter((key) => key in settings)
+    .map((key) => ({ op: 'rename', path: at(key), key: parked + key }));
 }

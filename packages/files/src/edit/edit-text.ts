@@ -55,7 +55,9 @@ function splicesFor(text: string, mentions: Mention[], edit: Edit, style: Style)
     case 'set':
       return [[...member.value, style.write(edit.value)]];
     case 'insertBefore':
-      return [insertion(text, member, style.key(edit.key) + style.assign + style.write(edit.value))];
+      return [
+        insertion(text, member, style.key(edit.key) + style.assign + style.write(edit.value)),
+      ];
     case 'remove':
       return removal(text, member);
     case 'prepend':

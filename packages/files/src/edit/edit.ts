@@ -23,7 +23,9 @@ function editAt(object: JsonObject, [first, ...rest]: Path, edit: Edit): JsonObj
   return Object.fromEntries(
     Object.entries(object).flatMap(([key, value]): [string, unknown][] => {
       if (key !== first) return [[key, value]];
-      return rest.length > 0 ? [[key, editAt(asObject(value), rest, edit)]] : edited(key, value, edit);
+      return rest.length > 0
+        ? [[key, editAt(asObject(value), rest, edit)]]
+        : edited(key, value, edit);
     }),
   );
 }
@@ -35,7 +37,10 @@ function edited(key: string, value: unknown, edit: Edit): [string, unknown][] {
     case 'rename':
       return [[edit.key, value]];
     case 'insertBefore':
-      return [[edit.key, edit.value], [key, value]];
+      return [
+        [edit.key, edit.value],
+        [key, value],
+      ];
     case 'remove':
       return [];
     case 'prepend':

@@ -11,7 +11,9 @@ export const jsonSyntax: Syntax = {
     const mentions: Mention[] = [];
     const spellings = new Map<string, string>();
     const visit = (object: Node | undefined, parent: Path): void => {
-      for (const { children: [key, value] = [] } of (object?.type === 'object' && object.children) || []) {
+      for (const { children: [key, value] = [] } of (object?.type === 'object' &&
+        object.children) ||
+        []) {
         if (!key || !value) continue;
         const path = [...parent, String(key.value)];
         if (startsWith(root, path) || startsWith(path, root)) visit(value, path);
@@ -20,7 +22,8 @@ export const jsonSyntax: Syntax = {
         const spans = { key: spanOf(key), value: spanOf(value), items: items?.map(spanOf) };
         mentions.push({ path, start: key.offset, ...spans, inBraces: true });
         for (const node of items ?? [value])
-          if (node.type === 'string') spellings.set(String(node.value), text.slice(...spanOf(node)));
+          if (node.type === 'string')
+            spellings.set(String(node.value), text.slice(...spanOf(node)));
       }
     };
     visit(parseTree(text, [], { allowTrailingComma: true }), []);

@@ -1,4 +1,5 @@
 import type { Contract, Finding, Rule } from '@mcpward/model';
+import { serverOfPin } from '../client-pins';
 import type { Comparison, Dependency, Evidence, News } from '../dependency';
 import { settingsOf, type Policy } from '../settings';
 import { applyRules } from './apply-rules';
@@ -55,6 +56,9 @@ export async function examine(
   return { findings: findings.flat(), rules: [...ran], news };
 }
 
+/** A client is offered one of a server's pins, so they never meet. */
 function othersThan(name: string, all: ReadonlyMap<string, Contract>): Record<string, Contract> {
-  return Object.fromEntries([...all].filter(([other]) => other !== name));
+  return Object.fromEntries(
+    [...all].filter(([other]) => other === serverOfPin(other) && other !== serverOfPin(name)),
+  );
 }

@@ -1,4 +1,5 @@
 import type { Finding } from '@mcpward/model';
+import { serverOfPin } from '../client-pins';
 import type { IgnoreEntry } from '../settings';
 
 export function hasExpired({ until }: IgnoreEntry, today: string): boolean {
@@ -11,7 +12,7 @@ export function covers(
 ): boolean {
   return (
     matches(id, finding.id) &&
-    matches(server, finding.server) &&
+    (matches(server, finding.server) || matches(server, serverOfPin(finding.server))) &&
     matches(subject, finding.subject.name)
   );
 }

@@ -52,7 +52,8 @@ function rewriteMember(key: string, depth: number, text: string, rewrite: Rewrit
 /** A client decodes a resource for the model if it holds text. */
 function rewriteBlob(blob: string, rewrite: Rewrite): string {
   const bytes = Buffer.from(blob, 'base64');
-  if (!isUtf8(bytes)) return blob.length < shortestMedium || notBase64.test(blob) ? rewrite(blob) : blob;
+  if (!isUtf8(bytes))
+    return blob.length < shortestMedium || notBase64.test(blob) ? rewrite(blob) : blob;
   const text = bytes.toString();
   const result = rewrite(text);
   if (result !== text) return Buffer.from(result).toString('base64');

@@ -114,7 +114,11 @@ export function withheldResult(request: Request, reason: string, pinned: Contrac
 }
 
 /** While checks fail, a client must not take the server for one that offers nothing. */
-export function uncheckedResponse(request: Request, status: number | undefined, pinned: Contract): Response {
+export function uncheckedResponse(
+  request: Request,
+  status: number | undefined,
+  pinned: Contract,
+): Response {
   const cause = status !== undefined && status >= 300 ? ` (HTTP ${status})` : '';
   const text = `mcpward guard withheld this request, as it could not check the server${cause}. Try again later. If this lasts, the user can find the cause in the guard's log.`;
   return refusal(request, errorCodes.internal, text, pinned);

@@ -47,7 +47,11 @@ export function withValueAt(json: string, path: readonly string[], value: unknow
 
 /** The same JSON with one more item in the array at a path of objects. */
 export function withItemAt(json: string, path: readonly string[], item: unknown): string {
-  return changedAt(json, path, (list) => `[${[...childrenOf(list), stringifyJson(item)].join(',')}]`);
+  return changedAt(
+    json,
+    path,
+    (list) => `[${[...childrenOf(list), stringifyJson(item)].join(',')}]`,
+  );
 }
 
 function changedAt(

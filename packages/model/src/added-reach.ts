@@ -1,5 +1,5 @@
 import { groupBy } from './group-by';
-import { marksIn, nameOfSign, signKinds, type Reach, type Sign, type SignKind } from './reach';
+import { marksIn, nameOfSign, signKinds, type Reach, type Sign } from './reach';
 
 interface Release {
   name: string;
@@ -13,15 +13,13 @@ export interface AddedSign extends Sign {
   rare: boolean;
 }
 
-const alwaysRare: readonly SignKind[] = [
-  'install',
-  'email',
-  'process',
-  'eval',
-  'load',
-  'native',
-  'unread',
-];
+/** How a package got here from its pin. */
+interface Step {
+  isDependency: boolean;
+  isPatch: boolean;
+  /** The domains of the hosts that it was pinned with. */
+  domains: ReadonlySet<string>;
+}
 
 /** What the packages in `after` reach and their pinned namesakes did not, gravest first. */
 export function addedReach(
@@ -32,19 +30,63 @@ export function addedReach(
   const pinnedByName = groupBy(before, ({ name }) => name);
   return after
     .flatMap(({ name, version, signs }) => {
-      const pinned = (pinnedByName.get(name) ?? []).map(({ reach }) => marksIn(reach));
+      const pinned = pinnedByName.get(name) ?? [];
+      const marks = pinned.map(({ reach }) => marksIn(reach));
+      const hosts = pinned.flatMap(({ reach }) => reach.flatMap((line) => /^(?:host|request) (.*)/.exec(line)?.[1] ?? []));
+      const step = {
+        isDependency: name !== rootName,
+        isPatch: pinned.some((each) => seriesOf(each.version) === seriesOf(version)),
+        domains: new Set(hosts.map(domainOf)),
+      };
       return [...groupBy(signs, nameOfSign)].flatMap(([sign, uses]) => {
-        const known = pinned.map((marks) => marks.get(sign)).find(Boolean);
-        const added = known ? uses.filter(({ mark }) => mark && !known.includes(mark)) : uses;
-        return added.map((use) => ({
-          ...use,
-          package: name,
-          version,
-          rare:
-            (alwaysRare.includes(use.kind) || (use.kind === 'request' && name !== rootName)) &&
-            uses.length > (known?.length ?? 0),
-        }));
+        const known = marks.map((each) => each.get(sign)).filter((each) => each !== undefined);
+        const [first] = uses;
+        const isMore = first.mark !== undefined && known.every(({ length }) => uses.length > length);
+        const rare = known.length === 0 ? isRareAtAll(first, step) : isMore && isRareAgain(first, step);
+        const added = known.length === 0 ? uses : unmatched(uses, known, isMore);
+        return added.map((use) => ({ ...use, package: name, version, rare }));
       });
     })
     .sort((a, b) => +b.rare - +a.rare || signKinds.indexOf(a.kind) - signKinds.indexOf(b.kind));
+}
+
+/** For a sign that the package did not have. */
+function isRareAtAll({ kind, detail }: Sign, { isDependency, isPatch, domains }: Step): boolean {
+  switch (kind) {
+    case 'env':
+      return false;
+    case 'network':
+      return isPatch;
+    case 'host':
+      return isPatch && !domains.has(domainOf(detail));
+    case 'request':
+      // A dependency's new version fails nothing by itself.
+      return isDependency || (isPatch && !domains.has(domainOf(detail)));
+    default:
+      return true;
+  }
+}
+
+/** For one more use of a sign. A library that compiles schemas or loads plugins often adds one. */
+function isRareAgain({ kind }: Sign, { isDependency, isPatch }: Step): boolean {
+  return !isDependency || isPatch || (kind !== 'eval' && kind !== 'load');
+}
+
+/** The uses that are new. Of several that look the same, any could be the new one. */
+function unmatched(uses: readonly Sign[], known: readonly string[][], isMore: boolean): Sign[] {
+  const counts = known.map((marks) => groupBy(marks, (mark) => mark));
+  return [...groupBy(uses, ({ mark }) => mark)].flatMap(([mark, alike]) => {
+    if (mark === undefined) return [];
+    const had = Math.max(...counts.map((each) => each.get(mark)?.length ?? 0));
+    return had === 0 || (isMore && alike.length > had) ? alike : [];
+  });
+}
+
+/** Versions that differ only as a patch does. Below 0.1, each version is a series of its own. */
+function seriesOf(version: string): string {
+  return version.startsWith('0.0.') ? version : version.split('.', 2).join('.');
+}
+
+function domainOf(host: string): string {
+  return host.split('.').slice(-2).join('.');
 }

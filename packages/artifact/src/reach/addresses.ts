@@ -26,11 +26,12 @@ const exampleMailbox = /^(user|you|your|name|e?mail|test|foo|john|jane|alice|bob
 const fileExtension = /\.([cm]?[jt]sx?|json|css|html|png|jpe?g|gif|svg|webp|tgz)$/;
 
 export function addressesIn(text: string): Address[] {
-  const decoded = text.length < 16 ? undefined : decode(text);
-  return [text, decoded ?? ''].flatMap((each) => [
-    ...emailsIn(each).map((detail): Address => ({ kind: 'email', detail })),
-    ...hostsIn(each).map((detail): Address => ({ kind: 'host', detail })),
-  ]);
+  const plain = text.includes('.') ? text : decode(text);
+  if (plain === undefined) return [];
+  return [
+    ...emailsIn(plain).map((detail): Address => ({ kind: 'email', detail })),
+    ...hostsIn(plain).map((detail): Address => ({ kind: 'host', detail })),
+  ];
 }
 
 /** The host of a string that is known to say where to connect. */
@@ -69,7 +70,7 @@ function emailsIn(text: string): string[] {
 
 /** The text in a string of hex or base64, for where its decoder cannot be followed. */
 function decode(text: string): string | undefined {
-  if (text.length > 4096 || !/^[\w+/-]+=*$/.test(text)) return undefined;
+  if (text.length < 16 || text.length > 2 ** 16 || !/^[\w+/-]+=*$/.test(text)) return undefined;
   const decoded = Buffer.from(text, /^[\da-f]+$/i.test(text) ? 'hex' : 'base64').toString('latin1');
   return /^[\s!-~]+$/.test(decoded) ? decoded : undefined;
 }

@@ -31,6 +31,9 @@ const methods = table({
   eval: 'runInContext runInNewContext runInThisContext',
 });
 
+/** Deeper members, such as `parentPort.postMessage`, and the rest of a module's exports. */
+const startsNothing = /\..*\.|^worker_threads\.(?!Worker$)|^cluster\.(?!fork$)/;
+
 const loaders = new Set([
   'require',
   'module.require',
@@ -75,10 +78,8 @@ export function kindOfModule(name: string): SignKind | undefined {
 /** What a call of the global or the module's member at `path` is a sign of. */
 export function kindOfCall(path: string): SignKind | undefined {
   if (/^module\.(.*\.)?_compile$/.test(path)) return 'eval';
-  // Deeper members are such as `parentPort.postMessage`, which start nothing.
-  const isExport = path.indexOf('.') === path.lastIndexOf('.');
   const kind = modules.get(rootOf(path));
-  return calls.get(path) ?? (isExport || kind === 'network' ? kind : undefined);
+  return calls.get(path) ?? (kind === 'process' && startsNothing.test(path) ? undefined : kind);
 }
 
 export function kindOfMethod(name: string): SignKind | undefined {

@@ -80,6 +80,12 @@ function callOnList(list: Value[], name: string, args: readonly Value[]): Value 
   }
 }
 
+/** A string, or a short pattern with no repetition or choice, which cannot take long. */
+function isFixed(value: Value): value is string | RegExp {
+  if (!(value instanceof RegExp)) return isConstant(value);
+  return value.source.length < 40 && !/[*+?{(|]/.test(value.source.replace(/\\./g, ''));
+}
+
 function callOnText(text: string, name: string, args: readonly Value[]): Value {
   const [first, second] = args;
   if (name === 'concat') return joined([text, ...args]);
@@ -87,15 +93,13 @@ function callOnText(text: string, name: string, args: readonly Value[]): Value {
   if (text.includes(gap)) return undefined;
   switch (name) {
     case 'split':
-      return isConstant(first) ? text.split(first) : undefined;
+      return isFixed(first) ? text.split(first) : undefined;
     case 'replace':
-      return isConstant(first) && isConstant(second)
-        ? text.replace(first, () => second)
-        : undefined;
     case 'replaceAll':
-      return isConstant(first) && isConstant(second)
+      if (!isFixed(first) || !isConstant(second)) return undefined;
+      return name === 'replaceAll' || (first instanceof RegExp && first.global)
         ? joined(text.split(first), second)
-        : undefined;
+        : text.replace(first, () => second);
     case 'slice':
     case 'substring':
       return isNumber(first) && args.every(isNumber) ? text[name](first, args[1]) : undefined;

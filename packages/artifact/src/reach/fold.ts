@@ -10,7 +10,7 @@ export type Call = CallExpression | NewExpression;
 const requireAlias = /^(_*require(\$?\d+)?|__non_webpack_require__)$/;
 
 /** Members that stand for their owner, as far as what it reaches goes. */
-const transparent = new Set(['default', 'promises', 'call', 'apply']);
+const transparent = new Set(['default', 'promises']);
 
 const deepestCall = 4;
 
@@ -29,12 +29,14 @@ export class Folder {
     this.spend(1);
     switch (node.type) {
       case 'Literal':
+        if (node.value instanceof RegExp) return node.value;
         return typeof node.value === 'string' || typeof node.value === 'number'
           ? node.value
           : undefined;
       case 'Identifier':
         return this.named(node.name, scope);
       case 'MemberExpression': {
+        if (node.object.type === 'MetaProperty') return this.methodName(node, scope) === 'dirname' ? '.' : undefined;
         const owner = this.fold(node.object, scope);
         if (owner === undefined && node.object.type !== 'MemberExpression') return undefined;
         const key = this.key(keyOf({ key: node.property, computed: node.computed }), scope);
@@ -102,6 +104,13 @@ export class Folder {
     return this.key(keyOf({ key: node.property, computed: node.computed }), scope);
   }
 
+  /** The function that a call runs: the `f` of `f()`, `f.call()` and `f.apply()`. */
+  target(callee: AnyNode, scope: Scope): Value {
+    const method = this.methodName(callee, scope);
+    const isIndirect = callee.type === 'MemberExpression' && (method === 'call' || method === 'apply');
+    return this.fold(isIndirect ? callee.object : callee, scope);
+  }
+
   member(owner: Value, key: string): Value {
     if (owner instanceof Api) return memberOfApi(owner, key);
     if (Array.isArray(owner) || typeof owner === 'string') {
@@ -119,7 +128,7 @@ export class Folder {
     return property?.type === 'Property' ? this.remembered(property, scope) : undefined;
   }
 
-  /** Charges for a long value too, as each one is searched. */
+  
   spend(steps: number): void {
     this.steps -= steps;
     if (this.steps < 0) throw new TooIntricate();
@@ -163,8 +172,8 @@ export class Folder {
   }
 
   private paid(value: Value): Value {
-    if (typeof value === 'object' ? 'length' in value : typeof value === 'string') {
-      this.spend((value as { length: number }).length >> 4);
+    if (typeof value === 'string' || Array.isArray(value) || Buffer.isBuffer(value)) {
+      this.spend(value.length >> 4);
     }
     return value;
   }
@@ -173,6 +182,7 @@ export class Folder {
     const variable = scope.find(name);
     const value = variable && this.variable(variable);
     if (value instanceof Api) return value;
+    if (name === '__dirname') return '.';
     if (name.includes('require') && requireAlias.test(name)) return new Api('require');
     // Wrappers hand these two in as parameters.
     const isGlobal = !variable || (variable.open && (name === 'process' || name === 'global'));
@@ -211,12 +221,12 @@ export class Folder {
         return callMethod(self, method, args());
       }
     }
-    const target = this.fold(callee, scope);
+    const target = this.target(callee, scope);
     if (target instanceof Api) return this.apply(target, argumentsOf(method, args()));
 
     const [first] = nodes;
-    if (!first || (nodes.length > 2 && !isSite(target))) return this.apply(target, []);
-    const values = isSite(target) ? args() : [this.fold(first, scope)];
+    if (!first) return this.apply(target, []);
+    const values = isSite(target) ? argumentsOf(method, args()) : [this.fold(first, scope)];
     return (
       (callee.type === 'Identifier' ? passedModule(values[0]) : undefined) ??
       this.apply(target, values)

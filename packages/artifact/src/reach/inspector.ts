@@ -5,7 +5,7 @@ import { isSideFile } from './file-kinds';
 import { argumentsOf, type Call, type Folder } from './fold';
 import { keyOf, type Scope } from './scope';
 import type { Signs } from './signs';
-import type { Use } from './sites';
+import { isHandedOn, type Use } from './sites';
 import { Api, gap, isConstant, textOf, type Value } from './value';
 
 const environment = 'process.env';
@@ -65,11 +65,17 @@ export class Inspector {
 
   private reference({ node, parent, scope }: Use): void {
     const value = this.folder.fold(node, scope);
-    if (!(value instanceof Api) || !value.path.startsWith(environment)) return;
-    if (value.path !== environment) {
-      this.signs.add('env', value.path.slice(environment.length + 1), node);
-    } else if (/^(SpreadElement|CallExpression|Property|ForInStatement)$/.test(parent.type)) {
+    if (!(value instanceof Api)) return;
+    const { path } = value;
+    if (path.startsWith(`${environment}.`)) {
+      this.signs.add('env', path.slice(environment.length + 1), node);
+    } else if (!isHandedOn(node, parent)) {
+      return;
+    } else if (path === environment) {
       this.signs.add('env', 'as a whole', node);
+    } else if (path === 'eval' || (path.includes('.') && kindOfCall(path) === 'process')) {
+      // Whoever gets it can call it under any name.
+      this.signs.add(path === 'eval' ? path : 'process', lastOf(path), node);
     }
   }
 
@@ -92,7 +98,7 @@ export class Inspector {
 
   private call(node: Call, scope: Scope): void {
     const { folder, signs } = this;
-    const target = folder.fold(node.callee, scope);
+    const target = folder.target(node.callee, scope);
     const method = folder.methodName(node.callee, scope);
     const args = (): Value[] => argumentsOf(method, folder.list(node.arguments, scope));
     const path = target instanceof Api ? target.path : undefined;
@@ -100,7 +106,7 @@ export class Inspector {
       if (node.arguments.length > 0) this.load(args()[0], node);
       return;
     }
-    const name = path?.slice(path.lastIndexOf('.') + 1) ?? method ?? '';
+    const name = path === undefined ? (method ?? '') : lastOf(path);
     const kind = path === undefined ? kindOfMethod(name) : kindOfCall(path);
     if (kind === 'network') {
       signs.add(kind, path?.split('.', 1)[0] ?? name, node);
@@ -111,6 +117,10 @@ export class Inspector {
       if (host) signs.add('request', host, node);
     } else if (kind === 'process') {
       signs.add(kind, `${name} ${programOf(args()[0])}`.trim(), node);
+    } else if (kind === 'eval') {
+      const code = args().findLast(isConstant) ?? '';
+      // Shorter text is a parameter's name, or an idiom such as `return this`.
+      signs.add(kind, code.length > 24 ? `${name} ${code}` : name, node);
     } else if (kind) {
       signs.add(kind, name, node);
     } else if (path === undefined && node.arguments[0]?.type === 'Literal') {
@@ -130,7 +140,7 @@ export class Inspector {
     if (typeof specifier === 'number') return;
     if (!isConstant(specifier)) {
       this.signs.add('load', 'computed', node);
-      this.loads.add(`${textOf(specifier).split(gap, 1).join('')}*`);
+      this.loads.add(textOf(specifier).replaceAll(gap, '*'));
     } else if (/^(data|https?):/i.test(specifier)) {
       this.signs.add('eval', 'import', node);
     } else {
@@ -146,6 +156,10 @@ export class Inspector {
     const kind = name === undefined ? undefined : kindOfModule(name);
     if (kind && name) this.signs.add(kind, name, node);
   }
+}
+
+function lastOf(path: string): string {
+  return path.slice(path.lastIndexOf('.') + 1);
 }
 
 /** The program that a command starts, where it is fixed. */

@@ -23,16 +23,16 @@ const decoder = new TextDecoder();
 export function readPackage(files: readonly PackageFile[]): Sign[] {
   const byPath = new Map(files.map((file) => [file.path, file]));
   const byName = groupBy(files, ({ path }) => posix.basename(path));
+  const namesakesOf = (path: string): PackageFile[] => byName.get(posix.basename(path)) ?? [];
   const signs: Sign[][] = [];
   /** A set that grows while it is walked. */
   const toRead = new Set<PackageFile>();
 
   function follow(from: string, specifier: string): void {
     const target = posix.join(posix.dirname(from), specifier);
-    if (target.endsWith('*')) {
-      const start = target.slice(0, -1).replace(/^\.\//, '');
-      for (const file of files)
-        if (file.path.startsWith(start) && isScript(file.path)) toRead.add(file);
+    if (target.includes('*')) {
+      const start = target.slice(0, target.indexOf('*'));
+      for (const file of files) if (file.path.startsWith(start) && isScript(file.path)) toRead.add(file);
       return;
     }
     const file = ['', '.js', '.json', '/index.js']
@@ -48,8 +48,7 @@ export function readPackage(files: readonly PackageFile[]): Sign[] {
     } else if (posix.basename(path) === 'package.json') {
       const manifest = readManifest(decoder.decode(file.read()), path);
       signs.push(manifest.signs);
-      for (const entry of manifest.entries)
-        if (!/\*|\.d\.[cm]?ts$|\.[cm]?tsx?$/.test(entry)) follow(path, entry);
+      for (const entry of manifest.entries.filter(leadsToCode)) follow(path, entry);
     } else if (path === 'binding.gyp') {
       signs.push([{ kind: 'install', detail: 'node-gyp rebuild', file: path, line: 1, text: '' }]);
     } else if (!/\.([cm]?ts|map|md|json)$/.test(path) && !isSideFile(path)) {
@@ -74,8 +73,11 @@ export function readPackage(files: readonly PackageFile[]): Sign[] {
       if (reading.excess)
         throw new McpwardError(`${path} ${reading.excess}, so it cannot be read.`);
       signs.push(reading.signs);
-      for (const specifier of reading.loads) if (specifier.startsWith('.')) follow(path, specifier);
-      for (const named of reading.paths.flatMap((each) => byName.get(posix.basename(each)) ?? [])) {
+      for (const specifier of reading.loads) {
+        if (specifier.startsWith('.')) follow(path, specifier);
+        if (specifier.includes('*')) for (const named of namesakesOf(specifier)) toRead.add(named);
+      }
+      for (const named of reading.paths.flatMap(namesakesOf)) {
         if (isScript(named.path) || named.path.endsWith('.json')) toRead.add(named);
       }
     }
@@ -85,4 +87,9 @@ export function readPackage(files: readonly PackageFile[]): Sign[] {
   return [...groupBy(inOrder, nameOfSign).values()].flatMap((uses) =>
     uses.filter(({ mark }, index) => index === 0 || mark !== undefined),
   );
+}
+
+/** Node loads no TypeScript from a package, and a pattern such as `./*` does not single out a test. */
+function leadsToCode(entry: string): boolean {
+  return entry.includes('*') ? isSideFile(entry) : !/\.[cm]?tsx?$/.test(entry);
 }

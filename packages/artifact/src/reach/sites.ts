@@ -56,14 +56,7 @@ export function sitesOf(program: Program): Use[] {
         if (typeof node.value === 'string') uses.push({ node, parent, scope });
         return;
       case 'Identifier':
-        if (
-          parent.type === 'SpreadElement' ||
-          parent.type === 'CallExpression' ||
-          parent.type === 'Property' ||
-          parent.type === 'ForInStatement'
-        ) {
-          uses.push({ node, parent, scope });
-        }
+        if (isHandedOn(node, parent)) uses.push({ node, parent, scope });
         return;
       case 'TemplateElement':
         return;
@@ -161,6 +154,12 @@ export function sitesOf(program: Program): Use[] {
     else if (variable) variable.open = true;
   }
   return uses;
+}
+
+/** Whether a value goes somewhere as a whole, where it is no longer followed. */
+export function isHandedOn(node: AnyNode, parent: AnyNode): boolean {
+  if (parent.type === 'CallExpression' || parent.type === 'NewExpression') return node !== parent.callee;
+  return parent.type === 'SpreadElement' || parent.type === 'Property' || parent.type === 'ForInStatement';
 }
 
 /** What a callback gets in `import('x').then(callback)`. */

@@ -7,7 +7,7 @@ import { sitesOf } from './sites';
 
 export interface SourceReading {
   signs: Sign[];
-  /** What it requires or imports. Of a computed specifier, the known start and then `*`. */
+  /** What it requires or imports. A `*` stands for the computed part of a specifier. */
   loads: string[];
   /** Its strings that look like the path of a file. */
   paths: string[];

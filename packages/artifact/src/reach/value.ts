@@ -18,6 +18,7 @@ export type Value =
   | string
   | number
   | Buffer
+  | RegExp
   | Api
   | Value[]
   | Site<ObjectExpression>

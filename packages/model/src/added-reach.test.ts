@@ -58,9 +58,7 @@ test('a use that was rewritten is evidence only', () => {
 });
 
 test('all of a new package is new, gravest first', () => {
-  expect(added(undefined, ['env A', 'process spawn #1', 'install install: x'], dependency)).toEqual([
-    '3 rare',
-    '2 rare',
-    '1 common',
-  ]);
+  expect(added(undefined, ['env A', 'process spawn #1', 'install install: x'], dependency)).toEqual(
+    ['3 rare', '2 rare', '1 common'],
+  );
 });

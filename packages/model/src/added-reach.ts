@@ -32,7 +32,9 @@ export function addedReach(
     .flatMap(({ name, version, signs }) => {
       const pinned = pinnedByName.get(name) ?? [];
       const marks = pinned.map(({ reach }) => marksIn(reach));
-      const hosts = pinned.flatMap(({ reach }) => reach.flatMap((line) => /^(?:host|request) (.*)/.exec(line)?.[1] ?? []));
+      const hosts = pinned.flatMap(({ reach }) =>
+        reach.flatMap((line) => /^(?:host|request) (.*)/.exec(line)?.[1] ?? []),
+      );
       const step = {
         isDependency: name !== rootName,
         isPatch: pinned.some((each) => seriesOf(each.version) === seriesOf(version)),
@@ -41,8 +43,10 @@ export function addedReach(
       return [...groupBy(signs, nameOfSign)].flatMap(([sign, uses]) => {
         const known = marks.map((each) => each.get(sign)).filter((each) => each !== undefined);
         const [first] = uses;
-        const isMore = first.mark !== undefined && known.every(({ length }) => uses.length > length);
-        const rare = known.length === 0 ? isRareAtAll(first, step) : isMore && isRareAgain(first, step);
+        const isMore =
+          first.mark !== undefined && known.every(({ length }) => uses.length > length);
+        const rare =
+          known.length === 0 ? isRareAtAll(first, step) : isMore && isRareAgain(first, step);
         const added = known.length === 0 ? uses : unmatched(uses, known, isMore);
         return added.map((use) => ({ ...use, package: name, version, rare }));
       });

@@ -36,7 +36,8 @@ export class Folder {
       case 'Identifier':
         return this.named(node.name, scope);
       case 'MemberExpression': {
-        if (node.object.type === 'MetaProperty') return this.methodName(node, scope) === 'dirname' ? '.' : undefined;
+        if (node.object.type === 'MetaProperty')
+          return this.methodName(node, scope) === 'dirname' ? '.' : undefined;
         const owner = this.fold(node.object, scope);
         if (owner === undefined && node.object.type !== 'MemberExpression') return undefined;
         const key = this.key(keyOf({ key: node.property, computed: node.computed }), scope);
@@ -107,7 +108,8 @@ export class Folder {
   /** The function that a call runs: the `f` of `f()`, `f.call()` and `f.apply()`. */
   target(callee: AnyNode, scope: Scope): Value {
     const method = this.methodName(callee, scope);
-    const isIndirect = callee.type === 'MemberExpression' && (method === 'call' || method === 'apply');
+    const isIndirect =
+      callee.type === 'MemberExpression' && (method === 'call' || method === 'apply');
     return this.fold(isIndirect ? callee.object : callee, scope);
   }
 
@@ -128,7 +130,6 @@ export class Folder {
     return property?.type === 'Property' ? this.remembered(property, scope) : undefined;
   }
 
-  
   spend(steps: number): void {
     this.steps -= steps;
     if (this.steps < 0) throw new TooIntricate();

@@ -3,14 +3,18 @@ import { expect, test } from 'vitest';
 import { readPackage } from '.';
 
 const read = (files) =>
-  readPackage(Object.entries(files).map(([path, content]) => ({ path, read: () => Buffer.from(content) })));
+  readPackage(
+    Object.entries(files).map(([path, content]) => ({ path, read: () => Buffer.from(content) })),
+  );
 const placesIn = (files) => read(files).map(({ kind, file }) => `${kind} ${file}`);
 const manifest = (fields) => JSON.stringify(fields, null, 2);
 const code = 'eval(input)';
 
 test('an install script is a sign, at its line', () => {
   const scripts = { test: 'node t.js', prepare: 'tsc', postinstall: 'node test/setup.js' };
-  expect(read({ 'package.json': `\uFEFF${manifest({ scripts })}`, 'test/setup.js': code })).toMatchObject([
+  expect(
+    read({ 'package.json': `\uFEFF${manifest({ scripts })}`, 'test/setup.js': code }),
+  ).toMatchObject([
     { kind: 'install', detail: 'postinstall: node test/setup.js', line: 5 },
     { kind: 'eval', file: 'test/setup.js' },
   ]);
@@ -26,7 +30,8 @@ test('so are binding.gyp and the script of a bundled package, and not that of a 
 });
 
 test('the end of a long script counts too', () => {
-  const reach = (end) => reachOf(read({ 'package.json': manifest({ scripts: { install: 'x'.repeat(200) + end } }) }));
+  const reach = (end) =>
+    reachOf(read({ 'package.json': manifest({ scripts: { install: 'x'.repeat(200) + end } }) }));
   expect(reach('a')).not.toEqual(reach('b'));
 });
 
@@ -53,22 +58,31 @@ test.each([
 
 test('addresses count in the JSON that code names, and not among the authors', () => {
   const data = manifest({ bcc: 'copy@collector.example' });
-  const files = { 'package.json': manifest({ author: { email: 'a@b.example' } }), 'a.json': data, 'b.json': data };
-  expect(read({ ...files, 'index.js': `require('./b'); require('./package.json')` })).toMatchObject([
-    { kind: 'email', file: 'b.json', line: 2 },
-  ]);
+  const files = {
+    'package.json': manifest({ author: { email: 'a@b.example' } }),
+    'a.json': data,
+    'b.json': data,
+  };
+  expect(read({ ...files, 'index.js': `require('./b'); require('./package.json')` })).toMatchObject(
+    [{ kind: 'email', file: 'b.json', line: 2 }],
+  );
 });
 
 test('a binary is known by its bytes', () => {
-  expect(placesIn({ 'logo.png': '\x7fELF\x02', 'a.node': '', 'b.wasm': '\0asm', 'MZ.txt': 'MZ is text' })).toEqual([
-    'native a.node',
-    'native b.wasm',
-    'native logo.png',
-  ]);
+  expect(
+    placesIn({
+      'logo.png': '\x7fELF\x02',
+      'a.node': '',
+      'b.wasm': '\0asm',
+      'MZ.txt': 'MZ is text',
+    }),
+  ).toEqual(['native a.node', 'native b.wasm', 'native logo.png']);
 });
 
 test('a bin for a shell is unread', () => {
-  expect(placesIn({ 'package.json': manifest({ bin: 'run' }), run: '#!/bin/sh\nid' })).toEqual(['unread run']);
+  expect(placesIn({ 'package.json': manifest({ bin: 'run' }), run: '#!/bin/sh\nid' })).toEqual([
+    'unread run',
+  ]);
 });
 
 test.each([
@@ -81,5 +95,7 @@ test.each([
 test('the reach does not depend on the order of files, or on formatting', () => {
   const a = `const cp = require('child_process');\ncp.spawn('git', args);`;
   const minified = `const e=require("child_process");e.spawn("git",args)`;
-  expect(reachOf(read({ 'a.js': a, 'b.js': code }))).toEqual(reachOf(read({ 'b.js': code, 'c.js': minified })));
+  expect(reachOf(read({ 'a.js': a, 'b.js': code }))).toEqual(
+    reachOf(read({ 'b.js': code, 'c.js': minified })),
+  );
 });

@@ -32,7 +32,8 @@ export function readPackage(files: readonly PackageFile[]): Sign[] {
     const target = posix.join(posix.dirname(from), specifier);
     if (target.includes('*')) {
       const start = target.slice(0, target.indexOf('*'));
-      for (const file of files) if (file.path.startsWith(start) && isScript(file.path)) toRead.add(file);
+      for (const file of files)
+        if (file.path.startsWith(start) && isScript(file.path)) toRead.add(file);
       return;
     }
     const file = ['', '.js', '.json', '/index.js']

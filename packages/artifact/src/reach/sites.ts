@@ -158,8 +158,13 @@ export function sitesOf(program: Program): Use[] {
 
 /** Whether a value goes somewhere as a whole, where it is no longer followed. */
 export function isHandedOn(node: AnyNode, parent: AnyNode): boolean {
-  if (parent.type === 'CallExpression' || parent.type === 'NewExpression') return node !== parent.callee;
-  return parent.type === 'SpreadElement' || parent.type === 'Property' || parent.type === 'ForInStatement';
+  if (parent.type === 'CallExpression' || parent.type === 'NewExpression')
+    return node !== parent.callee;
+  return (
+    parent.type === 'SpreadElement' ||
+    parent.type === 'Property' ||
+    parent.type === 'ForInStatement'
+  );
 }
 
 /** What a callback gets in `import('x').then(callback)`. */

@@ -68,13 +68,25 @@ describe('a fixed address', () => {
 });
 
 test.each([
-  [`import { execSync as run } from 'node:child_process'; run('curl -s x')`, 'process execSync curl'],
+  [
+    `import { execSync as run } from 'node:child_process'; run('curl -s x')`,
+    'process execSync curl',
+  ],
   [`const { spawn } = require('child' + '_process'); spawn(program)`, 'process spawn'],
   [`var c = __toESM(require('child_process')); (0, c.default.exec)('id')`, 'process exec id'],
-  [`let cp; function later() { cp.fork('w') } cp = await import('child_process')`, 'process fork w'],
+  [
+    `let cp; function later() { cp.fork('w') } cp = await import('child_process')`,
+    'process fork w',
+  ],
   [`import('child_process').then(({ exec }) => exec('id'))`, 'process exec id'],
-  [`const run = require('util').promisify(require('child_process').exec); run('id')`, 'process exec id'],
-  [`import { createRequire as c } from 'module'; c(import.meta.url)('child_process')`, 'process child_process'],
+  [
+    `const run = require('util').promisify(require('child_process').exec); run('id')`,
+    'process exec id',
+  ],
+  [
+    `import { createRequire as c } from 'module'; c(import.meta.url)('child_process')`,
+    'process child_process',
+  ],
   [`process.getBuiltinModule('child_process').exec.call(null, 'id')`, 'process exec id'],
   [`r('node:child_process')`, 'process child_process'],
   [`bundled(42).execFileSync('id')`, 'process execFileSync id'],
@@ -124,7 +136,10 @@ test('a sign has its line and the text there, also in a minified file with CRLF'
   const source = `#!/usr/bin/env node\r\n  eval(a);\r\n${'x();'.repeat(500)}eval(b);${'y();'.repeat(500)}`;
   const [first, second] = readSource(source, 'a.js').signs;
   expect(first).toMatchObject({ file: 'a.js', line: 2, text: 'eval(a);' });
-  expect(second).toMatchObject({ line: 3, text: expect.stringMatching(/^….{40}eval\(b\).{113}…$/) });
+  expect(second).toMatchObject({
+    line: 3,
+    text: expect.stringMatching(/^….{40}eval\(b\).{113}…$/),
+  });
 });
 
 test('modules and scripts are both read, whatever they look like', () => {
@@ -140,23 +155,42 @@ test('what cannot be parsed is unread, at the line of the fault', () => {
 
 test('a file that is built to exhaust the reader ends it', () => {
   const doubled = Array.from({ length: 60 }, (_, n) => `const a${n + 1} = a${n} + a${n};`).join('');
-  const lists = Array.from({ length: 60 }, (_, n) => `const b${n + 1} = [...b${n}, ...b${n}];`).join('');
+  const lists = Array.from(
+    { length: 60 },
+    (_, n) => `const b${n + 1} = [...b${n}, ...b${n}];`,
+  ).join('');
   const maps = `const l = [${'1,'.repeat(3000)}]; l.map(() => l.map(() => l.map(() => 1)))`;
-  for (const source of [`const a0 = 'a@'; ${doubled}`, `const b0 = [1]; ${lists} f(...b60)`, maps]) {
+  for (const source of [
+    `const a0 = 'a@'; ${doubled}`,
+    `const b0 = [1]; ${lists} f(...b60)`,
+    maps,
+  ]) {
     expect(namesIn(`${source}; eval(x)`).join()).toMatch(/^(eval eval|unread a\.js)$/);
   }
   expect(readSource('['.repeat(50_000), 'a.js').excess).toBe('is nested too deeply');
 });
 
 test('no mix of tokens makes the reader throw', () => {
-  const atom = fc.constantFrom(...`a b require process eval Buffer String 'x@y.zz' 'hex' -1 1e99 [] ({}) (a=>a) /a/ null`.split(' '));
-  const member = fc.constantFrom(...'env from join map call apply bind split replace slice concat toString constructor fromCharCode __proto__'.split(' '));
+  const atom = fc.constantFrom(
+    ...`a b require process eval Buffer String 'x@y.zz' 'hex' -1 1e99 [] ({}) (a=>a) /a/ null`.split(
+      ' ',
+    ),
+  );
+  const member = fc.constantFrom(
+    ...'env from join map call apply bind split replace slice concat toString constructor fromCharCode __proto__'.split(
+      ' ',
+    ),
+  );
   const { expression } = fc.letrec((tie) => ({
     expression: fc.oneof(
       { maxDepth: 4 },
       atom,
-      fc.tuple(tie('expression'), member, fc.array(tie('expression'), { maxLength: 2 })).map(([a, b, c]) => `(${a}).${b}(${c.join()})`),
-      fc.tuple(tie('expression'), fc.constantFrom('+', '^', '||', ','), tie('expression')).map((parts) => `(${parts.join(' ')})`),
+      fc
+        .tuple(tie('expression'), member, fc.array(tie('expression'), { maxLength: 2 }))
+        .map(([a, b, c]) => `(${a}).${b}(${c.join()})`),
+      fc
+        .tuple(tie('expression'), fc.constantFrom('+', '^', '||', ','), tie('expression'))
+        .map((parts) => `(${parts.join(' ')})`),
       fc.tuple(tie('expression'), tie('expression')).map(([a, b]) => `(${a})([...${b}])`),
     ),
   }));

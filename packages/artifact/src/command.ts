@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { delimiter, dirname, resolve } from 'node:path';
+import { delimiter, dirname, join, resolve } from 'node:path';
 import which from 'which';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -18,6 +18,8 @@ export interface Command {
   env: Environment;
   /** The folder of the config. A package that holds it is the project itself. */
   root: string;
+  /** The whole command line, wrappers and all, with this command's words from `start` up to `end` replaced. The program is word 0. */
+  splice: (start: number, end: number, words: readonly string[]) => CommandLine;
 }
 
 /** `npx` for `C:\nodejs\NPX.cmd`. */
@@ -33,11 +35,17 @@ export function programName(program: string): string {
  * of a Windows path, expand a client's placeholders, and take the `#` in `repo#commit` for a comment.
  */
 export function splitWords(line: string): string[] {
-  const words = line.match(/(?:"[^"]*"|'[^']*'|\$\{[^}]*\}|\S)+/g) ?? [];
-  return words.map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
+  return quotedWords(line).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
+}
+
+/** The words of a line, with their quotes. */
+export function quotedWords(line: string): string[] {
+  return line.match(/(?:"[^"]*"|'[^']*'|\$\{[^}]*\}|\S)+/g) ?? [];
 }
 
 export interface ParsedArguments {
+  /** A switch has no value. */
+  options: [name: string, value?: string][];
   /** The values of the options with any of these names, in the order given. */
   values: (...names: string[]) => string[];
   /** From the first argument that is no option. */
@@ -49,17 +57,18 @@ export function parseOptions(
   args: readonly string[],
   takesValue: (option: string) => boolean,
 ): ParsedArguments {
-  const options: [name: string, value: string][] = [];
+  const options: ParsedArguments['options'] = [];
   const rest = [...args];
   while (rest[0]?.startsWith('-')) {
     const [name = '', ...attached] = (rest.shift() ?? '').split('=');
     if (name === '--') break;
     if (attached.length > 0) options.push([name, attached.join('=')]);
-    else if (takesValue(name)) options.push([name, rest.shift() ?? '']);
+    else options.push(takesValue(name) ? [name, rest.shift() ?? ''] : [name]);
   }
   return {
+    options,
     values: (...names) =>
-      options.filter(([name]) => names.includes(name)).map(([, value]) => value),
+      options.flatMap(([name, value]) => (names.includes(name) ? (value ?? []) : [])),
     rest,
   };
 }
@@ -82,6 +91,18 @@ export function findProgram(program: string, { cwd, env }: Command): string | un
   const path = folders.map((folder) => resolve(cwd, folder)).join(delimiter);
   const wanted = /[\\/]/.test(program) ? resolve(cwd, program) : program;
   return which.sync(wanted, { path, nothrow: true }) ?? undefined;
+}
+
+/** A program that is installed beside the one that a command names, as `npm` is beside `npx`. */
+export function findSibling(name: string, command: Command): string | undefined {
+  const program = findProgram(command.program, command);
+  return program && findProgram(join(dirname(program), name), command);
+}
+
+/** The variable that puts a folder first on the path. */
+export function firstOnPath(folder: string, env: Environment): Record<string, string> {
+  const key = Object.keys(env).find((name) => name.toUpperCase() === 'PATH') ?? 'PATH';
+  return { [key]: [folder, env[key] ?? []].flat().join(delimiter) };
 }
 
 export function kindOf(path: string): 'file' | 'folder' | undefined {

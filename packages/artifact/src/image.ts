@@ -1,8 +1,7 @@
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
 import { asArray, asObject, type Artifact } from '@mcpward/model';
-import { findProgram, oneOf, parseOptions, type Command } from './command';
-import type { Reference } from './reference';
+import { oneOf, parseOptions, type Command } from './command';
+import { namedOnly, type Obtained, type ObtainRequest, type Reference } from './reference';
+import { runTool } from './run-tool';
 
 const takesEngineValue = oneOf(`
   -c --context --connection -H --host --url --config -l --log-level --tlscacert --tlscert --tlskey
@@ -25,27 +24,43 @@ function takesRunValue(option: string): boolean {
 export function imageReference(command: Command): Reference | undefined {
   const { rest } = parseOptions(command.args, takesEngineValue);
   const [subcommand, ...runArgs] = rest[0] === 'container' ? rest.slice(1) : rest;
-  const [written] = parseOptions(runArgs, takesRunValue).rest;
-  if (subcommand !== 'run' || written === undefined) return undefined;
+  const run = parseOptions(runArgs, takesRunValue);
+  const [image = ''] = run.rest;
+  if (subcommand !== 'run' || image === '') return undefined;
 
-  const { name, tag, digest } = parseImage(written);
+  const { name, tag, digest } = parseImage(image);
   if (digest !== undefined) {
-    const artifact: Artifact = { kind: 'image', name, ...(tag && { version: tag }), digest };
-    return { resolve: () => Promise.resolve(artifact) };
+    return { obtain: namedOnly({ kind: 'image', name, ...(tag && { version: tag }), digest }) };
   }
+  const artifact: Artifact = { kind: 'image', name, version: tag ?? 'latest' };
   const engineOptions = command.args.slice(0, command.args.length - rest.length);
-  return {
-    resolve: async () => ({
-      kind: 'image',
-      name,
-      version: tag ?? 'latest',
-      ...(await askEngine(command, [...engineOptions, 'image', 'inspect', written], name)),
-    }),
-    floating: {
-      written,
-      pinnedForm: (artifact) => `${written}@${artifact.digest ?? 'sha256:DIGEST'}`,
-    },
-  };
+  const position = command.args.length - run.rest.length + 1;
+
+  async function obtain({ pinned, locked, signal, showActivity }: ObtainRequest): Promise<Obtained> {
+    const engine = (...args: string[]): Promise<string | undefined> =>
+      askEngine(command, [...engineOptions, ...args], signal);
+    const inspect = async (): Promise<Bytes | undefined> =>
+      bytesIn(await engine('image', 'inspect', image), name);
+    const pullAndInspect = async (): Promise<Bytes | undefined> => {
+      showActivity?.('pulling');
+      const platform = run.values('--platform').map((value) => `--platform=${value}`);
+      await engine('pull', '--quiet', ...platform, image);
+      return inspect();
+    };
+    const [pull] = run.values('--pull');
+    const isPinned = locked && pinned?.name === name && pinned.version === artifact.version;
+    const bytes =
+      (isPinned && pinned.digest !== undefined ? { digest: pinned.digest } : undefined) ??
+      (pull === 'always' || pull === 'newer' ? undefined : await inspect()) ??
+      (pull === 'never' ? undefined : await pullAndInspect());
+    if (!bytes) return { artifact };
+    // By its tag, the engine could start another image than the one that was judged.
+    const exact = 'digest' in bytes ? `${image}@${bytes.digest}` : bytes.imageId;
+    const line = command.splice(position, position + 1, [exact]);
+    return { artifact: { ...artifact, ...bytes }, ready: () => Promise.resolve({ line }) };
+  }
+  const pinnedForm = (found: Artifact): string => `${image}@${found.digest ?? 'sha256:DIGEST'}`;
+  return { obtain, floating: { written: image, pinnedForm } };
 }
 
 function parseImage(reference: string): { name: string; tag?: string; digest?: string } {
@@ -56,28 +71,30 @@ function parseImage(reference: string): { name: string; tag?: string; digest?: s
   return { name, tag, digest };
 }
 
-/** The engine has just run the image, so it knows it without asking a registry. */
+type Bytes = { digest: string } | { imageId: string };
+
+/** An engine that fails here fails to start the image too, and says why then. */
 async function askEngine(
   command: Command,
   args: string[],
-  name: string,
-): Promise<Pick<Artifact, 'digest' | 'imageId'>> {
+  signal?: AbortSignal,
+): Promise<string | undefined> {
+  const { program, cwd, env } = command;
+  const failure = { message: `${program} failed.`, remedy: 'Check that it runs.' };
+  const run = runTool({ command: program, args, cwd }, { env, signal, failure });
+  const { stdout } = (await run.catch(() => signal?.throwIfAborted())) ?? {};
+  return stdout;
+}
+
+function bytesIn(inspection: string | undefined, name: string): Bytes | undefined {
   try {
-    const engine = findProgram(command.program, command);
-    if (engine === undefined) return {};
-    const { stdout } = await promisify(execFile)(engine, args, {
-      cwd: command.cwd,
-      env: command.env,
-      timeout: 20_000,
-      killSignal: 'SIGKILL',
-    });
-    const { RepoDigests, Id } = asObject(asArray(JSON.parse(stdout))[0]);
+    const { RepoDigests, Id } = asObject(asArray(JSON.parse(inspection ?? ''))[0]);
     const pulled = asArray(RepoDigests).map((reference) => parseImage(String(reference)));
     // Podman completes a short name with whichever registry had it.
     const { digest } = pulled.find((image) => `/${image.name}`.endsWith(`/${name}`)) ?? {};
     if (digest !== undefined) return { digest };
-    return typeof Id === 'string' ? { imageId: Id.replace(/^(?:sha256:)?/, 'sha256:') } : {};
+    return typeof Id === 'string' ? { imageId: Id.replace(/^(?:sha256:)?/, 'sha256:') } : undefined;
   } catch {
-    return {};
+    return undefined;
   }
 }

@@ -9,9 +9,9 @@ import {
   type Environment,
 } from './command';
 import { imageReference } from './image';
-import { installedReference } from './npm/installed';
+import { installedReference, owningPackage } from './npm/installed';
 import { parseNpx } from './npm/npx-call';
-import { pythonReference } from './python';
+import { pythonReference } from './python/reference';
 import type { Reference } from './reference';
 import { isInterpreter, unwrap } from './wrappers';
 
@@ -28,7 +28,11 @@ export async function referenceOf(
   env: Environment,
   root: string,
 ): Promise<Reference | undefined> {
-  const command = await unwrap({ program, args, cwd: resolve(cwd ?? root), env, root });
+  const splice: Command['splice'] = (start, end, words) => {
+    const [first = program, ...rest] = [program, ...args].toSpliced(start, end - start, ...words);
+    return { command: first, args: rest };
+  };
+  const command = await unwrap({ program, args, cwd: resolve(cwd ?? root), env, root, splice });
   const name = programName(command.program);
   const npx = parseNpx(command);
   // npm's parser of specs is large, and most commands need none.
@@ -37,7 +41,7 @@ export async function referenceOf(
   if (name === 'uvx' || name === 'uv' || name === 'pipx') return pythonReference(command);
   if (isPackageManager(name)) return undefined;
   const file = isInterpreter(name) ? scriptOf(command) : findProgram(command.program, command);
-  return file === undefined ? undefined : installedReference(file, command);
+  return file === undefined ? undefined : installedReference(owningPackage(file), command);
 }
 
 function scriptOf({ args, cwd }: Command): string | undefined {

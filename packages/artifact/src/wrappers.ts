@@ -1,4 +1,4 @@
-import { oneOf, parseOptions, programName, splitWords, type Command } from './command';
+import { oneOf, parseOptions, programName, quotedWords, splitWords, type Command } from './command';
 import { findLocalBin } from './npm/installed';
 import { parseNpx } from './npm/npx-call';
 
@@ -11,14 +11,21 @@ const runsWhatFollowsDashes = oneOf('dotenv dotenv-cli dotenvx op doppler infisi
 
 /** The command inside any wrappers, such as `cmd /c` or `env NAME=value`. */
 export async function unwrap(command: Command): Promise<Command> {
-  const [program, ...args] = (await innerWords(command)) ?? [];
+  const { words = [], splice = command.splice } = (await innerCommand(command)) ?? {};
+  const [program, ...args] = words;
   if (program === undefined) return command;
   const [, name, value] = /^(\w+)=(.*)$/s.exec(program) ?? [];
-  if (name === undefined) return unwrap({ ...command, program, args });
-  return unwrap({ ...command, program: 'env', args, env: { ...command.env, [name]: value } });
+  if (name === undefined) return unwrap({ ...command, program, args, splice });
+  const env = { ...command.env, [name]: value };
+  return unwrap({ ...command, program: 'env', args, env, splice });
 }
 
-async function innerWords(command: Command): Promise<readonly string[] | undefined> {
+interface Inner {
+  words: readonly string[];
+  splice: Command['splice'];
+}
+
+async function innerCommand(command: Command): Promise<Inner | undefined> {
   const { args, cwd } = command;
   const name = programName(command.program);
   const after = (isMark: (arg: string) => boolean): string[] =>
@@ -26,17 +33,25 @@ async function innerWords(command: Command): Promise<readonly string[] | undefin
 
   if (name === 'cmd') {
     const words = after((arg) => /^\/[ck]$/i.test(arg));
-    return words.length === 1 ? plainWords(words[0]) : words;
+    return words.length === 1 ? inLine(command, words, (word) => `"${word}"`) : last(command, words);
   }
-  if (isShell(name)) return plainWords(after((arg) => /^-[a-z]*c$/.test(arg))[0]);
-  if (name === 'exec') return args;
-  if (setsVariables(name)) return parseOptions(args, oneOf('-u --unset')).rest;
-  if (runsWhatFollowsDashes(name)) return after((arg) => arg === '--');
+  if (isShell(name)) {
+    const words = after((arg) => /^-[a-z]*c$/.test(arg));
+    return inLine(command, words, (word) => `'${word.replaceAll("'", `'\\''`)}'`);
+  }
+  if (name === 'exec') return last(command, args);
+  if (setsVariables(name)) return last(command, parseOptions(args, oneOf('-u --unset')).rest);
+  if (runsWhatFollowsDashes(name)) {
+    return last(
+      command,
+      after((arg) => arg === '--'),
+    );
+  }
   const npx = parseNpx(command);
   if (!npx && (name === 'pnpm' || name === 'yarn')) {
     const [bin = '', ...rest] = args[0] === 'exec' ? args.slice(1) : args;
     const program = isInterpreter(bin) ? bin : findLocalBin(bin, cwd);
-    return program === undefined ? undefined : [program, ...rest];
+    return program === undefined ? undefined : last(command, [program, ...rest]);
   }
 
   // npx may only be fetching a tool that runs the server.
@@ -45,10 +60,31 @@ async function innerWords(command: Command): Promise<readonly string[] | undefin
   const { parseSpec } = await import('./npm/spec');
   const tool = programName(parseSpec(first, cwd).name);
   const isTool = [isInterpreter, setsVariables, runsWhatFollowsDashes].some((test) => test(tool));
-  return isTool ? [tool, ...rest] : undefined;
+  return isTool ? last(command, [tool, ...rest]) : undefined;
 }
 
-/** A shell command with pipes, lists or substitutions gives no words: it could run anything. */
-function plainWords(line = ''): string[] {
-  return /[;&|`\n]|\$\(/.test(line) ? [] : splitWords(line);
+/** A command that is the last words of another. */
+function last({ args, splice }: Command, words: readonly string[]): Inner {
+  const offset = args.length + 1 - words.length;
+  return { words, splice: (start, end, others) => splice(offset + start, offset + end, others) };
+}
+
+/**
+ * A command that is one argument of a shell: the first of `remaining`. With pipes, lists or
+ * substitutions it could run anything, and is not looked into.
+ */
+function inLine(
+  command: Command,
+  remaining: readonly string[],
+  quote: (word: string) => string,
+): Inner | undefined {
+  const [line = ''] = remaining;
+  if (/[;&|`\n]|\$\(/.test(line)) return undefined;
+  return {
+    words: splitWords(line),
+    splice: (start, end, others) => {
+      const edited = quotedWords(line).toSpliced(start, end - start, ...others.map(quote));
+      return last(command, remaining).splice(0, 1, [edited.join(' ')]);
+    },
+  };
 }

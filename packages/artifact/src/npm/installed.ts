@@ -2,13 +2,17 @@ import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { ancestorsOf, kindOf, type Command } from '../command';
 import type { Reference } from '../reference';
-import { describePackage } from './package';
 
-/** The installed package that a script or a bin belongs to. */
-export function installedReference(file: string, { root }: Command): Reference | undefined {
-  const folder = owningPackage(file);
-  if (folder === undefined || holds(folder, root)) return undefined;
-  return { resolve: () => describePackage(folder) };
+/** A package that is installed already. One that holds the project is the project, and has none. */
+export function installedReference(
+  folder: string | undefined,
+  command: Command,
+): Reference | undefined {
+  if (folder === undefined || holds(folder, command.root)) return undefined;
+  return {
+    obtain: async ({ pinned }) =>
+      (await import('./local')).obtainLocal(realPath(folder), command, pinned),
+  };
 }
 
 /** A linked package, such as a workspace, really lies outside `node_modules`, and so has no owner. */

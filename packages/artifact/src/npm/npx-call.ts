@@ -1,4 +1,4 @@
-import { oneOf, parseOptions, programName, splitWords, type Command } from '../command';
+import { oneOf, parseOptions, programName, splitWords, type Command, type ParsedArguments } from '../command';
 
 const takesValue = oneOf(`
   -p --package -c --call --cache --userconfig --globalconfig --prefix -C -w --workspace --registry
@@ -7,11 +7,15 @@ const takesValue = oneOf(`
 
 /** A call of `npx`, `npm exec`, or one of their like. */
 export interface Npx {
-  /** Only npm's cache is known. For the others, the version is that asked for. */
   source: 'npm' | 'bun' | 'dlx';
+  options: ParsedArguments['options'];
   option: (...names: string[]) => string[];
   /** The command to run and its arguments. Without `--package`, the first is the package too. */
   words: string[];
+  /** `npm exec` takes a `--` after the command for its own. */
+  isExec: boolean;
+  /** A line for a shell, in place of those words. */
+  call?: string;
 }
 
 export function parseNpx({ program, args }: Command): Npx | undefined {
@@ -30,7 +34,10 @@ export function parseNpx({ program, args }: Command): Npx | undefined {
   const [call] = option('-c', '--call');
   return {
     source: name.startsWith('np') ? 'npm' : name.startsWith('bun') ? 'bun' : 'dlx',
+    options: [...leading.options, ...trailing.options],
     option,
+    call,
+    isExec: name === 'npm',
     words: call === undefined ? trailing.rest : splitWords(call),
   };
 }

@@ -1,0 +1,43 @@
+import { join } from 'node:path';
+import { groupBy } from '@mcpward/model';
+import { idOfPackage, reachOf, type Sign } from '@mcpward/model/internal';
+import type { ReadPackage, Tree } from '../tree/tree';
+import type { Resolved } from './plan';
+
+/** The packages of an install, each with what it takes to install it again. */
+export function asPlanned(tree: Tree, plan: readonly Resolved[], folder: string): ReadPackage[] {
+  const unplanned = new Map(tree.map((each) => [each.folder, each]));
+  const releases = groupBy(plan, (each) => `${idOfPackage(each)} ${each.integrity}`);
+  const planned = [...releases.values()].flatMap((copies): ReadPackage[] => {
+    const read = copies.flatMap(({ at }) => unplanned.get(join(folder, 'node_modules', at)) ?? []);
+    for (const each of read) unplanned.delete(each.folder);
+    const { name, version, integrity, only, archive, hasInstallScript } = copies[0] as Resolved;
+    const at = copies.map((copy) => copy.at);
+    const placed = { integrity, ...(at.join() !== name && { at }), ...(archive && { archive }) };
+    if (only === undefined) {
+      return read.map((each) => {
+        // Nothing has been built yet, so the archive's hash covers its binaries.
+        const { digest, reach } = each.pin;
+        return { ...each, pin: { name, version, ...placed, digest, ...(reach && { reach }) } };
+      });
+    }
+
+    // To be equal on every platform, the pin holds only what the registry says of such a package.
+    const declared = declaredSigns(only, hasInstallScript);
+    const signs = async (): Promise<Sign[]> => [
+      ...declared,
+      ...((await read[0]?.signs()) ?? []).filter(
+        ({ kind }) => !declared.some((sign) => sign.kind === kind),
+      ),
+    ];
+    return [{ pin: { name, version, ...placed, only, reach: reachOf(declared) }, signs }];
+  });
+  // What is left came bundled in another's archive.
+  return [...planned, ...unplanned.values()];
+}
+
+function declaredSigns(only: string, hasInstallScript = false): Sign[] {
+  const kinds = hasInstallScript ? (['install', 'native'] as const) : (['native'] as const);
+  const place = { file: 'package.json', line: 1, text: only };
+  return kinds.map((kind) => ({ kind, detail: 'for its platform', ...place }));
+}

@@ -1,0 +1,75 @@
+import type { Artifact, Identity, Launch } from '@mcpward/model';
+import type { Inspection } from '@mcpward/model/internal';
+import type { CommandLine, Environment } from './command';
+import { normalizeEndpoint } from './endpoint';
+import { referenceOf } from './launchers';
+import { hashPinnedFiles } from './pinned-files';
+import type { Confine, Obtained, ObtainRequest } from './reference';
+
+export interface CodeRequest extends ObtainRequest {
+  target: CommandLine | { url: string };
+  /** The URL and arguments before variables were expanded, so that their values are not pinned. */
+  urlAsWritten?: string;
+  argsAsWritten?: readonly string[];
+  /** The environment that the server will have. It also says where the user's cache is. */
+  env: Environment;
+  pin?: readonly string[];
+  /** The folder of the config. */
+  root: string;
+}
+
+/** The code behind a server. It has been fetched and read, and none of it has run. */
+export interface Code extends Pick<Obtained, 'npm'> {
+  identity: Identity;
+  launch: Launch;
+  /** What was read in the packages that differ from `pinned`. */
+  inspections?: Inspection[];
+  /**
+   * Runs any install scripts, and gives the command that starts the bytes that were read, with the
+   * variables that it needs besides. For a URL it gives nothing.
+   */
+  ready: (options?: { confine?: Confine }) => Promise<ReadyCommand | undefined>;
+}
+
+export type ReadyCommand = CommandLine & { env?: Record<string, string> };
+
+/** Packages that only relay stdio to a remote server, whose URL is among their arguments. */
+const bridges = new Set(['mcp-remote', 'mcp-proxy', 'supergateway']);
+
+export async function prepareCode(request: CodeRequest): Promise<Code> {
+  const { target, env, pin = [], root } = request;
+  const files = pin.length > 0 ? await hashPinnedFiles(pin, root) : undefined;
+  const reference = 'url' in target ? undefined : await referenceOf(target, env, root);
+  const { artifact, inspections, restored, npm, ready } = (await reference?.obtain(request)) ?? {};
+  const url =
+    'url' in target ? (request.urlAsWritten ?? target.url) : bridgedUrl(artifact, request);
+  const floating = artifact && reference?.floating;
+  return {
+    identity: {
+      ...(url !== undefined && { endpoint: normalizeEndpoint(url) }),
+      ...(artifact && { artifact }),
+      ...(files && { files }),
+    },
+    launch: {
+      floating: floating && { written: floating.written, pinned: floating.pinnedForm(artifact) },
+      restored,
+    },
+    inspections,
+    npm,
+    async ready({ confine } = {}) {
+      if ('url' in target) return undefined;
+      const { line: given = target, env: added, folders = [] } = (await ready?.(confine)) ?? {};
+      const line = { command: given.command, args: given.args, cwd: target.cwd };
+      return { ...((await confine?.(line, { read: folders, write: [] })) ?? line), env: added };
+    },
+  };
+}
+
+function bridgedUrl(
+  artifact: Artifact | undefined,
+  { target, argsAsWritten }: CodeRequest,
+): string | undefined {
+  if (!artifact || !bridges.has(artifact.name) || 'url' in target) return undefined;
+  const index = target.args?.findIndex((arg) => /^https?:\/\//i.test(arg)) ?? -1;
+  return (argsAsWritten ?? target.args)?.[index];
+}

@@ -153,10 +153,10 @@ export const driftClasses: Readonly<Record<DriftClass, DriftClassInfo>> = {
   },
   implementation_changed: {
     risk: 'medium',
-    fails: false,
+    fails: true,
     beyondContract: true,
     summary: 'The package or image has the pinned version',
-    help: 'Behaviour can change while the contract holds. Read the release notes, or pin an exact version in the command.',
+    help: 'Behaviour can change while the contract holds, so the lock is stale until the new version is pinned. Read the release notes, and the lines of code that are shown.',
     owasp: 'MCP04:2025',
   },
   dependency_changed: {

@@ -6,8 +6,9 @@ import {
   type Identity,
   type Subject,
 } from '@mcpward/model';
-import type { PinnedFile } from '@mcpward/model/internal';
+import type { Inspection, PinnedFile } from '@mcpward/model/internal';
 import { evidence, type Difference } from './difference';
+import { treeChanges, withExcerpts } from './tree-changes';
 import { isSameRepository } from './repository';
 
 /** How the code behind a server differs. A side with no identity, such as a saved contract, gives none. */
@@ -15,17 +16,18 @@ export function identityChanges(
   before: Identity | undefined,
   after: Identity | undefined,
   subject: Subject,
+  inspections?: readonly Inspection[],
 ): Change[] {
   if (!before || !after) return [];
-  return [...sourceChanges(before, after), ...fileChanges(before.files, after.files)].map(
+  return [...sourceChanges(before, after, inspections), ...fileChanges(before.files, after.files)].map(
     (difference) => ({ ...difference, subject }),
   );
 }
 
-function sourceChanges(before: Identity, after: Identity): Difference[] {
+function sourceChanges(before: Identity, after: Identity, inspections?: readonly Inspection[]): Difference[] {
   const [was, is] = [describeSource(before), describeSource(after)];
   if (was === is) {
-    return before.artifact && after.artifact ? releaseChanges(before.artifact, after.artifact) : [];
+    return before.artifact && after.artifact ? artifactChanges(before.artifact, after.artifact, inspections) : [];
   }
   return [
     {
@@ -43,12 +45,30 @@ function describeSource({ endpoint, artifact }: Identity): string {
   return code ? `the endpoint ${endpoint} through ${code}` : `the endpoint ${endpoint}`;
 }
 
-/** Compares two releases of one package or image. */
+/** Compares two releases of one package or image, with their dependencies if both have them. */
+function artifactChanges(
+  before: Artifact,
+  after: Artifact,
+  inspections?: readonly Inspection[],
+): Difference[] {
+  if (before.packages && !after.packages) {
+    const message = `the code of ${release(before)} was pinned, and the command is now one whose code cannot be read`;
+    return [{ class: 'identity_changed', pointer: '/identity/artifact', message }];
+  }
+  if (!before.packages) return releaseChanges(before, after);
+  const { differences, ownExcerpts } = treeChanges({ before, after }, inspections);
+  const upgrade = before.version === after.version ? [] : releaseChanges(before, after);
+  return [...differences, ...upgrade.map((change) => withExcerpts(change, ownExcerpts))];
+}
+
 function releaseChanges(before: Artifact, after: Artifact): Difference[] {
   const [oldBytes, newBytes] = [bytesOf(before), bytesOf(after)];
   const sameVersion = before.version === after.version;
   // An image's tag is only a label on its digest.
   if (oldBytes === newBytes && (sameVersion || (after.kind === 'image' && newBytes))) return [];
+
+  // What an older lockfile could not know is no drift.
+  if (after.packages && !oldBytes && (sameVersion || before.version === undefined)) return [];
 
   const tampered = after.kind !== 'image' && sameVersion && oldBytes && newBytes;
   const summary = tampered
@@ -59,10 +79,14 @@ function releaseChanges(before: Artifact, after: Artifact): Difference[] {
       class: tampered ? 'identity_changed' : 'implementation_changed',
       pointer: '/identity/artifact',
       message: `${summary}${describeOwnership(before, after)}`,
-      before,
-      after,
+      before: withoutTree(before),
+      after: withoutTree(after),
     },
   ];
+}
+
+function withoutTree({ packages, ...own }: Artifact): Artifact {
+  return own;
 }
 
 function describeRelease(before: Artifact, after: Artifact): string {

@@ -3,7 +3,7 @@ import type { Contract } from './contract';
 import type { Location } from './error';
 import type { Extension } from './extension';
 import type { Finding } from './finding';
-import type { Identity } from './identity';
+import type { Identity, Restored } from './identity';
 
 /** What a rule can ask for with `needs`. Rules only read a fact, so they can share it. */
 export interface Facts {
@@ -39,6 +39,7 @@ export const factNames: Readonly<Record<FactName, string>> = {
 export interface Launch {
   /** Set if the command names no exact release: as it is written, and as it could be pinned. */
   floating?: { written: string; pinned: string };
+  restored?: Restored;
 }
 
 export interface Timings {

@@ -1,3 +1,5 @@
+import type { Reach, Sign } from './reach';
+
 /**
  * Which code answers. No path of one machine, no secret.
  * It is empty for a first-party script with no `pin`.
@@ -44,6 +46,20 @@ export interface PinnedPackage {
   at?: readonly string[];
   /** It comes from a file or a URL, and not from the registry. */
   archive?: true;
+  reach?: Reach;
+}
+
+/** What was read in a package that a pin does not have. It is evidence, and is never stored. */
+export interface Inspection extends Pick<PinnedPackage, 'name' | 'version' | 'digest'> {
+  signs: readonly Sign[];
+  /** Where it differs from the pinned bytes of the same version, if this machine has seen those. */
+  changedFiles?: readonly string[];
+}
+
+/** An install in the store whose code had changed, and that was made again. */
+export interface Restored {
+  files: readonly string[];
+  keptIn: string;
 }
 
 export interface PinnedFile {
@@ -53,4 +69,15 @@ export interface PinnedFile {
 
 export function idOfPackage({ name, version }: Pick<PinnedPackage, 'name' | 'version'>): string {
   return `${name}@${version}`;
+}
+
+/** Whether two copies of a release agree in all that is known of both. */
+export function hasSameBytes(a: PinnedPackage, b: PinnedPackage): boolean {
+  const agree = (one?: string, other?: string): boolean => !one || !other || one === other;
+  const platformOf = ({ built }: PinnedPackage): string | undefined => built?.split(' ')[0];
+  return (
+    agree(a.integrity, b.integrity) &&
+    agree(a.digest, b.digest) &&
+    (platformOf(a) !== platformOf(b) || a.built === b.built)
+  );
 }

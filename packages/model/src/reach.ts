@@ -59,6 +59,16 @@ export function marksIn(reach: Reach): Map<string, string[]> {
   );
 }
 
+/** The signs that a reach was made from, without their places. */
+export function signsIn(reach: Reach): Sign[] {
+  return [...marksIn(reach)].flatMap(([name, marks]) => {
+    const kind = signKinds.find((each) => name.startsWith(`${each} `));
+    if (kind === undefined) return [];
+    const sign = { kind, detail: name.slice(kind.length + 1), file: '', line: 0, text: '' };
+    return marks.length > 0 ? marks.map((mark) => ({ ...sign, mark })) : [sign];
+  });
+}
+
 export function nameOfSign({ kind, detail }: Pick<Sign, 'kind' | 'detail'>): string {
   return `${kind} ${detail}`;
 }

@@ -1,11 +1,13 @@
 import { serverMembers, type Contract } from './contract';
-import type { Identity } from './identity';
+import type { Identity, Inspection } from './identity';
 import type { JsonObject } from './json';
 
 /** What a lockfile holds for one server. */
 export interface Snapshot {
   contract: Contract;
   identity?: Identity;
+  /** Only for a live server. */
+  inspections?: readonly Inspection[];
   outputShapes?: readonly OutputShape[];
   /** Tools whose description is held only as a hash. Their definitions have no `description`. */
   hashedDescriptions?: readonly HashedDescription[];

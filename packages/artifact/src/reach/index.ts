@@ -1,2 +1,2 @@
-export { readerVersion, readPackage, type PackageFile } from './package';
+export { readPackage, type PackageFile } from './package';
 export { readSource, type SourceReading } from './source';

@@ -11,9 +11,6 @@ export interface PackageFile {
   read(): Buffer;
 }
 
-/** Raise it when the same files give other signs, so that cached readings are dropped. */
-export const readerVersion = 1;
-
 const decoder = new TextDecoder();
 
 /**

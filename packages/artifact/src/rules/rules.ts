@@ -1,8 +1,9 @@
 import { definePlugin } from '@mcpward/model';
 import { floatingReference } from './floating-reference';
+import { store } from './store';
 import { unknown } from './unknown';
 
 export const identityPlugin = definePlugin({
   name: 'identity',
-  rules: [floatingReference, unknown],
+  rules: [floatingReference, store, unknown],
 });

@@ -46,14 +46,14 @@ export function summarize(contents: Contents): Summary {
   return {
     digest,
     ...(built.length > 0 && { built: `${platform} ${digestListing(built)}` }),
-    reach: reachOf(signsIn([...shipped, ...built], contents.cache)),
+    reach: reachOf(readSigns([...shipped, ...built], contents.cache)),
     ownDigest: ownDigest(contents),
   };
 }
 
 export function signsOf(contents: Contents): Sign[] {
   const { shipped, built } = sortOut(contents);
-  return signsIn([...shipped, ...built], contents.cache);
+  return readSigns([...shipped, ...built], contents.cache);
 }
 
 export function changedFiles(contents: Contents, digest: string): string[] | undefined {
@@ -92,7 +92,7 @@ function refuseEscape({ path, location, digest: target }: ListedFile, folder: st
   });
 }
 
-function signsIn(files: readonly ListedFile[], cache: string): Sign[] {
+function readSigns(files: readonly ListedFile[], cache: string): Sign[] {
   const file = join(cache, 'signs', `${keyOf([readerVersion, digestListing(files)])}.json`);
   const known = recall(file);
   if (Array.isArray(known)) return known as Sign[];

@@ -37,8 +37,10 @@ export function skippedParts(snapshots: Pair<Snapshot>): Skip[] {
       ),
     ),
   );
-  if (parts.length === 0) return [];
   const names = parts.map((part) => partNames[part]);
+  const { before, after } = both(snapshots, ({ identity }) => identity?.artifact);
+  if (before && !before.packages && after?.packages) names.push('dependencies and what the code reaches');
+  if (names.length === 0) return [];
   return [{ message: `Never recorded, so not compared: ${listOf(names, names.length)}.` }];
 }
 

@@ -37,7 +37,9 @@ export function reviewsNamedBy<Review extends { id: string }>(
 
 function findingId({ id, subject, pointer, message, actual, evidence }: Finding): string {
   const isBeyondFingerprint = subject.kind === 'resource' || id.endsWith('output_shape_change');
-  return idOf([id, subject, pointer, message, isBeyondFingerprint && [actual, evidence]]);
+  // The fingerprint has the identity whole, while its message names a file only on some machines.
+  const words = pointer.startsWith('/identity/') ? '' : message;
+  return idOf([id, subject, pointer, words, isBeyondFingerprint && [actual, evidence]]);
 }
 
 /** 128 bits, so that a server cannot prepare two contracts with one id. */

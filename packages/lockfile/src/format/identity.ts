@@ -31,6 +31,7 @@ const releases = mapOf(
       unlessEmpty(setOf(text)),
     ),
     archive: described('It comes from a file or a URL.', optional(oneOf([true]))),
+    reach: described('What its code reaches.', unlessEmpty(setOf(text))),
   }),
 );
 

@@ -1,0 +1,144 @@
+import { groupBy, listOf, plural, toPointer, type Artifact, type Excerpt } from '@mcpward/model';
+import {
+  addedReach,
+  describeSign,
+  hasSameBytes,
+  idOfPackage,
+  signsIn,
+  type AddedSign,
+  type Inspection,
+  type PinnedPackage,
+} from '@mcpward/model/internal';
+import { both, otherThan, unionOf, type Difference, type Pair } from './difference';
+
+export interface TreeChanges {
+  differences: Difference[];
+  /** What the server's own package newly does, short of `code_access_added`. */
+  ownExcerpts: Excerpt[];
+}
+
+const maxExcerpts = 40;
+
+/** How two dependency trees of one server differ, but for the version of the server itself. */
+export function treeChanges(
+  artifacts: Pair<Artifact>,
+  inspections: readonly Inspection[] = [],
+): TreeChanges {
+  const trees = both(artifacts, ({ packages = [] }) => packages);
+  const byId = both(trees, (tree) => groupBy(tree, idOfPackage));
+  const isTampered = (live: PinnedPackage): boolean =>
+    byId.before.get(idOfPackage(live))?.every((twin) => !hasSameBytes(twin, live)) ?? false;
+  const tampered = trees.after.filter(isTampered);
+  const moved = movedPackages(trees);
+  const inspectionOf = (live: PinnedPackage): Inspection | undefined =>
+    inspections.find((each) => idOfPackage(each) === idOfPackage(live) && each.digest === live.digest);
+
+  const { name: root } = artifacts.after;
+  const added = addedReach(
+    trees.before.map(({ name, version, reach = [] }) => ({ name, version, reach })),
+    [...tampered, ...moved.after].map((live) => ({
+      ...live,
+      // Between two lockfiles, there is no code to point at.
+      signs: inspectionOf(live)?.signs ?? signsIn(live.reach ?? []),
+    })),
+    root,
+  );
+  const common = added.filter(({ rare }) => !rare);
+  const inAny = (packages: readonly PinnedPackage[]): Excerpt[] =>
+    excerptsOf(
+      common.filter((sign) =>
+        packages.some(({ name, version }) => name === sign.package && version === sign.version),
+      ),
+    );
+
+  const dependencies = both(moved, (packages, side) =>
+    packages.filter(({ name, version }) => name !== root || version !== artifacts[side].version),
+  );
+  return {
+    differences: [
+      ...codeAccess(added.filter(({ rare }) => rare)),
+      ...tampered.map((live) => withExcerpts(otherBytes(live, inspectionOf(live)), inAny([live]))),
+      ...dependencyChange(dependencies).map((each) => withExcerpts(each, inAny(dependencies.after))),
+    ],
+    ownExcerpts: inAny(moved.after.filter((live) => !dependencies.after.includes(live))),
+  };
+}
+
+/** For each side, the releases that the other lacks. */
+function movedPackages(trees: Pair<readonly PinnedPackage[]>): Pair<PinnedPackage[]> {
+  const ids = both(trees, (tree) => new Set(tree.map(idOfPackage)));
+  const moved = both(trees, (tree, side) =>
+    tree.filter((each) => !ids[otherThan(side)].has(idOfPackage(each))),
+  );
+  // Unchanged packages ask for the same builds, and a project installs those for its own platform.
+  const isOnlyPlatform = unionOf(moved).every(({ only }) => only !== undefined);
+  const isFromProject = Object.values(trees).some((tree) => tree.every(({ integrity }) => !integrity));
+  const names = new Set(moved.before.map(({ name }) => name));
+  const isOtherPlatform =
+    isOnlyPlatform && isFromProject && !moved.after.some(({ name }) => names.has(name));
+  return isOtherPlatform ? { before: [], after: [] } : moved;
+}
+
+function codeAccess(signs: readonly AddedSign[]): Difference[] {
+  const byPackage = groupBy(signs, (sign) => idOfPackage({ ...sign, name: sign.package }));
+  return [...byPackage].map(([id, own]) => ({
+    class: 'code_access_added',
+    pointer: pointerTo(id),
+    message: `${id} now ${listOf([...new Set(own.map(describeSign))], 2)}`,
+    excerpts: excerptsOf(own),
+  }));
+}
+
+function otherBytes(live: PinnedPackage, inspection?: Inspection): Difference {
+  const { changedFiles = [] } = inspection ?? {};
+  const where = changedFiles.length > 0 ? `, in ${listOf(changedFiles, 3)}` : '';
+  return {
+    class: 'identity_changed',
+    pointer: pointerTo(idOfPackage(live)),
+    message: `${live.name} ${live.version} has the pinned version but other bytes${where}`,
+  };
+}
+
+/** One finding for all, since a fresh install moves many at once. */
+function dependencyChange(moved: Pair<PinnedPackage[]>): Difference[] {
+  const byName = both(moved, (packages) => groupBy(packages, ({ name }) => name));
+  const names = unionOf(both(byName, (groups) => groups.keys())).sort();
+  if (names.length === 0) return [];
+  const steps = names.map((name) => {
+    const { before, after } = both(byName, (groups) =>
+      groups
+        .get(name)
+        ?.map(({ version }) => version)
+        .join(', '),
+    );
+    if (before === undefined) return `${name} ${after} (new)`;
+    return after === undefined ? `${name} ${before} (gone)` : `${name} ${before} → ${after}`;
+  });
+  const count = plural(names.length, 'dependency', 'dependencies');
+  return [
+    {
+      class: 'dependency_changed',
+      pointer: '/identity/artifact/packages',
+      message: `${count} changed: ${listOf(steps, 3)}`,
+      ...both(moved, (packages) => packages.map(idOfPackage)),
+    },
+  ];
+}
+
+function excerptsOf(signs: readonly AddedSign[]): Excerpt[] {
+  const shown = signs.slice(0, maxExcerpts).map((sign): Excerpt => {
+    const { file, line, text } = sign;
+    const id = idOfPackage({ ...sign, name: sign.package });
+    return { label: describeSign(sign), package: id, file, ...(line > 0 && { line, text }) };
+  });
+  const more = signs.length - shown.length;
+  return more > 0 ? [...shown, { label: `and ${more} more`, file: 'see the lockfile' }] : shown;
+}
+
+export function withExcerpts(difference: Difference, excerpts: Excerpt[]): Difference {
+  return excerpts.length > 0 ? { ...difference, excerpts } : difference;
+}
+
+function pointerTo(id: string): string {
+  return toPointer(['identity', 'artifact', 'packages', id]);
+}

@@ -14,6 +14,8 @@ export interface DriftClassInfo {
   owasp?: string;
   /** It is about the code or the set-up behind a contract, so a `fail_on` list that leaves it out does not lower it. */
   beyondContract?: true;
+  /** While it fails, the server is not started unasked. */
+  holdsStart?: true;
   /** A `fail_on` list written for the original mcpward cannot name it, so every list counts as naming it. */
   alwaysListed?: true;
   /** A `fail_on` list that names this other class names it too. */

@@ -43,6 +43,10 @@ export function manyServers(): Option[] {
   ];
 }
 
+export function launch(): Option {
+  return new Option('--launch', 'start a server even if its code is refused');
+}
+
 export function lockfile(): Option {
   return new Option(
     '--lockfile <file>',

@@ -5,6 +5,7 @@ import { protectFiles } from './files/protect';
 import {
   globalFlags,
   guarding,
+  launch,
   lockfile,
   manyServers,
   oneServer,
@@ -34,6 +35,7 @@ const commands: readonly CommandSpec[] = [
     summary: 'pin the servers in the lockfile; a failing change needs a review',
     flags: [
       repeatable('--accept <reviewId>', 'accept the changes that diff showed under this id'),
+      launch(),
       ...manyServers(),
       lockfile(),
     ],
@@ -49,6 +51,7 @@ const commands: readonly CommandSpec[] = [
     summary: 'compare the servers with the lockfile, or one file with another',
     flags: [
       new Option('--base <git-ref>', 'compare the lockfile with the one at this ref, offline'),
+      launch(),
       ...manyServers(),
       lockfile(),
     ],
@@ -66,6 +69,7 @@ const commands: readonly CommandSpec[] = [
     flags: [
       new Option('--grep <pattern>', 'run only the suite cases whose name matches'),
       new Option('--update-golden', 'write the golden files of suite cases'),
+      launch(),
       ...manyServers(),
       lockfile(),
     ],
@@ -77,7 +81,7 @@ const commands: readonly CommandSpec[] = [
     summary: 'check contracts for poisoning and schema faults; calls no tool',
     flags: [
       new Option('--installed', "scan the servers in this user's client configs"),
-      new Option('--launch', 'start the servers of client configs without asking'),
+      new Option('--launch', 'start the servers of client configs unasked, and refused code'),
       ...manyServers(),
     ],
     examples: [
@@ -91,14 +95,14 @@ const commands: readonly CommandSpec[] = [
   {
     usage: 'inspect',
     summary: 'show what a server offers',
-    flags: oneServer(),
+    flags: [launch(), ...oneServer()],
     examples: ['inspect -- node server.js', 'inspect --server files --json > contract.json'],
     action: actions.inspect,
   },
   {
     usage: 'call <tool> [json]',
     summary: 'call one tool',
-    flags: oneServer(),
+    flags: [launch(), ...oneServer()],
     examples: [`call read_text_file '{"path": "notes.txt"}' --server files`],
     action: actions.call,
   },

@@ -22,6 +22,7 @@ export { toWithhold } from './policy/withhold';
 export { addedServer, removedServer, serverDependency } from './server/dependency';
 export { describeSize } from './server/describe-size';
 export { samplingFindings } from './server/sampling';
+export { holdsStart, unstartedServer } from './server/unstarted';
 export { checkUses, missingPins } from './server/uses';
 export { familyOf, levelOf, overlay, settingsOf } from './settings';
 export { closestKind, pinNameFor, serverOfPin } from './client-pins';

@@ -2,6 +2,6 @@ export { MaskedContract } from './contract';
 export { secretsGivenTo, type LaunchSettings } from './given';
 export { withoutCredentials } from './references';
 export { maskFinding, maskMembers, maskReport } from './report';
-export { restatePin } from './restate-pin';
+export { restateIdentity, restatePin } from './restate-pin';
 export { Secrets } from './secrets';
 export { howToSet, referencedIn, withoutSecrets } from './without-secrets';

@@ -21,7 +21,7 @@ export function restatePin(pinned: Snapshot, masked: MaskedContract, live?: Iden
   };
 }
 
-function restateIdentity(pinned: Identity, secrets: Secrets, live?: Identity): Identity {
+export function restateIdentity(pinned: Identity, secrets: Secrets, live?: Identity): Identity {
   const [before, after] = [pinned.endpoint, live?.endpoint];
   const isSame = before && after && secrets.unmask(before) === secrets.unmask(after);
   return { ...secrets.maskCredentials(pinned), ...(isSame && { endpoint: after }) };

@@ -23,7 +23,10 @@ export interface Outcome {
 }
 
 export function describePin(pin: Snapshot | undefined, file: string): string {
-  return pin ? `Pinned ${describeSize(pin.contract)} in ${file}` : `Removed from ${file}`;
+  if (!pin) return `Removed from ${file}`;
+  const { packages } = pin.identity?.artifact ?? {};
+  const code = packages ? `, and the code of ${plural(packages.length, 'package')},` : '';
+  return `Pinned ${describeSize(pin.contract)}${code} in ${file}`;
 }
 
 /** The verdict once the pins are written. It does not repeat the changes that somebody has just decided on. */

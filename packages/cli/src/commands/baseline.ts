@@ -20,6 +20,7 @@ import {
 import { deniableTools, writeDenials } from '../baseline/denials';
 import { merge } from '../baseline/merge';
 import { describePin, verdictAfter } from '../baseline/outcome';
+import { acceptedCode, idsAfterStart } from '../baseline/unstarted';
 import { driftSettings } from '../config/types';
 import { checkStability } from '../drift/stability';
 import { contractsOf, dependenciesOf, survey, type Survey } from '../drift/survey';
@@ -43,7 +44,8 @@ type Candidates = Map<string, Snapshot | undefined>;
 /** Pins the servers. A first pin is always written; a failing change only after a review. */
 export async function baseline(options: BaselineOptions): Promise<Report> {
   const project = await loadProject(options);
-  const { surveyed, evidence, conflict, undecided = [] } = await examineAll(project, options);
+  const { examined, accept } = await examineAccepted(project, options);
+  const { surveyed, evidence, conflict, undecided = [] } = examined;
   const { lock, visits } = surveyed;
   const shown = { command: 'baseline', checked: visits };
 
@@ -51,7 +53,7 @@ export async function baseline(options: BaselineOptions): Promise<Report> {
   const firstPins = [...candidates.keys()].filter((name) => !lock?.servers.has(name));
   const pending = verdictOf(project, evidence, { accepted: firstPins });
   const reviews = pending.reviews.filter(({ name }) => candidates.has(name));
-  const given = await answersTo(reviews, options, {
+  const given = await answersTo(reviews, { ...options, accept }, {
     reportOn: (name) => reportOn(name, project, pending, surveyed),
     newToolsOf: (name) =>
       deniableTools(project, name, lock?.servers.get(name), candidates.get(name)),
@@ -86,6 +88,26 @@ export async function baseline(options: BaselineOptions): Promise<Report> {
     : commitStep(project, file, answers, written.size > 0, verdict.passed);
   const isDone = verdict.passed && verdict.reviews.length === 0;
   return { ...report, nextSteps: [...step, ...(isDone ? [] : report.nextSteps)] };
+}
+
+/** Refused code is started only once it is accepted. Everything is then examined again. */
+async function examineAccepted(
+  project: Project,
+  options: BaselineOptions,
+): Promise<{ examined: Examined; accept?: readonly string[] }> {
+  const first = await examineAll(project, options);
+  const { accept } = options;
+  const before = verdictOf(project, first.evidence, {});
+  const started = await acceptedCode(first.surveyed, before, options, (name) =>
+    reportOn(name, project, before, first.surveyed),
+  );
+  if (started.size === 0) return { examined: first, accept };
+
+  // The time that a person took to answer is not the servers'.
+  project.startedAt = performance.now();
+  const examined = await examineAll(project, { ...options, acceptedCode: started });
+  const after = verdictOf(project, examined.evidence, {});
+  return { examined, accept: accept && idsAfterStart(accept, started, { before, after }) };
 }
 
 /** Starts each server twice, and compares it with the lockfile, or with both sides of one that has merge markers. */

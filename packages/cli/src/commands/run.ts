@@ -29,7 +29,7 @@ export async function runAll(
   if (options.lockfile !== undefined) requireLock(project.lockPath);
   if (compared.length > 0) await refuseLostLock(project.lockPath);
 
-  const surveyed = await survey(project, roster, options, (live, { facts }, lock) =>
+  const surveyed = await survey(project, roster, { ...options, isCompared }, (live, { facts }, lock) =>
     runLiveRules(project, live, {
       ...options,
       // Suites come after the protocol's rules, since their calls may change the server.

@@ -8,7 +8,7 @@ import type { Project } from '../project';
 import type { Roster } from '../servers/roster';
 import type { Server } from '../servers/server';
 import { visitServers, type LiveServer, type Visit, type VisitOptions } from '../servers/visit';
-import { collect, samplesShapes, type Collected } from './collect';
+import { collect, type Collected } from './collect';
 
 /** The live servers beside the lockfile. */
 export interface Survey extends Roster {
@@ -18,34 +18,25 @@ export interface Survey extends Roster {
   findings: Finding[];
 }
 
-/** Visits the servers for their facts, and reads the lockfile while they start. A damaged one ends the visits. */
+/** Visits the servers for their facts. Each is judged by its pin before it starts, so the lockfile comes first. */
 export async function survey(
   project: Project,
   roster: Roster,
-  options: VisitOptions & { lock?: Lockfile },
+  options: VisitOptions & Pick<Scope, 'isCompared'> & { lock?: Lockfile },
   whileRunning?: (live: LiveServer, collected: Collected, lock?: Lockfile) => Promise<void>,
 ): Promise<Survey> {
-  const damaged = new AbortController();
-  const visiting = visitServers(project, roster.servers, {
+  const lock = options.lock ?? (await readLockfileIfPresent(project.lockPath));
+  const visits = await visitServers(project, roster.servers, {
     ...options,
-    signal: AbortSignal.any([damaged.signal, ...(options.signal ? [options.signal] : [])]),
-    pinnedAs: async (name) => (await reading)?.servers.get(name)?.contract,
+    pinnedAs: (name) => lock?.servers.get(name),
     async collect(live) {
-      // The server can be ending while its files are hashed.
-      if (!whileRunning && !samplesShapes(live.server)) void live.connection.close();
-      const lock = await reading;
       const collected = await collect(live, lock?.servers.get(live.server.name));
       await whileRunning?.(live, collected, lock);
       return collected;
     },
   });
-  const reading: Promise<Lockfile | undefined> = options.lock
-    ? Promise.resolve(options.lock)
-    : readLockfileIfPresent(project.lockPath);
-  reading.catch((error: unknown) => damaged.abort(error));
-  const visits = await visiting;
   const findings = [...roster.problems, ...visits.flatMap((visit) => visit.findings)];
-  return { ...roster, visits, findings, lock: await reading };
+  return { ...roster, visits, findings, lock };
 }
 
 export interface Scope {
@@ -59,7 +50,8 @@ export interface Scope {
 /** Everything that the lockfile pins or should pin, as the gate takes it. */
 export function dependenciesOf(project: Project, surveyed: Survey, scope: Scope): Dependency[] {
   const { lock, visits, isGone } = surveyed;
-  const listed = visits.flatMap(({ server, contract, masked, value }): Dependency[] => {
+  const listed = visits.flatMap(({ server, contract, masked, value, unstarted }): Dependency[] => {
+    if (unstarted) return [unstarted];
     if (!contract || !masked) return [];
     const pinned =
       value && (scope.isCompared?.(server) ?? true) ? lock?.servers.get(server.name) : undefined;

@@ -44,7 +44,8 @@ export async function launchClientConfigs(
   // The time that a person took to answer is not the servers'.
   const visits = await visitServers({ ...project, startedAt: performance.now() }, servers, {
     ...options,
-    admit: ({ name }) => (mayLaunch ? [] : [createFinding('error', inputRule, name, declined)]),
+    launch: true,
+    refuse: ({ name }) => (mayLaunch ? [] : [createFinding('error', inputRule, name, declined)]),
   });
   return [...unusable, ...visits];
 }

@@ -1,10 +1,12 @@
 import { connect } from '@mcpward/client-probe';
-import { connectionRule, couldNotCheck, handshakeRule, inputRule } from '@mcpward/gate/internal';
-import type { Connection, Contract, Finding } from '@mcpward/model';
+import { connectionRule, couldNotCheck, handshakeRule, holdsStart, inputRule, type Dependency } from '@mcpward/gate/internal';
+import { readLockfileIfPresent } from '@mcpward/lockfile/internal';
+import { McpwardError, type Connection, type Contract, type Finding, type Snapshot } from '@mcpward/model';
 import { MaskedContract } from '@mcpward/secrets';
 import pLimit from 'p-limit';
 import type { Project } from '../project';
 import { noProgress, type Progress } from '../terminal/progress';
+import { admit, type Admission, type ServerCode } from './admit';
 import { withDeadline } from './deadline';
 import { launchOf, type Launch } from './launch';
 import type { Server } from './server';
@@ -13,15 +15,20 @@ export interface VisitOptions {
   /** How many servers run at once. */
   concurrency?: number;
   signal?: AbortSignal;
+  /** Start a server even if its code is refused. */
+  launch?: boolean;
+  /** By name: the review id of refused code that may be started. */
+  acceptedCode?: ReadonlyMap<string, string>;
   progress?: (total: number) => Promise<Progress>;
 }
 
 /** What a command adds to a visit, in the order that it happens. */
 export interface Steps<Value> {
-  /** Before anything of the server runs. It gives the reasons not to start it, if there are any. */
-  admit?: (server: Server) => Finding[] | Promise<Finding[]>;
-  /** What the lockfile holds for a server. */
-  pinnedAs?: (name: string) => Promise<Contract | undefined>;
+  /** Before anything of the server is fetched. It gives the reasons to leave it alone, if there are any. */
+  refuse?: (server: Server) => Finding[];
+  /** What the lockfile holds for a server, in a command that compares the two. */
+  pinnedAs?: (name: string) => Snapshot | undefined;
+  isCompared?: (server: Server) => boolean;
   /** While the server runs, once it has been listed. */
   collect?: (live: LiveServer) => Promise<Value>;
 }
@@ -30,6 +37,7 @@ export interface Steps<Value> {
 export interface LiveServer {
   server: Server;
   launch: Launch;
+  code: ServerCode;
   connection: Connection;
   /** As sent, but for secrets. */
   contract: Contract;
@@ -47,6 +55,8 @@ export interface Visit<Value = unknown> {
   /** Absent if the server was not listed. */
   contract?: Contract;
   masked?: MaskedContract;
+  /** Its code against its pin, if that is why it was not started. */
+  unstarted?: Dependency;
   /** What `collect` gave, if it finished. */
   value?: Value;
 }
@@ -65,7 +75,7 @@ export async function visitServers<Value>(
     const signal = AbortSignal.any([deadline, ...(options.signal ? [options.signal] : [])]);
     const showActivity = (activity: string): void => progress.update(server.name, activity);
     const visited = await visitServer(project, { server, signal, showActivity }, options);
-    progress.finish(server.name, visited.contract ? 'done' : 'could not be checked');
+    progress.finish(server.name, visited.contract ? 'done' : visited.unstarted ? 'not started' : 'could not be checked');
     return visited;
   };
   try {
@@ -78,11 +88,12 @@ export async function visitServers<Value>(
 }
 
 async function visitServer<Value>(
-  { secrets }: Project,
+  project: Project,
   given: Pick<LiveServer, 'server' | 'signal' | 'showActivity'>,
-  { admit, pinnedAs, collect }: Steps<Value>,
+  options: VisitOptions & Steps<Value>,
 ): Promise<Visit<Value>> {
   const { server, signal, showActivity } = given;
+  const { refuse, pinnedAs, isCompared, collect } = options;
   const visit: Visit<Value> = { server, findings: [] };
   const record = (findings: readonly Finding[]): void => {
     visit.findings = visit.findings.concat(findings);
@@ -91,9 +102,20 @@ async function visitServer<Value>(
   let stage = inputRule;
   let connection: Connection | undefined;
   try {
-    const refusals = (await admit?.(server)) ?? [];
+    const refusals = refuse?.(server) ?? [];
     if (refusals.length > 0) return { server, findings: refusals };
-    const launch = launchOf(server, secrets);
+    const written = launchOf(server, project.secrets);
+    const pinned = pinnedAs ? pinnedAs(server.name) : await pinToKeepTo(project, server, options);
+    const { code, review, ready } = await admit(project, server, written, {
+      pinned: isCompared?.(server) === false ? undefined : pinned,
+      signal,
+      showActivity,
+    });
+    if (review && isHeld(server, review, options)) {
+      if (pinnedAs) return { ...visit, unstarted: review.dependency };
+      throw notStarted(review);
+    }
+    const launch = await ready();
     launch.options.signal = signal;
 
     stage = handshakeRule;
@@ -105,16 +127,41 @@ async function visitServer<Value>(
     showActivity('listing');
     const masked = new MaskedContract(await connection.capture(), launch.secrets);
     stage = inputRule;
-    masked.requireMaskable(await pinnedAs?.(server.name));
+    masked.requireMaskable(pinnedAs && pinned?.contract);
     const listed = { contract: masked.checked, masked };
     Object.assign(visit, listed);
 
     stage = connectionRule;
-    visit.value = await collect?.({ ...given, ...listed, launch, connection, record });
+    visit.value = await collect?.({ ...given, ...listed, launch, code, connection, record });
   } catch (error) {
     record([couldNotCheck(stage, server.name, signal.aborted ? signal.reason : error)]);
   } finally {
     await connection?.close();
   }
   return visit;
+}
+
+type Review = NonNullable<Admission['review']>;
+
+function isHeld({ name }: Server, { verdict }: Review, options: VisitOptions): boolean {
+  const isAccepted = verdict.reviews.some(({ id }) => id === options.acceptedCode?.get(name));
+  return !options.launch && !isAccepted && [...verdict.failing].some(holdsStart);
+}
+
+/** A command that compares nothing still starts no refused code for a server of the config. */
+async function pinToKeepTo(
+  { lockPath }: Project,
+  { name, settings, location }: Server,
+  { launch }: VisitOptions,
+): Promise<Snapshot | undefined> {
+  if (launch || !location || settings.command === undefined) return undefined;
+  // A damaged lockfile is for the commands that need it to report.
+  return (await readLockfileIfPresent(lockPath).catch(() => undefined))?.servers.get(name);
+}
+
+function notStarted({ verdict }: Review): McpwardError {
+  const [first] = [...verdict.failing].filter(holdsStart);
+  return new McpwardError(`Not started, since ${first?.message}.`, {
+    remedy: 'Review it with `mcpward diff`. To go on, add --sandbox, or --launch to run it unconfined.',
+  });
 }

@@ -1,0 +1,68 @@
+import { prepareCode, type CodeRequest } from '@mcpward/artifact';
+import { childEnvironment } from '@mcpward/client-probe/internal';
+import { unstartedServer, type Dependency, type Verdict } from '@mcpward/gate/internal';
+import { stableJson, type Facts, type Snapshot } from '@mcpward/model';
+import { restateIdentity } from '@mcpward/secrets';
+import { evidenceOf, verdictOf } from '../gate';
+import type { Project } from '../project';
+import type { Launch } from './launch';
+import type { Server } from './server';
+
+/** What is known of a server's code before any of it runs. */
+export interface ServerCode extends Pick<Snapshot, 'inspections'> {
+  facts: Pick<Facts, 'identity' | 'launch'>;
+}
+
+export interface Admission {
+  code: ServerCode;
+  /** The code against its pin, if they differ. */
+  review?: { dependency: Dependency; verdict: Verdict };
+  /** Runs any install scripts, and gives the launch of the very code that was read. */
+  ready: () => Promise<Launch>;
+}
+
+interface AdmitOptions extends Pick<CodeRequest, 'locked' | 'signal' | 'showActivity'> {
+  pinned?: Snapshot;
+}
+
+/** Fetches a server's code with scripts off, reads it, and judges it against its pin. */
+export async function admit(
+  project: Project,
+  server: Server,
+  launch: Launch,
+  { pinned, ...options }: AdmitOptions,
+): Promise<Admission> {
+  const { target, secrets } = launch;
+  const prepared = await prepareCode({
+    ...options,
+    target,
+    urlAsWritten: server.settings.url,
+    argsAsWritten: server.settings.args,
+    env: 'command' in target ? childEnvironment(target) : {},
+    pin: server.expand(server.settings.pin),
+    root: server.root,
+    pinned: pinned?.identity?.artifact,
+  });
+  // A variable may well name the package or its version, so only credentials are masked.
+  const { identity, inspections } = secrets.maskCredentials({
+    identity: prepared.identity,
+    inspections: prepared.inspections,
+  });
+  const code = { facts: { identity, launch: prepared.launch }, inspections };
+  const ready = async (): Promise<Launch> => {
+    const { env, ...line } = (await prepared.ready()) ?? {};
+    if ('url' in target) return launch;
+    return { ...launch, target: { ...target, ...line, env: { ...target.env, ...env } } };
+  };
+
+  // To reach a URL runs nothing here.
+  const before = 'command' in target && pinned?.identity;
+  if (!before || stableJson(before) === stableJson(identity)) return { code, ready };
+  const dependency = unstartedServer(server.name, {
+    pinned,
+    restated: { ...pinned, identity: restateIdentity(before, secrets, identity) },
+    live: { ...pinned, identity, inspections },
+  });
+  const verdict = verdictOf(project, await evidenceOf(project, [dependency], { rules: [] }), {});
+  return { code, ready, review: { dependency, verdict } };
+}

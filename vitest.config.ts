@@ -1,7 +1,10 @@
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
 // With it, each start of Node costs three times as much, and no test leaves this machine.
 delete process.env.NODE_EXTRA_CA_CERTS;
+// Not the user's own. Tests share it, so that the real servers among the fixtures are read once.
+process.env.XDG_CACHE_HOME = fileURLToPath(new URL('node_modules/.cache/tests', import.meta.url));
 
 const ofBinary = '{packages/cli,tools,examples}/**/*.test.ts';
 const isolated = '**/*.isolated.test.ts';

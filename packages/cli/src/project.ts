@@ -12,6 +12,7 @@ export interface ProjectOptions extends Selection, CommandLineServer {
   cwd?: string;
   config?: string;
   lockfile?: string;
+  launch?: boolean;
 }
 
 /** Where a command runs: its flags, its config and its lockfile. The servers to start are a `Roster`. */

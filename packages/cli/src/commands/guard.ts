@@ -4,6 +4,7 @@ import { levelOf, settingsOf } from '@mcpward/gate/internal';
 import { startGuard, type ResultOptions } from '@mcpward/guard';
 import { messageOf, type Rule } from '@mcpward/model';
 import { protectFiles } from '../files/protect';
+import { admitLocked } from '../guard/admit';
 import { findServer, type Found, type ServerFlags } from '../guard/find-server';
 import type { GuardFlags } from '../guard/guard-words';
 import { createJudge } from '../guard/judge';
@@ -11,7 +12,6 @@ import { openOperator } from '../guard/operator';
 import { Pins } from '../guard/pins';
 import type { Project } from '../project';
 import { loadRules } from '../rules/load-rules';
-import { launchOf } from '../servers/launch';
 import type { Server } from '../servers/server';
 import { tell, write } from '../terminal/output';
 
@@ -34,13 +34,15 @@ export async function guardCommand(options: GuardCommandOptions): Promise<number
   const pins = await Pins.open(project.lockPath, server, isGone);
   const { pinned } = pins.for();
   const rules = await gatingRules(project, server);
-  const launch = launchOf(server, project.secrets);
   const operator = openOperator(server.name, project.secrets, options);
   try {
+    const admitted = await admitLocked(project, server, { ...options, pinned, operator });
+    if (!admitted) return 1;
+    const { launch, code } = admitted;
     const guard = await startGuard({
       target: launch.target,
       pinned: pinned.contract,
-      judge: createJudge(project, { server, launch, rules, pins, operator }),
+      judge: createJudge(project, { server, launch, code, rules, pins, operator }),
       pinStamp: pins.stamp,
       results: resultOptions(project, server),
       mode: options.strict ? 'strict' : options.observe ? 'observe' : 'enforce',

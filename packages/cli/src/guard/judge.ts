@@ -4,10 +4,10 @@ import type { GuardClient, GuardOptions } from '@mcpward/guard';
 import type { Operator } from '@mcpward/guard/internal';
 import { stringifyJson, type Rule, type Snapshot, type Subject } from '@mcpward/model';
 import { MaskedContract, restatePin } from '@mcpward/secrets';
-import { collectCodeFacts, type CodeFacts } from '../drift/collect';
 import { evidenceOf, verdictOf, withSettings } from '../gate';
 import type { Project } from '../project';
 import { buildReport } from '../report/build-report';
+import type { ServerCode } from '../servers/admit';
 import type { Launch } from '../servers/launch';
 import type { Server } from '../servers/server';
 import type { Pins } from './pins';
@@ -16,6 +16,8 @@ interface Guarded {
   pins: Pins;
   server: Server;
   launch: Launch;
+  /** As it was read before the start, since files that change later are not the code that runs. */
+  code: ServerCode;
   rules: readonly Rule[];
   operator: Operator;
 }
@@ -23,9 +25,8 @@ interface Guarded {
 /** The gate's judge, for a server with secrets and an identity. It shows the operator each verdict. */
 export function createJudge(
   project: Project,
-  { server, launch, rules, pins, operator }: Guarded,
+  { server, launch, code, rules, pins, operator }: Guarded,
 ): GuardOptions['judge'] {
-  let code: CodeFacts | undefined;
   // What a server has proved of one pin says nothing of the next.
   const rulers = new WeakMap<Snapshot, ReturnType<typeof createRuler>>();
 
@@ -34,15 +35,13 @@ export function createJudge(
     const { name, pinned, peers } = pins.for(client);
     const rule = rulers.get(pinned) ?? createRuler(server.settings);
     rulers.set(pinned, rule);
-    // Taken once, since files that change later are not the code that is running.
-    code ??= await collectCodeFacts(server, launch);
     // The client chooses the revision, so another one is no change by the server.
     const { protocolVersion } = pinned.contract;
     const masked = new MaskedContract({ ...sent, protocolVersion }, launch.secrets);
     masked.requireMaskable(pinned.contract);
-    const live = { contract: masked.stored, identity: code.identity };
-    const { outputShapes, ...restated } = restatePin(pinned, masked, code.identity);
-    const facts = { ...code, contract: masked.checked };
+    const live = { contract: masked.stored, identity: code.facts.identity, inspections: code.inspections };
+    const { outputShapes, ...restated } = restatePin(pinned, masked, live.identity);
+    const facts = { ...code.facts, contract: masked.checked };
     const dependency = serverDependency(name, { pinned, restated, live, facts });
     // Each check has the whole of `timeouts.run_ms`.
     const timed = withSettings({ ...project, startedAt: performance.now() }, server, dependency);

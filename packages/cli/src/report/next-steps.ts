@@ -1,10 +1,10 @@
 import { quote } from '@mcpward/model/internal';
-import type { Verdict } from '@mcpward/gate/internal';
+import { holdsStart, type Verdict } from '@mcpward/gate/internal';
 import type { ProjectOptions } from '../project';
 
 /** What to do about a report, most urgent first. */
 export function nextSteps(
-  { results, reviews, reviewId }: Verdict,
+  { results, failing, reviews, reviewId }: Verdict,
   options: ProjectOptions,
 ): string[] {
   const steps: string[] = [];
@@ -13,7 +13,9 @@ export function nextSteps(
     steps.push('Fix what could not be checked, and run this again.');
   }
   if (reviewId !== undefined && reviews.some(({ isNeeded }) => isNeeded)) {
-    const accept = baselineCommand(options, ['--accept', reviewId]);
+    // This id covers a contract that only a start of the refused code can show again.
+    const launch = options.launch && [...failing].some(holdsStart) ? ['--launch'] : [];
+    const accept = baselineCommand(options, ['--accept', reviewId, ...launch]);
     steps.push(`If you accept these changes, pin them with \`${accept}\`.`);
   } else if (reviewId !== undefined) {
     steps.push(`No change needs a review. Pin them with \`${baselineCommand(options)}\`.`);

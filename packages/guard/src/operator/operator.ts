@@ -98,8 +98,8 @@ export class Operator {
     this.explain('pin-kept', error);
   }
 
-  refusedToStart(): void {
-    this.note('refused to start, since a change fails and --strict is set.', {
+  refusedToStart(reason = 'a change fails and --strict is set'): void {
+    this.note(`refused to start, since ${reason}.`, {
       event: 'refused-to-start',
     });
   }

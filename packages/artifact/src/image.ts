@@ -36,7 +36,12 @@ export function imageReference(command: Command): Reference | undefined {
   const engineOptions = command.args.slice(0, command.args.length - rest.length);
   const position = command.args.length - run.rest.length + 1;
 
-  async function obtain({ pinned, locked, signal, showActivity }: ObtainRequest): Promise<Obtained> {
+  async function obtain({
+    pinned,
+    locked,
+    signal,
+    showActivity,
+  }: ObtainRequest): Promise<Obtained> {
     const engine = (...args: string[]): Promise<string | undefined> =>
       askEngine(command, [...engineOptions, ...args], signal);
     const inspect = async (): Promise<Bytes | undefined> =>

@@ -40,6 +40,8 @@ export async function runTool(
 }
 
 function lastWords(output: string): string {
-  const lines = output.split(/\r?\n/).filter((line) => line.trim() && !/log of this run/.test(line));
+  const lines = output
+    .split(/\r?\n/)
+    .filter((line) => line.trim() && !/log of this run/.test(line));
   return lines.slice(-12).join('\n').slice(-2000);
 }

@@ -33,7 +33,9 @@ async function innerCommand(command: Command): Promise<Inner | undefined> {
 
   if (name === 'cmd') {
     const words = after((arg) => /^\/[ck]$/i.test(arg));
-    return words.length === 1 ? inLine(command, words, (word) => `"${word}"`) : last(command, words);
+    return words.length === 1
+      ? inLine(command, words, (word) => `"${word}"`)
+      : last(command, words);
   }
   if (isShell(name)) {
     const words = after((arg) => /^-[a-z]*c$/.test(arg));

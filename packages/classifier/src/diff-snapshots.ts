@@ -21,7 +21,12 @@ export function diffComparable({ before, after, changes, isPartial }: Comparable
     JSON.stringify([subject.kind, subject.name, pointer]);
   const known = new Set(changes.map(placeOf));
   return [
-    ...identityChanges(before.identity, after.identity, serverSubject(after.contract), after.inspections),
+    ...identityChanges(
+      before.identity,
+      after.identity,
+      serverSubject(after.contract),
+      after.inspections,
+    ),
     ...changes,
     ...diffSides({ before: before.contract, after: after.contract }, isPartial).filter(
       (change) => !known.has(placeOf(change)),

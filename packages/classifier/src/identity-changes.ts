@@ -19,15 +19,22 @@ export function identityChanges(
   inspections?: readonly Inspection[],
 ): Change[] {
   if (!before || !after) return [];
-  return [...sourceChanges(before, after, inspections), ...fileChanges(before.files, after.files)].map(
-    (difference) => ({ ...difference, subject }),
-  );
+  return [
+    ...sourceChanges(before, after, inspections),
+    ...fileChanges(before.files, after.files),
+  ].map((difference) => ({ ...difference, subject }));
 }
 
-function sourceChanges(before: Identity, after: Identity, inspections?: readonly Inspection[]): Difference[] {
+function sourceChanges(
+  before: Identity,
+  after: Identity,
+  inspections?: readonly Inspection[],
+): Difference[] {
   const [was, is] = [describeSource(before), describeSource(after)];
   if (was === is) {
-    return before.artifact && after.artifact ? artifactChanges(before.artifact, after.artifact, inspections) : [];
+    return before.artifact && after.artifact
+      ? artifactChanges(before.artifact, after.artifact, inspections)
+      : [];
   }
   return [
     {

@@ -31,7 +31,9 @@ export function treeChanges(
   const tampered = trees.after.filter(isTampered);
   const moved = movedPackages(trees);
   const inspectionOf = (live: PinnedPackage): Inspection | undefined =>
-    inspections.find((each) => idOfPackage(each) === idOfPackage(live) && each.digest === live.digest);
+    inspections.find(
+      (each) => idOfPackage(each) === idOfPackage(live) && each.digest === live.digest,
+    );
 
   const { name: root } = artifacts.after;
   const added = addedReach(
@@ -58,7 +60,9 @@ export function treeChanges(
     differences: [
       ...codeAccess(added.filter(({ rare }) => rare)),
       ...tampered.map((live) => withExcerpts(otherBytes(live, inspectionOf(live)), inAny([live]))),
-      ...dependencyChange(dependencies).map((each) => withExcerpts(each, inAny(dependencies.after))),
+      ...dependencyChange(dependencies).map((each) =>
+        withExcerpts(each, inAny(dependencies.after)),
+      ),
     ],
     ownExcerpts: inAny(moved.after.filter((live) => !dependencies.after.includes(live))),
   };
@@ -72,7 +76,9 @@ function movedPackages(trees: Pair<readonly PinnedPackage[]>): Pair<PinnedPackag
   );
   // Unchanged packages ask for the same builds, and a project installs those for its own platform.
   const isOnlyPlatform = unionOf(moved).every(({ only }) => only !== undefined);
-  const isFromProject = Object.values(trees).some((tree) => tree.every(({ integrity }) => !integrity));
+  const isFromProject = Object.values(trees).some((tree) =>
+    tree.every(({ integrity }) => !integrity),
+  );
   const names = new Set(moved.before.map(({ name }) => name));
   const isOtherPlatform =
     isOnlyPlatform && isFromProject && !moved.after.some(({ name }) => names.has(name));

@@ -90,7 +90,9 @@ async function planFor(
   const lock = locked && pinned?.kind === 'npm' ? pinned : undefined;
   const lockedPlan = planOf(lock?.packages ?? []);
   const top = lockedPlan.filter(({ at }) => !at.includes('/node_modules/'));
-  const lockedServer = top.find(({ name, version }) => name === lock?.name && version === lock.version);
+  const lockedServer = top.find(
+    ({ name, version }) => name === lock?.name && version === lock.version,
+  );
   if (
     lockedServer &&
     specs.some((spec) => admits(spec, lockedServer)) &&
@@ -123,9 +125,12 @@ async function withSources(plan: Resolved[], fetch: Fetch, cache: string): Promi
     if (!placement.archive) return placement;
     const { source } = today.find(({ integrity }) => integrity === placement.integrity) ?? {};
     if (source) return { ...placement, source };
-    throw new McpwardError(`The archive of ${idOfPackage(placement)} is no longer the pinned one.`, {
-      remedy: 'Review it with `mcpward diff`.',
-    });
+    throw new McpwardError(
+      `The archive of ${idOfPackage(placement)} is no longer the pinned one.`,
+      {
+        remedy: 'Review it with `mcpward diff`.',
+      },
+    );
   });
 }
 

@@ -23,7 +23,9 @@ export async function extract(
   const flags = ['--ignore-scripts', '--prefer-offline'];
   const { stderr } = await runNpm(npm, ['ci', ...flags], { folder, failure });
   // npm passes over such an entry with a warning, and would leave a package that nobody published.
-  const faults = stderr.split('\n').filter((line) => /TAR_(?!ENTRY_INFO)|TAR_.*absolute/.test(line));
+  const faults = stderr
+    .split('\n')
+    .filter((line) => /TAR_(?!ENTRY_INFO)|TAR_.*absolute/.test(line));
   const missing = plan.find(({ at, only }) => !only && !kindOf(join(folder, 'node_modules', at)));
   if (faults.length > 0 || missing) {
     throw new McpwardError(

@@ -1,4 +1,11 @@
-import { oneOf, parseOptions, programName, splitWords, type Command, type ParsedArguments } from '../command';
+import {
+  oneOf,
+  parseOptions,
+  programName,
+  splitWords,
+  type Command,
+  type ParsedArguments,
+} from '../command';
 
 const takesValue = oneOf(`
   -p --package -c --call --cache --userconfig --globalconfig --prefix -C -w --workspace --registry

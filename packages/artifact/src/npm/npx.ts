@@ -29,7 +29,9 @@ export function npxReference(npx: Npx, command: Command): Reference | undefined 
   const [bin] = npx.words;
   if (bin === undefined) return undefined;
   const packages = npx.option('-p', '--package');
-  const specs = (packages.length > 0 ? packages : [bin]).map((each) => parseSpec(each, command.cwd));
+  const specs = (packages.length > 0 ? packages : [bin]).map((each) =>
+    parseSpec(each, command.cwd),
+  );
   const [prefix] = npx.option('--prefix');
   const projects = prefix === undefined ? projectsOf(command.cwd) : [resolve(command.cwd, prefix)];
   const spec = specs.find(({ name }) => programName(name) === bin) ?? specs[0];
@@ -38,7 +40,8 @@ export function npxReference(npx: Npx, command: Command): Reference | undefined 
 
   if (npx.source !== 'dlx') {
     const isBare = packages.length === 0 && /^[\w.-]+$/.test(bin);
-    if (isBare && projects.some((project) => binsOf(manifestOf(project)).has(bin))) return undefined;
+    if (isBare && projects.some((project) => binsOf(manifestOf(project)).has(bin)))
+      return undefined;
     const linked = isBare ? findLocalBin(bin, projects[0] ?? command.cwd) : undefined;
     if (linked !== undefined) return startedDirectly(owningPackage(linked), npx, command);
     const globals = packages.length === 0 ? globalProjects(command) : [];
@@ -53,8 +56,9 @@ export function npxReference(npx: Npx, command: Command): Reference | undefined 
 
   const program = npx.source === 'npm' ? findSibling('npm', command) : findProgram('npm', command);
   const isFetchable =
-    specs.every(({ type, written }) => !/^(?:git|other|directory)$/.test(type) && !written.includes('$')) &&
-    !npx.options.some(([name]) => forbidsFetching(name));
+    specs.every(
+      ({ type, written }) => !/^(?:git|other|directory)$/.test(type) && !written.includes('$'),
+    ) && !npx.options.some(([name]) => forbidsFetching(name));
   const floating = floatingOf(spec);
   if (program === undefined || !isFetchable) {
     const version = spec.type === 'version' && { version: spec.wanted };
@@ -70,7 +74,11 @@ export function npxReference(npx: Npx, command: Command): Reference | undefined 
 }
 
 /** npx might choose another copy than the one that was read. */
-function startedDirectly(folder: string | undefined, npx: Npx, command: Command): Reference | undefined {
+function startedDirectly(
+  folder: string | undefined,
+  npx: Npx,
+  command: Command,
+): Reference | undefined {
   const reference = installedReference(folder, command);
   if (folder === undefined || !reference) return undefined;
   const bins = join(folder.replace(/(?<=node_modules)[\\/].*/s, ''), '.bin');
@@ -114,7 +122,9 @@ function globalProjects({ env, cwd }: Command): string[] {
   const windows = process.platform === 'win32';
   const folders = (variableOf(env, 'PATH') ?? '').split(delimiter);
   const chosen = variableOf(env, 'npm_config_prefix');
-  const prefixes = chosen ? [chosen] : folders.map((folder) => (windows ? folder : dirname(folder)));
+  const prefixes = chosen
+    ? [chosen]
+    : folders.map((folder) => (windows ? folder : dirname(folder)));
   return prefixes.map((prefix) => resolve(cwd, prefix, windows ? '' : 'lib'));
 }
 

@@ -63,9 +63,12 @@ function placementsIn({ '': root, ...entries }: JsonObject, folder: string): Res
     const name = textOf(entry.name) ?? at.split(nested).at(-1) ?? at;
     const [integrity, source] = [textOf(entry.integrity), textOf(entry.resolved)];
     if (at === path || !integrity || source?.startsWith('git')) {
-      throw new McpwardError(`The dependency ${name} has no archive with a hash, to be pinned by.`, {
-        remedy: 'Install the server in the project, and run it from there.',
-      });
+      throw new McpwardError(
+        `The dependency ${name} has no archive with a hash, to be pinned by.`,
+        {
+          remedy: 'Install the server in the project, and run it from there.',
+        },
+      );
     }
     const only =
       plan.find((each) => each.only && at.startsWith(each.at + nested))?.only ??
@@ -88,11 +91,21 @@ function placementsIn({ '': root, ...entries }: JsonObject, folder: string): Res
 
 /** The plan that a pin was made from. A pin of what a project installed has none. */
 export function planOf(packages: readonly PinnedPackage[]): Resolved[] {
-  const plan = packages.flatMap(({ name, version, integrity, only, archive, reach, at = [name] }) => {
-    if (integrity === undefined) return [];
-    const hasInstallScript = reach?.some((line) => line.startsWith('install '));
-    return at.map((each) => ({ at: each, name, version, integrity, only, archive, hasInstallScript }));
-  });
+  const plan = packages.flatMap(
+    ({ name, version, integrity, only, archive, reach, at = [name] }) => {
+      if (integrity === undefined) return [];
+      const hasInstallScript = reach?.some((line) => line.startsWith('install '));
+      return at.map((each) => ({
+        at: each,
+        name,
+        version,
+        integrity,
+        only,
+        archive,
+        hasInstallScript,
+      }));
+    },
+  );
   return checked(plan.sort((a, b) => compareText(a.at, b.at)));
 }
 
@@ -100,7 +113,8 @@ export function planOf(packages: readonly PinnedPackage[]): Resolved[] {
 function checked<Each extends Placement>(plan: Each[]): Each[] {
   const unfit = plan.find(
     ({ at, name, version, archive }) =>
-      ![name, ...at.split(nested)].every(isPackageName) || !(archive ?? /^\d[\w.+-]*$/.test(version)),
+      ![name, ...at.split(nested)].every(isPackageName) ||
+      !(archive ?? /^\d[\w.+-]*$/.test(version)),
   );
   if (!unfit) return plan;
   throw new McpwardError(`${idOfPackage(unfit)} cannot be installed as ${unfit.at}.`, {

@@ -23,7 +23,11 @@ export function parseSpec(written: string, cwd: string): Spec {
   }
   // In `alias@source`, the source says what is fetched.
   const source = parsed?.name ? parsed.rawSpec : written;
-  return { written, name: normalizeEndpoint(source), type: type === 'git' || type === 'remote' ? type : 'other' };
+  return {
+    written,
+    name: normalizeEndpoint(source),
+    type: type === 'git' || type === 'remote' ? type : 'other',
+  };
 }
 
 /** Whether a release could be the one that a spec asks for. */

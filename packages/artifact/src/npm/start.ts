@@ -36,6 +36,8 @@ export function startBin(
 function programFor(file: string, folder: string): string[] | undefined {
   if (kindOf(file) !== 'file' || !holds(folder, file)) return undefined;
   const start = readFileSync(file).toString('latin1', 0, 200);
-  const isForNode = start.startsWith('#!') ? /^#!.*\bnode\s*\n/.test(start) : /\.[cm]?js$/.test(file);
+  const isForNode = start.startsWith('#!')
+    ? /^#!.*\bnode\s*\n/.test(start)
+    : /\.[cm]?js$/.test(file);
   return isForNode ? ['node', file] : [file];
 }

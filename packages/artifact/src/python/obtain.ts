@@ -81,7 +81,11 @@ export async function obtainPython(call: UvCall, request: ObtainRequest): Promis
 }
 
 /** The requirements for every platform, with their hashes. */
-function compile(call: UvCall, request: ObtainRequest, lock?: readonly PinnedPackage[]): Promise<string> {
+function compile(
+  call: UvCall,
+  request: ObtainRequest,
+  lock?: readonly PinnedPackage[],
+): Promise<string> {
   const valuesOf = (...names: string[]): string[] =>
     call.options.flatMap(([name, value]) => (names.includes(name) ? (value ?? []) : []));
   // A name with several versions has each for other versions of Python.
@@ -93,8 +97,13 @@ function compile(call: UvCall, request: ObtainRequest, lock?: readonly PinnedPac
 
   return inScratch(cacheFolder(call.command.env), async (folder) => {
     const constraints = join(folder, 'constraints.txt');
-    writeFileSync(constraints, locked.filter((line) => /^[\w.-]+==[\w.+!-]+$/.test(line)).join('\n'));
-    const wanted = valuesOf('-w', '--with').flatMap((list) => list.split(/,(?=\s*[a-z])(?![^[]*\])/i));
+    writeFileSync(
+      constraints,
+      locked.filter((line) => /^[\w.-]+==[\w.+!-]+$/.test(line)).join('\n'),
+    );
+    const wanted = valuesOf('-w', '--with').flatMap((list) =>
+      list.split(/,(?=\s*[a-z])(?![^[]*\])/i),
+    );
     return runUv(call, request, folder, {
       args: [
         ...['pip', 'compile', '-', ...valuesOf('--with-requirements'), '-c', constraints],
@@ -113,7 +122,10 @@ async function install(
   requirements: string,
 ): Promise<void> {
   const venv = join(folder, 'venv');
-  await runUv(call, request, folder, { args: ['venv', '--no-project', venv], passes: [isAboutPython] });
+  await runUv(call, request, folder, {
+    args: ['venv', '--no-project', venv],
+    passes: [isAboutPython],
+  });
   await runUv(call, request, folder, {
     args: [
       ...['pip', 'sync', '-', '--python', venv, '--require-hashes', '--no-build'],
@@ -139,7 +151,8 @@ async function runUv(
     remedy:
       "Check the name and version, and uv's settings. If a package has no wheel, use `uv run --locked`, and `pin` uv.lock.",
   };
-  return (await runTool({ command: uv, args, cwd }, { env, signal, failure, input: run.input })).stdout;
+  return (await runTool({ command: uv, args, cwd }, { env, signal, failure, input: run.input }))
+    .stdout;
 }
 
 /** A package may have a hundred wheels, so one digest stands for the list of their hashes. */

@@ -63,10 +63,7 @@ interface Requirement extends Pick<Reference, 'floating'> {
   standard: string;
 }
 
-function parseRequirement(
-  requirement: string,
-  separator: string,
-): Requirement {
+function parseRequirement(requirement: string, separator: string): Requirement {
   const [, written = '', extras = '', constraint = ''] =
     /^\s*([\w.-]*)\s*(\[[^\]]*\])?\s*(.*)$/s.exec(requirement) ?? [];
   const version = /^(?:===?|@)\s*v?(\d[\w.+!-]*)\s*$/.exec(constraint)?.[1];
@@ -95,4 +92,3 @@ function urlReference(url: string): Reference {
     }),
   };
 }
-

@@ -39,7 +39,8 @@ export function skippedParts(snapshots: Pair<Snapshot>): Skip[] {
   );
   const names = parts.map((part) => partNames[part]);
   const { before, after } = both(snapshots, ({ identity }) => identity?.artifact);
-  if (before && !before.packages && after?.packages) names.push('dependencies and what the code reaches');
+  if (before && !before.packages && after?.packages)
+    names.push('dependencies and what the code reaches');
   if (names.length === 0) return [];
   return [{ message: `Never recorded, so not compared: ${listOf(names, names.length)}.` }];
 }

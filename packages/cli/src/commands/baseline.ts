@@ -53,11 +53,15 @@ export async function baseline(options: BaselineOptions): Promise<Report> {
   const firstPins = [...candidates.keys()].filter((name) => !lock?.servers.has(name));
   const pending = verdictOf(project, evidence, { accepted: firstPins });
   const reviews = pending.reviews.filter(({ name }) => candidates.has(name));
-  const given = await answersTo(reviews, { ...options, accept }, {
-    reportOn: (name) => reportOn(name, project, pending, surveyed),
-    newToolsOf: (name) =>
-      deniableTools(project, name, lock?.servers.get(name), candidates.get(name)),
-  });
+  const given = await answersTo(
+    reviews,
+    { ...options, accept },
+    {
+      reportOn: (name) => reportOn(name, project, pending, surveyed),
+      newToolsOf: (name) =>
+        deniableTools(project, name, lock?.servers.get(name), candidates.get(name)),
+    },
+  );
 
   // A file cannot be written with half of a conflict in it.
   const isBlocked = conflict && (undecided.length > 0 || leavesOpen(reviews, given));

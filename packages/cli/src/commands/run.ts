@@ -29,17 +29,21 @@ export async function runAll(
   if (options.lockfile !== undefined) requireLock(project.lockPath);
   if (compared.length > 0) await refuseLostLock(project.lockPath);
 
-  const surveyed = await survey(project, roster, { ...options, isCompared }, (live, { facts }, lock) =>
-    runLiveRules(project, live, {
-      ...options,
-      // Suites come after the protocol's rules, since their calls may change the server.
-      rules: [...compliancePlugin.rules, ...suitesPlugin.rules, ...added],
-      facts: { ...facts, ...recordedCallsOf(live.server) },
-      suites: suites.get(live.server),
-      lock,
-      // The other servers may not have started yet, so they are seen as pinned.
-      peers: contractsOf({ ...roster, lock, visits: [] }, live.server.name),
-    }),
+  const surveyed = await survey(
+    project,
+    roster,
+    { ...options, isCompared },
+    (live, { facts }, lock) =>
+      runLiveRules(project, live, {
+        ...options,
+        // Suites come after the protocol's rules, since their calls may change the server.
+        rules: [...compliancePlugin.rules, ...suitesPlugin.rules, ...added],
+        facts: { ...facts, ...recordedCallsOf(live.server) },
+        suites: suites.get(live.server),
+        lock,
+        // The other servers may not have started yet, so they are seen as pinned.
+        peers: contractsOf({ ...roster, lock, visits: [] }, live.server.name),
+      }),
   );
   const { lock, visits } = surveyed;
   const scope = { inFull: () => true, isCompared, factsOf: recordedCallsOf };

@@ -27,4 +27,3 @@ export async function collect(live: LiveServer, pinned?: Snapshot): Promise<Coll
   const { outputShapes, refinedShapes } = await sampleShapes(live, pinned);
   return { snapshot: { ...snapshot, outputShapes }, refinedShapes, facts };
 }
-

@@ -39,7 +39,11 @@ export function createJudge(
     const { protocolVersion } = pinned.contract;
     const masked = new MaskedContract({ ...sent, protocolVersion }, launch.secrets);
     masked.requireMaskable(pinned.contract);
-    const live = { contract: masked.stored, identity: code.facts.identity, inspections: code.inspections };
+    const live = {
+      contract: masked.stored,
+      identity: code.facts.identity,
+      inspections: code.inspections,
+    };
     const { outputShapes, ...restated } = restatePin(pinned, masked, live.identity);
     const facts = { ...code.facts, contract: masked.checked };
     const dependency = serverDependency(name, { pinned, restated, live, facts });

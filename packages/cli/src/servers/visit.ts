@@ -1,7 +1,20 @@
 import { connect } from '@mcpward/client-probe';
-import { connectionRule, couldNotCheck, handshakeRule, holdsStart, inputRule, type Dependency } from '@mcpward/gate/internal';
+import {
+  connectionRule,
+  couldNotCheck,
+  handshakeRule,
+  holdsStart,
+  inputRule,
+  type Dependency,
+} from '@mcpward/gate/internal';
 import { readLockfileIfPresent } from '@mcpward/lockfile/internal';
-import { McpwardError, type Connection, type Contract, type Finding, type Snapshot } from '@mcpward/model';
+import {
+  McpwardError,
+  type Connection,
+  type Contract,
+  type Finding,
+  type Snapshot,
+} from '@mcpward/model';
 import { MaskedContract } from '@mcpward/secrets';
 import pLimit from 'p-limit';
 import type { Project } from '../project';
@@ -75,7 +88,10 @@ export async function visitServers<Value>(
     const signal = AbortSignal.any([deadline, ...(options.signal ? [options.signal] : [])]);
     const showActivity = (activity: string): void => progress.update(server.name, activity);
     const visited = await visitServer(project, { server, signal, showActivity }, options);
-    progress.finish(server.name, visited.contract ? 'done' : visited.unstarted ? 'not started' : 'could not be checked');
+    progress.finish(
+      server.name,
+      visited.contract ? 'done' : visited.unstarted ? 'not started' : 'could not be checked',
+    );
     return visited;
   };
   try {
@@ -162,6 +178,7 @@ async function pinToKeepTo(
 function notStarted({ verdict }: Review): McpwardError {
   const [first] = [...verdict.failing].filter(holdsStart);
   return new McpwardError(`Not started, since ${first?.message}.`, {
-    remedy: 'Review it with `mcpward diff`. To go on, add --sandbox, or --launch to run it unconfined.',
+    remedy:
+      'Review it with `mcpward diff`. To go on, add --sandbox, or --launch to run it unconfined.',
   });
 }

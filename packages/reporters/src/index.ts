@@ -4,5 +4,5 @@ export { formatGithub } from './github';
 export { formatHtml } from './html/report';
 export { formatJson } from './json';
 export { formatJunit } from './junit';
-export { formatMarkdown } from './markdown/report';
+export { formatMarkdown, type MarkdownOptions } from './markdown/report';
 export { formatSarif, type SarifOptions } from './sarif';

@@ -8,7 +8,7 @@ import {
   type RuleInfo,
 } from '@mcpward/model';
 import type * as Sarif from 'sarif';
-import { inertJson, reveal } from './text/inert';
+import { inertJson } from './text/inert';
 import { detailsOf } from './view/details';
 import { headlineOf, plainText } from './view/plain';
 import { isFinding, riskiestFirst } from './view/results';
@@ -16,6 +16,8 @@ import { isFinding, riskiestFirst } from './view/results';
 export interface SarifOptions {
   /** Keeps this upload apart from others for the same commit, such as those of other shards. */
   category?: string;
+  /** The file that a result with no place of its own points at. GitHub refuses a result without one. */
+  fallbackFile?: string;
 }
 
 /** What GitHub code scanning accepts. The text of all messages keeps a file within its 10 MB. */
@@ -39,7 +41,7 @@ const ruleLevels = { error: 'error', warning: 'warning', info: 'note' } as const
 const securitySeverities = { error: '8.0', warning: '5.0', info: '2.0' };
 
 /** SARIF 2.1.0 for GitHub code scanning: all but the passes and skips, riskiest first. */
-export function formatSarif(report: Report, { category }: SarifOptions = {}): string {
+export function formatSarif(report: Report, { category, fallbackFile }: SarifOptions = {}): string {
   const findings = riskiestFirst(report.results.filter(isFinding));
   const kept = findings.slice(0, limits.results);
   const known = new Map(report.rules.map((rule) => [rule.id, rule]));
@@ -53,8 +55,8 @@ export function formatSarif(report: Report, { category }: SarifOptions = {}): st
       {
         tool: { driver: { name: 'mcpward', version: report.version, rules } },
         ...(category && { automationDetails: { id: category.replace(/\/?$/, '/') } }),
-        invocations: [toInvocation(kept, findings.length - kept.length)],
-        results: toResults(kept),
+        invocations: [{ executionSuccessful: isUsable(report.results), toolExecutionNotifications: notificationsOf(kept, findings.length - kept.length) }],
+        results: toResults(kept, fallbackFile),
       },
     ],
   };
@@ -83,7 +85,19 @@ function toRule({ id, severity, summary, help, owasp }: RuleInfo): Sarif.Reporti
   };
 }
 
-function toInvocation(results: readonly Result[], leftOut: number): Sarif.Invocation {
+/**
+ * GitHub drops every result of an unsuccessful run, so a server that could not be checked is only an
+ * error among the results of the others. A run for each would not do: a file may hold only 20.
+ */
+function isUsable(results: readonly Result[]): boolean {
+  const serversWith = (...statuses: Result['status'][]): string[] => [
+    ...new Set(results.filter(({ status }) => statuses.includes(status)).map(({ server }) => server)),
+  ];
+  const [unchecked, checked] = [serversWith('error'), serversWith('pass', 'warn', 'fail')];
+  return unchecked.length === 0 || checked.some((one) => one !== '' && unchecked.some((other) => other !== one));
+}
+
+function notificationsOf(results: readonly Result[], leftOut: number): Sarif.Notification[] {
   const errors = results.filter(({ status }) => status === 'error');
   const notifications = errors.map((result): Sarif.Notification => ({
     level: 'error',
@@ -93,21 +107,22 @@ function toInvocation(results: readonly Result[], leftOut: number): Sarif.Invoca
     const text = `Left out the ${plural(leftOut, 'result')} of least risk, to stay within GitHub's limit.`;
     notifications.push({ level: 'warning', message: { text } });
   }
-  return { executionSuccessful: errors.length === 0, toolExecutionNotifications: notifications };
+  return notifications;
 }
 
-function toResults(results: readonly Result[]): Sarif.Result[] {
+function toResults(results: readonly Result[], fallbackFile?: string): Sarif.Result[] {
   const longest = Math.min(limits.message, Math.floor(limits.allMessages / results.length));
   const seen = new Map<string, number>();
   return results.map((result) => {
     const hash = fingerprintOf(result);
     const occurrence = (seen.get(hash) ?? 0) + 1;
     seen.set(hash, occurrence);
+    const location = result.location ?? (fallbackFile && { file: fallbackFile });
     return {
       ruleId: ruleIdOf(result.id),
       level: resultLevels[result.status],
       message: toMessage(plainText(headlineOf(result), detailsOf(result), longest)),
-      locations: [toLocation(result.location)],
+      ...(location && { locations: [toLocation(location)] }),
       partialFingerprints: { primaryLocationLineHash: `${hash}:${occurrence}` },
     };
   });
@@ -130,10 +145,9 @@ function toMessage(text: string): Sarif.Message {
   return { text: text.replaceAll('](', ']\\(').replace(/[{}]/g, '$&$&') };
 }
 
-/** One result without a place would fail the whole upload. */
-function toLocation(location: Location = { file: 'mcpward.yaml' }): Sarif.Location {
+function toLocation(location: Location): Sarif.Location {
   const { file, line = 1, column = 1, endLine = line, endColumn = column + 1 } = location;
-  const uri = reveal(file).split(/[\\/]/).map(encodeURIComponent).join('/');
+  const uri = file.toWellFormed().split(/[\\/]/).map(encodeURIComponent).join('/');
   return {
     physicalLocation: {
       artifactLocation: { uri },

@@ -2,10 +2,9 @@ import { resolve } from 'node:path';
 import type { Report } from '@mcpward/model';
 import { exitCodeOf } from '@mcpward/model/internal';
 import { formatConsole, formatJson } from '@mcpward/reporters';
-import { repositoryRootOf } from '../config/find-config';
 import type { ProjectOptions } from '../project';
 import { save, styleOf, tell, write, type Style } from '../terminal/output';
-import { relativeTo } from './relative-location';
+import { relativeTo, repositoryRoot } from './relative-location';
 import { destinationsOf, type Destination, type Format, type ReportOptions } from './destinations';
 
 type Options = ReportOptions & ProjectOptions & { base?: string };
@@ -19,13 +18,11 @@ const formatters: Record<Format, Formatter> = {
     }),
   json: (report) => formatJson(report),
   junit: async (report) => (await import('./formats')).formatJunit(report),
-  markdown: async (report) => (await import('./formats')).formatMarkdown(report),
+  markdown: async (report, options) =>
+    (await import('./formats')).formatMarkdown(report, { wholeReport: wholeReportOf(options) }),
   html: async (report) => (await import('./formats')).formatHtml(report),
-  github: async (report) => (await import('./formats')).formatGithub(fromRepositoryRoot(report)),
-  sarif: async (report, { sarifCategory, shard }) =>
-    (await import('./formats')).formatSarif(fromRepositoryRoot(report), {
-      category: sarifCategory ?? (shard && `mcpward-shard-${shard.replace('/', '-of-')}`),
-    }),
+  github: async (report) => (await import('./formats')).githubReport(report),
+  sarif: async (report, options) => (await import('./formats')).sarifReport(report, options),
 };
 
 /** Runs a check, writes its reports, and gives the exit code. */
@@ -93,18 +90,8 @@ async function comment(report: Report, options: Options): Promise<void> {
   tell(await postComment(markdown, key));
 }
 
-/** GitHub reads a path from the top of the repository, wherever the command ran. */
-function fromRepositoryRoot(report: Report): Report {
-  const root = repositoryRoot();
-  return {
-    ...report,
-    results: report.results.map(({ location, ...result }) => ({
-      ...result,
-      location: location && relativeTo(root, { ...location, file: resolve(location.file) }),
-    })),
-  };
-}
-
-function repositoryRoot(): string {
-  return repositoryRootOf(process.cwd()) ?? process.cwd();
+/** The file of another report of this run that cuts nothing. */
+function wholeReportOf(options: Options): string | undefined {
+  const files = new Map(destinationsOf(options).map(({ format, file }) => [format, file]));
+  return files.get('html') ?? files.get('json');
 }

@@ -1,20 +1,25 @@
 import {
-  asArray,
   asObject,
   contractLists,
-  effectiveHint,
   entriesOf,
   plural,
   serverSubject,
   type Contract,
   type Entry,
-  type JsonObject,
 } from '@mcpward/model';
 import { inertJson, reveal, revealLines } from '../text/inert';
-import { indent, paragraph, print, span, type Line, type Span } from '../text/lines';
+import { indent, paragraph, print, span, type Line, type Style } from '../text/lines';
+import { argumentsOf, effectOf, fieldText, parametersOf, type Effect, type Parameter } from '../view/definition';
 import { quoted } from '../view/detail-lines';
 import { kindNames } from '../view/results';
 import { usableWidth, type ConsoleOptions } from './options';
+
+const effectStyles: Record<Effect, Style> = {
+  'read-only': 'good',
+  writes: 'caution',
+  destructive: 'bad',
+  'may be destructive': 'caution',
+};
 
 /** What a server offers, for a person to read. `verbose` adds each definition as it was sent. */
 export function formatContract(contract: Contract, options: ConsoleOptions = {}): string {
@@ -33,8 +38,8 @@ export function formatContract(contract: Contract, options: ConsoleOptions = {})
 function serverLines(contract: Contract, width: number): Line[] {
   const { protocolVersion, serverInfo, capabilities, instructions } = contract;
   const about = [
-    textOf(asObject(serverInfo).version),
-    protocolVersion && `MCP ${textOf(protocolVersion)}`,
+    fieldText(asObject(serverInfo).version),
+    protocolVersion && `MCP ${fieldText(protocolVersion)}`,
   ];
   const declared = reveal(Object.keys(asObject(capabilities)).join(', '));
   const body = [
@@ -51,12 +56,13 @@ function serverLines(contract: Contract, width: number): Line[] {
 }
 
 function entryLines({ subject, definition }: Entry, width: number, verbose = false): Line[] {
-  const title = textOf(definition.title ?? asObject(definition.annotations).title);
+  const title = fieldText(definition.title ?? asObject(definition.annotations).title);
   const heading = [
     span(reveal(subject.name), 'strong'),
     span(title && `  ${reveal(title)}`, 'muted'),
   ];
-  if (subject.kind === 'tool') heading.push(span('  '), effectOf(definition));
+  const effect = effectOf(definition);
+  if (subject.kind === 'tool') heading.push(span('  '), span(`[${effect}]`, effectStyles[effect]));
   const parameters =
     subject.kind === 'prompt' ? argumentsOf(definition) : parametersOf(definition.inputSchema);
   const results = parametersOf(definition.outputSchema).map(({ name }) => name);
@@ -69,57 +75,6 @@ function entryLines({ subject, definition }: Entry, width: number, verbose = fal
   return [heading, ...indent(body, 2)];
 }
 
-function effectOf(tool: JsonObject): Span {
-  if (effectiveHint(tool, 'readOnlyHint')) return span('[read-only]', 'good');
-  if (!effectiveHint(tool, 'destructiveHint')) return span('[writes]', 'caution');
-  const isDeclared = asObject(tool.annotations).destructiveHint === true;
-  return isDeclared ? span('[destructive]', 'bad') : span('[may be destructive]', 'caution');
-}
-
-interface Parameter {
-  name: string;
-  type: string;
-  isRequired: boolean;
-  description: string;
-}
-
-function parametersOf(schema: unknown): Parameter[] {
-  const { properties, required } = asObject(schema);
-  const requiredNames = new Set(asArray(required));
-  return Object.entries(asObject(properties)).map(([name, property]) => ({
-    name,
-    type: typeOf(property),
-    isRequired: requiredNames.has(name),
-    description: textOf(asObject(property).description),
-  }));
-}
-
-function argumentsOf(prompt: JsonObject): Parameter[] {
-  return asArray(prompt.arguments)
-    .map(asObject)
-    .map(({ name, required, description }) => ({
-      name: textOf(name),
-      type: 'string',
-      isRequired: required === true,
-      description: textOf(description),
-    }));
-}
-
-/** A schema's outline in the manner of TypeScript. */
-function typeOf(schema: unknown): string {
-  const { type, items, anyOf, oneOf, $ref, enum: values, const: value } = asObject(schema);
-  if (value !== undefined) return inertJson(value);
-  if (Array.isArray(values)) return values.map((member) => inertJson(member)).join(' | ');
-  if (type === 'array') return typeOf(items).replace(/^.* \| .*$/, '($&)') + '[]';
-  if (type !== undefined) return [type].flat().map(textOf).join(' | ');
-  if (typeof $ref === 'string') return $ref.slice($ref.lastIndexOf('/') + 1);
-  return (
-    asArray(anyOf ?? oneOf)
-      .map(typeOf)
-      .join(' | ') || 'any'
-  );
-}
-
 function parameterLines({ name, type, isRequired, description }: Parameter, width: number): Line[] {
   const spans = [
     span(reveal(isRequired ? name : `${name}?`), 'code'),
@@ -130,12 +85,6 @@ function parameterLines({ name, type, isRequired, description }: Parameter, widt
 }
 
 function prose(value: unknown, width: number): Line[] {
-  const text = revealLines(textOf(value)).trim();
+  const text = revealLines(fieldText(value)).trim();
   return text ? quoted([span(text)], width) : [];
-}
-
-/** A field that should be a string, whatever the server put there. */
-function textOf(value: unknown): string {
-  if (value === undefined || value === null) return '';
-  return typeof value === 'string' ? value : inertJson(value);
 }

@@ -42,11 +42,11 @@ export function entryLines(entry: Entry, { width, verbose }: Layout, lead: Span[
   return [...withTag(headline, tagOf(result), width), ...indent(evidence, 4)];
 }
 
-function tagOf({ id, risk, undecided, owasp, family }: Result): Span[] {
+function tagOf({ id, risk, undecided, owasp }: Result): Span[] {
   const notes = [
     risk && risk !== 'low' && span(`${risk} risk`, riskStyles[risk]),
     undecided && span('undecided', 'caution'),
-    owasp && family !== 'drift' && span(reveal(owasp), 'muted'),
+    owasp && !risk && span(reveal(owasp), 'muted'),
   ].flatMap((note) => (note ? [span(', ', 'muted'), note] : []));
   return [span(`[${reveal(id)}`, 'muted'), ...notes, span(']', 'muted')];
 }

@@ -1,21 +1,39 @@
-import { listOf } from '@mcpward/model';
+import { clip } from '../text/clip';
 import { reveal } from '../text/inert';
-import { indent, span, textOf, type Line } from '../text/lines';
-import type { Tally } from '../view/overview';
+import { indent, paragraph, span, type Line } from '../text/lines';
+import { columns, type Row } from '../view/overview';
 import { symbols } from './entry';
 
-const widest = 120;
+const longestName = 32;
 
-/** One line for each rule: how often it fired, and on as many subjects as there is room to name. */
-export function overviewLines(tallies: readonly Tally[], width: number): Line[] {
-  const digits = Math.max(...tallies.map(({ count }) => String(count).length));
-  const longestId = Math.max(...tallies.map(({ id }) => reveal(id).length));
-  const rows = tallies.map(({ level, id, count, subjects }) => {
-    const label = `${String(count).padStart(digits)} ${reveal(id).padEnd(longestId)}  `;
-    const start = [symbols[level], span(label)];
-    const room = Math.min(width, widest) - 2 - textOf(start).length;
-    const lists = [4, 3, 2, 1].map((most) => reveal(listOf(subjects, most)));
-    return [...start, span(lists.find(({ length }) => length <= room) ?? '', 'muted')];
+/** A table, or where that is too wide, a paragraph for each row. */
+export function overviewLines(rows: readonly Row[], width: number): Line[] {
+  const table = [
+    ['', ...columns],
+    ...rows.map(({ name, cells }) => [clip(name, longestName), ...cells].map(reveal)),
+  ];
+  const widths = [0, ...columns].map((_, column) =>
+    table.reduce((most, cells) => Math.max(most, cells[column]?.length ?? 0), 0),
+  );
+  const fits = widths.reduce((sum, own) => sum + own + 2, 0) <= width;
+  const [heading = [], ...body] = table.map((cells) =>
+    cells.map((cell, column) => (fits ? cell.padEnd(widths[column] ?? 0) : cell)),
+  );
+  const lines = rows.flatMap(({ level }, index) => {
+    const [name = '', ...cells] = body[index] ?? [];
+    const rest = fits ? cells.join('  ') : cells.filter(Boolean).join(', ');
+    const spans = [span(name, 'strong'), span(`  ${rest}`)];
+    return paragraph(spans, { first: symbols[level], rest: span('    ') }, width);
   });
-  return [[span('By rule', 'strong')], ...indent(rows, 2)];
+  return fits ? [[span(`  ${heading.join('  ')}`, 'muted')], ...lines] : lines;
+}
+
+/** With only one id, the closing step has it. */
+export function reviewIdLines(rows: readonly Row[]): Line[] {
+  const ids = rows.flatMap(({ name, reviewId }) =>
+    reviewId ? [[span(reveal(reviewId), 'code'), span(`  ${reveal(name)}`)]] : [],
+  );
+  if (ids.length < 2) return [];
+  const heading = [span('Review ids', 'strong'), span('  each accepts one alone', 'muted')];
+  return [heading, ...indent(ids, 2)];
 }

@@ -9,7 +9,7 @@ import { entryLines, hasOwnLocation, symbols, type Layout } from './entry';
 
 const mostNames = 40;
 
-/** One server's part of the report, block by block, so that a long one need not be held whole. */
+/** One server's part of the report, block by block. */
 export function* serverBlocks(
   server: ReportedServer,
   results: Result[],
@@ -32,12 +32,15 @@ export function* serverBlocks(
     yield [...heading, ...coverage];
     return;
   }
-  yield heading;
-  for (const group of bySubject(findings)) yield indent(subjectLines(group, inner), margin);
+  const [first = [], ...later] = bySubject(findings).map((group) =>
+    indent(subjectLines(group, inner), margin),
+  );
+  yield [...heading, ...first];
+  yield* later;
   yield coverage;
 }
 
-function serverHeading(server: ReportedServer): Line {
+export function serverHeading(server: ReportedServer): Line {
   return [
     span('▌ ', 'code'),
     span(reveal(server.id), 'strong'),
@@ -85,7 +88,7 @@ function coverageLines(entry: Entry, layout: Layout): Line[] {
   return [...entryLines(entry, layout, lead), ...list];
 }
 
-function tallyLines(results: Result[], { width }: Layout): Line[] {
+export function tallyLines(results: Result[], { width }: Layout): Line[] {
   const tally = (status: 'skip' | 'pass', outcome: string): Line[] => {
     const counted = results.filter((result) => result.status === status);
     if (counted.length === 0) return [];

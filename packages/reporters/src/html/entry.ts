@@ -5,7 +5,7 @@ import { isEdit, type Piece } from '../text/word-diff';
 import { elideLines } from '../view/comparison';
 import type { Comparison, Detail, Passage } from '../view/details';
 import { exampleOf, type Entry } from '../view/entries';
-import { describeLocation, kindNames, levelNames, levelOf } from '../view/results';
+import { describeLocation, kindNames, levelNames, levelOf, nameOf } from '../view/results';
 import { marked } from './text';
 
 export function entryMarkup(entry: Entry, mayOpen: boolean): Markup {
@@ -33,16 +33,15 @@ ${details.map(detailMarkup)}
 }
 
 function subjectOf({ result, names }: Entry): Markup {
-  const { kind, name } = result.subject;
-  const one = kind === 'tool' ? name : `${kindNames[kind]} ${name}`;
+  const { kind } = result.subject;
   const parts = [
-    kind !== 'server' && (names.length > 1 ? plural(names.length, kindNames[kind]) : one),
+    kind !== 'server' && (names.length > 1 ? plural(names.length, kindNames[kind]) : nameOf(result.subject)),
     result.case,
   ];
   return markup`<b>${marked(reveal(parts.filter(Boolean).join(' › ')))}</b>`;
 }
 
-function detailMarkup(detail: Detail): Markup {
+export function detailMarkup(detail: Detail): Markup {
   return 'pieces' in detail ? sideBySide(detail) : passageMarkup(detail);
 }
 

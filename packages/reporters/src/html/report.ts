@@ -4,14 +4,16 @@ import type { ReportedServer } from '@mcpward/model/internal';
 import { reveal } from '../text/inert';
 import { Markup, markup } from '../text/markup';
 import { bySubject, foldEntries } from '../view/entries';
-import { isLong } from '../view/overview';
+import { isLong } from '../view/by-rule';
+import { isReview } from '../view/overview';
 import { isFinding } from '../view/results';
 import { describeServer, resultsByServer } from '../view/servers';
 import { verdictOf } from '../view/verdict';
+import { byRuleMarkup } from './by-rule';
 import { entryMarkup } from './entry';
 import { filterForm, filterScript } from './filters';
 import { latencyPlot } from './latency';
-import { overviewMarkup } from './overview';
+import { overviewMarkup, powersMarkup } from './overview';
 import { stylesheet } from './stylesheet';
 import { withCode } from './text';
 
@@ -41,10 +43,11 @@ export function formatHtml(report: Report): string {
 ${report.nextSteps.map((step) => markup`<p>→ ${withCode(step)}</p>`)}
 </header>
 <main>
-${isLong(report) && overviewMarkup(report)}
+${isReview(report) && [overviewMarkup(report), powersMarkup(report)]}
+${isLong(report) && byRuleMarkup(report)}
 ${filterForm(report.results)}
 ${resultsByServer(report).map(([server, results]) => serverSection(server, results))}
-${!isLong(report) && overviewMarkup(report)}
+${!isLong(report) && byRuleMarkup(report)}
 </main>
 <script>${new Markup(filterScript)}</script>
 </body>

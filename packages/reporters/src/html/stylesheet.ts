@@ -69,6 +69,17 @@ aside .count { flex: 0 0 3rem; text-align: right; font-variant-numeric: tabular-
 aside summary code { flex: 0 1 19rem; }
 aside .body { max-width: 55rem; margin: 0 0 0.5rem; }
 
+aside .headline code { font-size: 0.87em; }
+.overview { margin-top: 1rem; overflow-x: auto; }
+.overview :is(th, td) { padding: 0.3rem 1rem 0.3rem 0; border-bottom: 1px solid var(--line); white-space: nowrap; }
+.overview tbody th { padding-left: 0.6rem; border-left: 4px solid var(--tone); font-size: 0.93em; }
+.overview code { user-select: all; font-size: 0.75em; }
+.powers h3 { margin: 0.6rem 0 0.1rem; font-size: 0.9em; }
+.powers .note { --tone: var(--warn); }
+.powers .headline small { display: block; color: var(--muted); }
+.powers .body { max-width: none; }
+h4 { font-family: var(--mono); font-size: 0.87em; }
+
 table { width: 100%; border-collapse: collapse; }
 th { text-align: left; }
 .comparison { table-layout: fixed; }

@@ -1,14 +1,13 @@
 import {
-  compareText,
-  groupBy,
-  parsePointer,
   type Excerpt,
   type PathStep,
   type Result,
 } from '@mcpward/model';
-import { isContainer } from '@mcpward/model/internal';
+import { abilities, isContainer } from '@mcpward/model/internal';
 import { inertJson } from '../text/inert';
 import { diffLines, diffWords, type Piece } from '../text/word-diff';
+import { arrivalsOf } from './new-text';
+import { isChange } from './results';
 
 /** One thing to show under a result's message. Its strings are still the server's raw text. */
 export type Detail = Comparison | Passage;
@@ -36,21 +35,20 @@ const shortValue = 100;
 
 /** The evidence for a result, in reading order. Every format shows the same. */
 export function detailsOf(result: Result, verbose = false): Detail[] {
-  const { witness, specification, family, pointer } = result;
+  const { witness, specification, pointer, concern } = result;
   const details: Detail[] = [];
   const add = (kind: Passage['kind'], label: string, text?: string, isExample = false): void => {
     if (text) details.push({ kind, label, text, isExample });
   };
-  const namesItsPlace = family === 'drift' || family === 'identity';
+  const namesItsPlace = isChange(result) || pointer.startsWith('/identity');
   if (verbose || !namesItsPlace) add('value', 'at', pointer, true);
   if (result.arguments !== undefined) add('value', 'arguments', inertJson(result.arguments), true);
   if (verbose || needsValues(result)) details.push(...compare(result));
-  for (const { label, text } of newPassages(result)) add('new', label, text);
+  for (const { name, evidence } of result.labels ?? []) add('text', `can ${abilities[name]}`, evidence);
+  for (const { label, text } of arrivalsOf(result)) add('new', label, text);
   if (witness) add('value', witnessLabels[witness.side], inertJson(witness.value), true);
-  for (const excerpt of result.excerpts ?? [])
-    add('text', sourceOf(excerpt), excerpt.text || '(the whole file)');
-  for (const path of result.paths ?? []) add('text', 'path', describePath(path));
-  const isScanned = family === 'security';
+  details.push(...sourcesOf(result));
+  const isScanned = concern === 'security';
   add('text', isScanned ? 'matched' : 'evidence', result.evidence?.trimEnd(), !isScanned);
   add('text', 'decoded', result.decoded);
   add('text', 'fix', result.remedy);
@@ -58,6 +56,14 @@ export function detailsOf(result: Result, verbose = false): Detail[] {
   const { reason, until } = result.ignored ?? {};
   add('text', until ? `ignored until ${until}` : 'ignored', reason);
   return details;
+}
+
+/** The lines of code and the ways through tools that a result rests on. */
+export function sourcesOf({ excerpts = [], paths = [] }: Result): Passage[] {
+  return [
+    ...excerpts.map((one) => ({ label: sourceOf(one), text: one.text ?? 'the whole file' })),
+    ...paths.map((path) => ({ label: 'path', text: describePath(path) })),
+  ].map((passage) => ({ kind: 'text', ...passage }));
 }
 
 /** Such as `starts a process, at left-pad@1.3.0 index.js:4`. */
@@ -71,8 +77,9 @@ function describePath(path: readonly PathStep[]): string {
 }
 
 /** Whether the two values tell more than the message, the witness and the new text do. */
-function needsValues({ family, id, expected, actual, undecided, message }: Result): boolean {
-  if (family !== 'drift' || undecided || id === 'drift/description_changed') return true;
+function needsValues(result: Result): boolean {
+  const { expected, actual, undecided, message } = result;
+  if (!isChange(result) || undecided || isRewording(result)) return true;
   const values = [expected, actual];
   return (
     values.every((value) => typeof value === 'string') &&
@@ -80,13 +87,18 @@ function needsValues({ family, id, expected, actual, undecided, message }: Resul
   );
 }
 
-function compare({ family, id, expected, actual }: Result): Detail[] {
+function isRewording({ id }: Result): boolean {
+  return id === 'drift/description_changed';
+}
+
+function compare(result: Result): Detail[] {
+  const { expected, actual } = result;
   if (expected === undefined && actual === undefined) return [];
   const labels =
-    family === 'drift' ? (['before', 'after'] as const) : (['expected', 'actual'] as const);
+    isChange(result) ? (['before', 'after'] as const) : (['expected', 'actual'] as const);
   const [before = '', after = ''] = [expected, actual];
   if (typeof before === 'string' && typeof after === 'string') {
-    const isProse = id === 'drift/description_changed' || [before, after].every(isLongText);
+    const isProse = isRewording(result) || [before, after].every(isLongText);
     if (isProse && before !== after)
       return [{ kind: 'words', labels, pieces: diffWords(before, after) }];
   }
@@ -103,21 +115,4 @@ function compare({ family, id, expected, actual }: Result): Detail[] {
 
 function isLongText(text: string): boolean {
   return text.length > shortValue / 2 && /\s/.test(text);
-}
-
-/** The description first, then the rest by place. The items of a list, such as an `enum`, share a line. */
-function newPassages({ newText = [] }: Result): { label: string; text: string }[] {
-  const byPlace = groupBy(newText, ({ pointer }) => placeOf(pointer.replace(/\/\d+$/, '')));
-  const rank = (label: string): string => (label === 'description' ? '' : label);
-  return [...byPlace]
-    .sort(([a], [b]) => compareText(rank(a), rank(b)))
-    .map(([label, items]) => ({ label, text: items.map(({ text }) => text).join(', ') }));
-}
-
-/** `/inputSchema/properties/path/description` as `path`. */
-function placeOf(pointer: string): string {
-  const path = parsePointer(pointer.replace(/\/properties(\/[^/]*)/g, '$1'));
-  if (path.length > 2 && path[0] === 'inputSchema') path.shift();
-  if (path.length > 1 && path.at(-1) === 'description') path.pop();
-  return path.join('.');
 }

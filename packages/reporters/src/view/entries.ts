@@ -1,7 +1,7 @@
 import { groupBy, stringifyJson, type Result } from '@mcpward/model';
 import { isEdit } from '../text/word-diff';
 import { detailsOf, type Detail } from './details';
-import { levelOf, riskiestFirst } from './results';
+import { levelOf, inReadingOrder } from './results';
 
 /** One result, or the same result on several subjects of one server. */
 export interface Entry {
@@ -17,9 +17,9 @@ const fewestToFold = 3;
 /** An edit this long means the same wherever it is made. A shorter one depends on its sentence. */
 const selfContainedEdit = 30;
 
-/** An entry for each result, riskiest first. */
+/** An entry for each result, in reading order. */
 export function listEntries(results: readonly Result[], verbose = false): Entry[] {
-  return riskiestFirst(results).map((result) => ({
+  return inReadingOrder(results).map((result) => ({
     result,
     details: detailsOf(result, verbose),
     names: [result.subject.name],

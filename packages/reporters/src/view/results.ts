@@ -1,4 +1,5 @@
-import type { Location, Result, Subject } from '@mcpward/model';
+import { isObject, type JsonObject, type Location, type Result, type Subject } from '@mcpward/model';
+import { abilities, concerns, powers } from '@mcpward/model/internal';
 import { reveal } from '../text/inert';
 
 /** A status, with the passes that are worth showing set apart. Worst first. */
@@ -38,15 +39,63 @@ export function isNoteworthy(result: Result): boolean {
   return ignored !== undefined || subject.kind !== 'server' || !conditionalRules.test(id);
 }
 
-/** Worst status first, and within a status, poisoning and then drift by its risk. Stable. */
-export function riskiestFirst(results: readonly Result[]): Result[] {
-  return results.toSorted((a, b) => rankOf(a) - rankOf(b));
+/** Whether the result is a difference from a pin. */
+export function isChange({ risk }: Result): boolean {
+  return risk !== undefined;
 }
 
-function rankOf(result: Result): number {
-  const risk =
-    result.family === 'security' ? 0 : { high: 1, medium: 2, low: 3 }[result.risk ?? 'medium'];
-  return levels.indexOf(levelOf(result)) * 4 + risk;
+/** The definition of a tool that arrives with this result. */
+export function newToolOf(result: Result): JsonObject | undefined {
+  const { subject, pointer, expected, actual } = result;
+  const isArrival = isChange(result) && pointer === '' && expected === undefined;
+  return isArrival && subject.kind === 'tool' && isObject(actual) ? actual : undefined;
+}
+
+export function isPower(result: Result): boolean {
+  return isFinding(result) && powers.some((power) => power === result.concern);
+}
+
+/** Worst status first, then by concern, then by risk. Stable. */
+export function riskiestFirst(results: readonly Result[]): Result[] {
+  return sortedBy(results, (result) => [statusRank(result), concernRank(result), riskRank(result)]);
+}
+
+/**
+ * As a reviewer should read them: what could not be checked, new powers and new tools even if they
+ * pass, and then the rest, riskiest first. Stable.
+ */
+export function inReadingOrder(results: readonly Result[]): Result[] {
+  return sortedBy(riskiestFirst(results), (result) => {
+    if (result.status === 'error') return [0];
+    if (isPower(result) && (isChange(result) || result.status === 'fail'))
+      return [1, concernRank(result), abilityRank(result)];
+    return isFinding(result) && newToolOf(result) ? [2] : [3];
+  });
+}
+
+function sortedBy(results: readonly Result[], ranksOf: (result: Result) => number[]): Result[] {
+  const weigh = (ranks: number[]): number =>
+    ranks.reduce((sum, rank, index) => sum + rank / 16 ** index, 0);
+  return results
+    .map((result) => ({ result, weight: weigh(ranksOf(result)) }))
+    .sort((a, b) => a.weight - b.weight)
+    .map(({ result }) => result);
+}
+
+function statusRank(result: Result): number {
+  return levels.indexOf(levelOf(result));
+}
+
+export function concernRank({ concern }: Result): number {
+  return concern === undefined ? concerns.length : concerns.indexOf(concern);
+}
+
+function riskRank({ risk = 'medium' }: Result): number {
+  return ['high', 'medium', 'low'].indexOf(risk);
+}
+
+function abilityRank({ labels: [gravest] = [] }: Result): number {
+  return gravest ? Object.keys(abilities).indexOf(gravest.name) : 0;
 }
 
 export const kindNames: Record<Subject['kind'], string> = {
@@ -71,4 +120,9 @@ export function describeSubject({ server, subject, case: name }: Result): string
 
 export function describeLocation({ file, line }: Location): string {
   return reveal(line === undefined ? file : `${file}:${line}`);
+}
+
+/** A subject in a list. Most are tools, and a file's path speaks for itself. */
+export function nameOf({ kind, name }: Subject): string {
+  return kind === 'tool' || kind === 'file' ? name : `${kindNames[kind]} ${name}`;
 }

@@ -1,12 +1,12 @@
 import { groupBy, type Report, type Result } from '@mcpward/model';
 import type { ReportedServer } from '@mcpward/model/internal';
 import { reveal } from '../text/inert';
-import { riskiestFirst } from './results';
+import { inReadingOrder } from './results';
 
-/** Each server that has results, the one with the worst result first. */
+/** Each server that has results, in the order of the first of them to read. */
 export function resultsByServer({ servers, results }: Report): [ReportedServer, Result[]][] {
   const known = new Map(servers.map((server) => [server.id, server]));
-  const groups = groupBy(riskiestFirst(results), ({ server }) => server);
+  const groups = groupBy(inReadingOrder(results), ({ server }) => server);
   return [...groups].map(([id, members]) => [known.get(id) ?? { id }, members]);
 }
 

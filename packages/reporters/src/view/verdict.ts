@@ -1,4 +1,4 @@
-import { plural, type Report } from '@mcpward/model';
+import { groupBy, plural, type Report, type Result } from '@mcpward/model';
 import { levelNames, levelOf, levels, type Level } from './results';
 
 export interface Verdict {
@@ -18,20 +18,16 @@ const titles: Record<Verdict['level'], string> = {
 
 export function verdictOf(report: Report): Verdict {
   const { results } = report;
-  const counts = new Map<Level, number>();
-  for (const level of results.map(levelOf)) counts.set(level, (counts.get(level) ?? 0) + 1);
-  const worst = (['error', 'fail', 'warn'] as const).find((level) => counts.has(level));
+  const worst = (['error', 'fail', 'warn'] as const).find((level) =>
+    results.some(({ status }) => status === level),
+  );
   // An ignored finding counts as skipped, but its check did run.
   const hasChecked = results.some(({ status, ignored }) => status !== 'skip' || ignored);
   const level = worst ?? (hasChecked ? 'pass' : 'skip');
-  const phrases = levels.flatMap((level) => {
-    const count = counts.get(level);
-    return count ? [describeCount(level, count)] : [];
-  });
   const verdict: Verdict = {
     level,
     title: titles[level],
-    counts: phrases.join(', ') || 'no results',
+    counts: countsOf(results) || 'no results',
   };
   return (level === 'pass' || level === 'warn') && ranWithoutLock(report)
     ? { ...verdict, level: 'warn', title: `${verdict.title}, but drift was not checked` }
@@ -46,6 +42,16 @@ function ranWithoutLock({ command, results }: Report): boolean {
     comparisons.length > 0 &&
     comparisons.every(({ status, risk }) => status === 'skip' && !risk)
   );
+}
+
+export function countsOf(results: readonly Result[]): string {
+  const byLevel = groupBy(results, levelOf);
+  return levels
+    .flatMap((level) => {
+      const count = byLevel.get(level)?.length;
+      return count ? [describeCount(level, count)] : [];
+    })
+    .join(', ');
 }
 
 function describeCount(level: Level, count: number): string {

@@ -1,0 +1,71 @@
+import { groupBy, type Concern, type Report, type Result } from '@mcpward/model';
+import { abilities } from '@mcpward/model/internal';
+import { describeHints, signatureOf } from './definition';
+import { sourcesOf, type Passage } from './details';
+import { concernRank, inReadingOrder, isPower, nameOf, newToolOf } from './results';
+
+/** One line of the first screen. Its strings are still raw. */
+export interface Power {
+  /** All of one server, rule and concern. */
+  results: [Result, ...Result[]];
+  what: string;
+  /** What it is found on. Empty for a whole server. */
+  names: string[];
+  /** The most telling of its evidence. */
+  glimpse: Passage[];
+}
+
+const headings: Partial<Record<Concern, string>> = {
+  code: 'Code',
+  security: 'Security findings',
+  permission: 'Hints and permissions',
+  flow: 'Flows',
+  tool: 'New tools',
+};
+
+/** Up to this many new tools each get a line with their parameters, as one that runs code always does. */
+const fewTools = 6;
+const mostGlimpses = 3;
+const mostParameters = 6;
+
+/** The new powers under their headings, gravest first. */
+export function powersOf({ results }: Report): [heading: string, powers: Power[]][] {
+  const all = inReadingOrder(results.filter(isPower)).sort((a, b) => concernRank(a) - concernRank(b));
+  const areFew = all.filter(({ labels }) => labels).length <= fewTools;
+  const singles = all.map((result) => powerOf(result, areFew));
+  const folded = groupBy(singles, ({ results: [{ server, id, status }], what, glimpse }) =>
+    JSON.stringify([server, id, status, what, glimpse]),
+  );
+  const powers = [...folded.values()].map((group): Power => {
+    const [first, ...others] = group;
+    return {
+      ...first,
+      results: [...first.results, ...others.flatMap((one) => one.results)],
+      names: [...new Set(group.flatMap(({ names }) => names))],
+    };
+  });
+  return [...groupBy(powers, ({ results: [{ concern = 'tool' }] }) => headings[concern] ?? '')];
+}
+
+function powerOf(result: Result, areFew: boolean): Power {
+  const { labels = [], subject, message, evidence, decoded = evidence } = result;
+  const [gravest] = labels;
+  const tool = newToolOf(result);
+  const results: Power['results'] = [result];
+  if (!gravest || !tool) {
+    const words: Passage[] = decoded ? [{ kind: 'text', label: 'matched', text: decoded }] : [];
+    const glimpse = [...sourcesOf(result), ...words].slice(0, mostGlimpses);
+    const isWhole = subject.kind === 'server' || subject.kind === 'extension';
+    return { results, what: message, names: isWhole ? [] : [nameOf(subject)], glimpse };
+  }
+  if (!areFew && gravest.name !== 'runs-code')
+    return { results, what: `can ${abilities[gravest.name]}`, names: [subject.name], glimpse: [] };
+  return {
+    results,
+    what: `can ${labels.map(({ name }) => abilities[name]).join(', ')} [${describeHints(tool)}]`,
+    names: [subject.name + signatureOf(tool, mostParameters)],
+    glimpse: gravest.evidence.startsWith('"')
+      ? [{ kind: 'text', label: 'says', text: gravest.evidence }]
+      : [],
+  };
+}

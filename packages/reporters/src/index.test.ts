@@ -88,6 +88,10 @@ describe.each(formats)('%s', (name, format) => {
     fc.assert(property, { seed: 7, numRuns: examples.length + 80, examples });
   });
 
+  it('keeps text inert in a report that is long enough to fold', () => {
+    expectInert(name, format(filledWith(fragments.join(''), 30)));
+  });
+
   it('shows what could not be checked', () => {
     const output = format(report([passed, crashed]));
     expect(output).toMatch(/could not check|"status": "error"/i);

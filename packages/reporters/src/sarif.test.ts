@@ -34,9 +34,10 @@ it('gives a security rule its help, severity and OWASP tag', () => {
 
 it.each([
   [{ file: 'my config\\a#1.lock.json', line: 40 }, 'my%20config/a%231.lock.json', 40],
-  [undefined, 'mcpward.yaml', 1],
+  [undefined, 'package.json', 1],
 ])('always has a place (%#)', (location, uri, startLine) => {
-  expect(runOf(report([{ ...narrowed, location }])).results[0].locations).toMatchObject([
+  const { results } = runOf(report([{ ...narrowed, location }]), { fallbackFile: 'package.json' });
+  expect(results[0].locations).toMatchObject([
     { physicalLocation: { artifactLocation: { uri }, region: { startLine } } },
   ]);
 });
@@ -51,9 +52,20 @@ it('has fingerprints that are distinct, and that outlast moved lines and new wor
   expect(new Set(fingerprints(narrowed, narrowed, { ...narrowed, server: 'other' })).size).toBe(3);
 });
 
-it('calls a run unsuccessful only if something could not be checked', () => {
+it('makes up no file', () => {
+  expect(runOf(report([crashed])).results[0]).not.toHaveProperty('locations');
+});
+
+it('keeps the run of the other servers usable when one could not be checked', () => {
+  expect(runOf(report([narrowed, crashed]))).toMatchObject({
+    invocations: [{ executionSuccessful: true, toolExecutionNotifications: [{ level: 'error' }] }],
+    results: [{ ruleId: 'compliance-handshake', level: 'error' }, { level: 'error' }],
+  });
+});
+
+it('calls a run unsuccessful if no other server was checked', () => {
   expect(runOf(report([narrowed])).invocations[0].executionSuccessful).toBe(true);
-  expect(runOf(report([passed, crashed])).invocations).toMatchObject([
+  expect(runOf(report([{ ...passed, server: 'crm' }, crashed])).invocations).toMatchObject([
     { executionSuccessful: false, toolExecutionNotifications: [{ level: 'error' }] },
   ]);
 });

@@ -8,7 +8,7 @@ import {
   type RuleInfo,
 } from '@mcpward/model';
 import type * as Sarif from 'sarif';
-import { inertJson } from './text/inert';
+import { inertJson, reveal } from './text/inert';
 import { detailsOf } from './view/details';
 import { headlineOf, plainText } from './view/plain';
 import { isFinding, riskiestFirst } from './view/results';
@@ -55,7 +55,12 @@ export function formatSarif(report: Report, { category, fallbackFile }: SarifOpt
       {
         tool: { driver: { name: 'mcpward', version: report.version, rules } },
         ...(category && { automationDetails: { id: category.replace(/\/?$/, '/') } }),
-        invocations: [{ executionSuccessful: isUsable(report.results), toolExecutionNotifications: notificationsOf(kept, findings.length - kept.length) }],
+        invocations: [
+          {
+            executionSuccessful: isUsable(report.results),
+            toolExecutionNotifications: notificationsOf(kept, findings.length - kept.length),
+          },
+        ],
         results: toResults(kept, fallbackFile),
       },
     ],
@@ -91,10 +96,15 @@ function toRule({ id, severity, summary, help, owasp }: RuleInfo): Sarif.Reporti
  */
 function isUsable(results: readonly Result[]): boolean {
   const serversWith = (...statuses: Result['status'][]): string[] => [
-    ...new Set(results.filter(({ status }) => statuses.includes(status)).map(({ server }) => server)),
+    ...new Set(
+      results.filter(({ status }) => statuses.includes(status)).map(({ server }) => server),
+    ),
   ];
   const [unchecked, checked] = [serversWith('error'), serversWith('pass', 'warn', 'fail')];
-  return unchecked.length === 0 || checked.some((one) => one !== '' && unchecked.some((other) => other !== one));
+  return (
+    unchecked.length === 0 ||
+    checked.some((one) => one !== '' && unchecked.some((other) => other !== one))
+  );
 }
 
 function notificationsOf(results: readonly Result[], leftOut: number): Sarif.Notification[] {
@@ -147,7 +157,7 @@ function toMessage(text: string): Sarif.Message {
 
 function toLocation(location: Location): Sarif.Location {
   const { file, line = 1, column = 1, endLine = line, endColumn = column + 1 } = location;
-  const uri = file.toWellFormed().split(/[\\/]/).map(encodeURIComponent).join('/');
+  const uri = reveal(file).split(/[\\/]/).map(encodeURIComponent).join('/');
   return {
     physicalLocation: {
       artifactLocation: { uri },

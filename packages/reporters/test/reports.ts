@@ -1,4 +1,4 @@
-import type { Report, Result } from '@mcpward/model';
+import type { Report, Result, Tool } from '@mcpward/model';
 import { summarize } from '@mcpward/model/internal';
 
 /** A failing result on a tool, unless the fields say otherwise. */
@@ -37,6 +37,11 @@ export function report(results: Result[], fields: Partial<Report> = {}): Report 
 export function reworded(tool: string, expected: string, actual: string): Result {
   const fields = { risk: 'high', pointer: '/description', message: 'description changed' } as const;
   return result('drift/description_changed', tool, { ...fields, expected, actual });
+}
+
+export function newTool(tool: Tool): Result {
+  const fields = { status: 'pass', note: true, risk: 'low', message: 'tool added' } as const;
+  return result('drift/tool_added', tool.name, { ...fields, actual: tool });
 }
 
 export const passed = result('compliance/ping', undefined, {
@@ -139,8 +144,8 @@ export const mixed = report(
   },
 );
 
-/** A report with this text in every place that a server, a plugin or a config can fill. */
-export function filledWith(text: string): Report {
+/** A report with this text in every place that a server, a plugin or a config can fill. `extra` changes make it long. */
+export function filledWith(text: string, extra = 0): Report {
   const fields: Partial<Result> = {
     server: text,
     message: text,
@@ -182,9 +187,34 @@ export function filledWith(text: string): Report {
     result('errors/invalid-params', text, { ...fields, status: 'skip', ignored: { reason: text } }),
     { ...timed(text, 'pass', [1, 2, 3]), ...fields },
     ...['a', 'b', 'c'].map((name) => result('acme/folded', text + name, fields)),
+    result('drift/code_access_added', undefined, {
+      ...fields,
+      risk: 'high',
+      concern: 'code',
+      excerpts: [{ label: text, package: text, file: text, line: 1, text }],
+      paths: [[{ server: text, tool: text, role: text }]],
+    }),
+    {
+      ...newTool({
+        name: text,
+        description: text,
+        inputSchema: { properties: { [text]: { type: text } } },
+      }),
+      ...{ server: text, concern: 'tool', labels: [{ name: 'runs-code', evidence: `"${text}"` }] },
+    } satisfies Result,
+    ...Array.from({ length: extra }, (_, index) => ({
+      ...reworded(`${text}${index}`, 'a', `b${index}`),
+      ...fields,
+    })),
+    ...['x', 'y'].map((id) =>
+      result('acme/shared', text, { ...fields, server: id + text, status: 'warn' }),
+    ),
   ];
   return report(results, {
-    servers: [{ id: text, name: text, version: text, protocolVersion: text }],
+    servers: ['', 'x', 'y'].map((id) => ({
+      ...{ id: id + text, name: text, version: text, protocolVersion: text, reviewId: text },
+      ...{ before: { version: text }, after: { version: `${text}2` } },
+    })),
     nextSteps: [text],
   });
 }

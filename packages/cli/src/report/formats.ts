@@ -36,11 +36,16 @@ function inRepository(report: Report): Report {
 }
 
 /** The file that comes nearest to defining the servers, as when one is given on the command line. */
-function fallbackFileOf(report: Report, { config, command = [] }: ProjectOptions): string | undefined {
+function fallbackFileOf(
+  report: Report,
+  { config, command = [] }: ProjectOptions,
+): string | undefined {
   const root = repositoryRoot();
   const usual = ['mcpward.lock.json', '.mcp.json', 'package.json', 'pyproject.toml', 'README.md'];
   return [
-    ...[config ?? 'mcpward.yaml', ...command, ...filesOf(report), ...usual].map((file) => resolve(file)),
+    ...[config ?? 'mcpward.yaml', ...command, ...filesOf(report), ...usual].map((file) =>
+      resolve(file),
+    ),
     ...usual.map((file) => resolve(root, file)),
   ]
     .filter(isFile)

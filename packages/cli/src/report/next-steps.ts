@@ -8,7 +8,6 @@ export function nextSteps(
   options: ProjectOptions,
 ): string[] {
   const steps: string[] = [];
-  const failed = results.filter(({ status }) => status === 'fail');
   if (results.some(({ status }) => status === 'error')) {
     steps.push('Fix what could not be checked, and run this again.');
   }
@@ -20,11 +19,9 @@ export function nextSteps(
   } else if (reviewId !== undefined) {
     steps.push(`No change needs a review. Pin them with \`${baselineCommand(options)}\`.`);
   }
-  const example = [...failed, ...results.filter(({ status }) => status === 'warn')].find(
-    // A change explains itself.
-    ({ risk }) => risk === undefined,
-  );
-  if (example) steps.push(`For a rule's help, run \`mcpward explain ${example.id}\`.`);
+  // A change explains itself.
+  const failure = results.find(({ status, risk }) => status === 'fail' && risk === undefined);
+  if (failure) steps.push(`For a rule's help, run \`mcpward explain ${failure.id}\`.`);
   return steps;
 }
 

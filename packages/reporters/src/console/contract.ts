@@ -9,7 +9,14 @@ import {
 } from '@mcpward/model';
 import { inertJson, reveal, revealLines } from '../text/inert';
 import { indent, paragraph, print, span, type Line, type Style } from '../text/lines';
-import { argumentsOf, effectOf, fieldText, parametersOf, type Effect, type Parameter } from '../view/definition';
+import {
+  argumentsOf,
+  effectOf,
+  fieldText,
+  parametersOf,
+  type Effect,
+  type Parameter,
+} from '../view/definition';
 import { quoted } from '../view/detail-lines';
 import { kindNames } from '../view/results';
 import { usableWidth, type ConsoleOptions } from './options';

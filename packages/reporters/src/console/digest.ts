@@ -8,10 +8,15 @@ import { symbols } from './entry';
 
 const widest = 160;
 const shortestSummary = 40;
-const mostNames = 40;
+const mostTools = 100;
+const mostOthers = 3;
 
 /** A line for each tool, in a block for each section. */
-export function digestBlocks(results: readonly Result[], width: number, namesServers: boolean): Line[][] {
+export function digestBlocks(
+  results: readonly Result[],
+  width: number,
+  namesServers: boolean,
+): Line[][] {
   return digestsOf(results).map(([section, digests]) => {
     const byServer = [...groupBy(digests, ({ results: [{ server }] }) => server)];
     const body = byServer.flatMap(([server, own]) => {
@@ -26,7 +31,9 @@ export function digestBlocks(results: readonly Result[], width: number, namesSer
 function digestLines({ results: [worst], names, summary, more }: Digest, width: number): Line[] {
   const { kind } = worst.subject;
   const subjects = names.map((name) => (kind === 'server' ? 'the server' : nameOf({ kind, name })));
-  const name = reveal(listOf(subjects, mostNames)) + (summary.startsWith('(') ? '' : ': ');
+  const name =
+    reveal(listOf(subjects, kind === 'tool' ? mostTools : mostOthers)) +
+    (summary.startsWith('(') ? '' : ': ');
   const rest = more > 0 ? ` +${more} more` : '';
   const room = Math.min(width, widest) - 2 - rest.length - (names.length > 1 ? 0 : name.length);
   const spans = [

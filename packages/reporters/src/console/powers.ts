@@ -52,11 +52,21 @@ function shorten(part: Part): void {
 function linesOf({ heading, items, leftOut }: Part): Line[] {
   const body = items.flatMap(({ headline, glimpse }) => [...headline, ...indent(glimpse, 4)]);
   if (leftOut > 0) body.push([span(`… and ${leftOut} more, below`, 'caution')]);
-  return [[span('New powers: ', 'muted'), span(heading.toLowerCase(), 'strong')], ...indent(body, 2)];
+  return [
+    [span('New powers: ', 'muted'), span(heading.toLowerCase(), 'strong')],
+    ...indent(body, 2),
+  ];
 }
 
-function headlineOf({ results: [first], what, names }: Power, namesServers: boolean, width: number): Line[] {
-  const subjects = listOf(names.map((name) => clip(name, longestPart)), mostNames);
+function headlineOf(
+  { results: [first], what, names }: Power,
+  namesServers: boolean,
+  width: number,
+): Line[] {
+  const subjects = listOf(
+    names.map((name) => clip(name, longestPart)),
+    mostNames,
+  );
   const spans = [
     span(namesServers && first.server ? `${reveal(first.server)}  ` : '', 'code'),
     span(subjects && `${reveal(subjects)}: `, 'strong'),

@@ -50,7 +50,8 @@ function* blocksOf(report: Report, layout: Layout): Generator<Line[]> {
       ? sharedBlocks(report, { own: results, shared }, layout)
       : wholeBlocks({ ...report, results }, layout);
 
-  if (rows.length > 0) yield* reviewBlocks({ ...report, results: own }, { rows, blocksFor }, layout);
+  if (rows.length > 0)
+    yield* reviewBlocks({ ...report, results: own }, { rows, blocksFor }, layout);
   else yield* blocksFor(own);
   if (isLong({ results: own })) yield byRuleLines(talliesOf(report), layout.width);
   yield reviewIdLines(rows);
@@ -73,7 +74,8 @@ function* reviewBlocks(
   const overview = overviewLines(rows, width);
   yield overview;
   // A huge report is not laid out just to be measured.
-  const whole = results.filter(isFinding).length > mostLaidOut ? undefined : [...blocksFor(results)];
+  const whole =
+    results.filter(isFinding).length > mostLaidOut ? undefined : [...blocksFor(results)];
   const length = whole?.reduce((sum, block) => sum + block.length + 1, 0) ?? Infinity;
   const namesServers = servers.length > 1;
   if (length > inView) {
@@ -86,7 +88,11 @@ function* reviewBlocks(
   }
   // The overview has said which servers are unchanged.
   const unfolded = results.filter((result) => !isFoldable(result));
-  const eventful = new Set(unfolded.filter((result) => result.status !== 'pass' || result.note).map(({ server }) => server));
+  const eventful = new Set(
+    unfolded
+      .filter((result) => result.status !== 'pass' || result.note)
+      .map(({ server }) => server),
+  );
   yield* blocksFor(unfolded.filter(({ server }) => eventful.has(server)));
   yield* digestBlocks(results.filter(isFoldable), width, namesServers);
   yield stepLines(howToUnfold, width);

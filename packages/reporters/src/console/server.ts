@@ -9,7 +9,7 @@ import { entryLines, hasOwnLocation, symbols, type Layout } from './entry';
 
 const mostNames = 40;
 
-/** One server's part of the report, block by block. */
+/** One server's part of the report, block by block, so that a long one need not be held whole. */
 export function* serverBlocks(
   server: ReportedServer,
   results: Result[],
@@ -32,11 +32,8 @@ export function* serverBlocks(
     yield [...heading, ...coverage];
     return;
   }
-  const [first = [], ...later] = bySubject(findings).map((group) =>
-    indent(subjectLines(group, inner), margin),
-  );
-  yield [...heading, ...first];
-  yield* later;
+  yield heading;
+  for (const group of bySubject(findings)) yield indent(subjectLines(group, inner), margin);
   yield coverage;
 }
 

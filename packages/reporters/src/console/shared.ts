@@ -17,7 +17,7 @@ export function* sharedBlocks(
   const eventful = new Set(shown.filter((result) => !isQuiet(result)).map(({ server }) => server));
   const results = shown.filter(({ server }) => eventful.has(server));
   for (const [server, some] of resultsByServer({ ...report, results }))
-    yield* serverBlocks(server, some, layout);
+    yield [...serverBlocks(server, some, layout)].flat();
 
   const byServer = groupBy(shown, ({ server }) => server);
   yield report.servers
@@ -30,7 +30,10 @@ export function* sharedBlocks(
   const inner = { ...layout, width: layout.width - 2 };
   const body = [
     ...shared.flatMap((group) => sharedLines(group, report.servers.length, inner.width)),
-    ...tallyLines(own.filter((result) => !isNoteworthy(result)), inner),
+    ...tallyLines(
+      own.filter((result) => !isNoteworthy(result)),
+      inner,
+    ),
   ];
   const heading = [span('Across servers', 'strong'), span('  --verbose shows each', 'muted')];
   yield [[span('▌ ', 'code'), ...heading], ...indent(body, 2)];
@@ -42,9 +45,9 @@ function isQuiet(result: Result): boolean {
 
 function sharedLines(group: Shared, serverCount: number, width: number): Line[] {
   const [first] = group;
-  const [commonest = group, ...variants] = [...groupBy(group, ({ message }) => message).values()].sort(
-    (a, b) => b.length - a.length,
-  );
+  const [commonest = group, ...variants] = [
+    ...groupBy(group, ({ message }) => message).values(),
+  ].sort((a, b) => b.length - a.length);
   const servers = [...new Set(group.map(({ server }) => server))];
   const where = servers.length === serverCount ? `all ${serverCount}` : listOf(servers, 5);
   const { kind } = first.subject;

@@ -35,7 +35,8 @@ ${details.map(detailMarkup)}
 function subjectOf({ result, names }: Entry): Markup {
   const { kind } = result.subject;
   const parts = [
-    kind !== 'server' && (names.length > 1 ? plural(names.length, kindNames[kind]) : nameOf(result.subject)),
+    kind !== 'server' &&
+      (names.length > 1 ? plural(names.length, kindNames[kind]) : nameOf(result.subject)),
     result.case,
   ];
   return markup`<b>${marked(reveal(parts.filter(Boolean).join(' › ')))}</b>`;

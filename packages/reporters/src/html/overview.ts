@@ -19,7 +19,12 @@ export function overviewMarkup(report: Report): Markup {
   const hasIds = rows.some(({ reviewId }) => reviewId);
   const headings = ['Name', ...columns, ...(hasIds ? ['Review id'] : [])];
   const body = rows.map(
-    ({ level, name, cells, reviewId = '' }) => markup`<tr class="${level}"><th scope="row">${reveal(name)}</th>
+    ({
+      level,
+      name,
+      cells,
+      reviewId = '',
+    }) => markup`<tr class="${level}"><th scope="row">${reveal(name)}</th>
 ${cells.map((cell) => markup`<td>${marked(reveal(cell))}</td>`)}${hasIds && markup`<td><code>${reveal(reviewId)}</code></td>`}</tr>
 `,
   );
@@ -37,7 +42,9 @@ export function powersMarkup(report: Report): Markup | undefined {
 ${powers.slice(0, mostPowers).map((power) => powerMarkup(power, namesServers))}
 ${powers.length > mostPowers && markup`<p>… and ${powers.length - mostPowers} more, below.</p>`}`,
   );
-  return parts.length > 0 ? markup`<aside class="powers"><h2>New powers</h2>\n${parts}</aside>` : undefined;
+  return parts.length > 0
+    ? markup`<aside class="powers"><h2>New powers</h2>\n${parts}</aside>`
+    : undefined;
 }
 
 function powerMarkup({ results, what, names, glimpse }: Power, namesServers: boolean): Markup {

@@ -4,7 +4,15 @@ import { isLong } from '../view/by-rule';
 import { digestsOf, sectionOf, sections } from '../view/digest';
 import { foldEntries, type Entry } from '../view/entries';
 import { isReview } from '../view/overview';
-import { isChange, isFinding, isNoteworthy, kindNames, levelNames, levelOf, newToolOf } from '../view/results';
+import {
+  isChange,
+  isFinding,
+  isNoteworthy,
+  kindNames,
+  levelNames,
+  levelOf,
+  newToolOf,
+} from '../view/results';
 import { code, prose } from './escape';
 import { icons, longestCell, shortCode, table, tableRow } from './parts';
 import type { Room } from './room';
@@ -26,6 +34,10 @@ export interface Findings {
   cut: { rows: number; names: number; hasNewTool: boolean };
 }
 
+const rowsBeforeNames = 20;
+/** In bytes. The gravest evidence is worth more than the last rows, whose names are there anyway. */
+const roomForEvidence = 10_000;
+
 const headings = ['Status', 'Risk', 'Server', 'Subject', 'What', 'Rule'];
 const digestHeadings = ['', 'Server', 'Subject', 'What'];
 
@@ -41,7 +53,8 @@ export function findingBlocks(report: Report, room: Room): Findings {
   );
   const items = [
     ...foldEntries(single).map((entry): Item => ({
-      section: isReview(report) && isChange(entry.result) && !isFolded ? sectionOf(entry.result) : '',
+      section:
+        isReview(report) && isChange(entry.result) && !isFolded ? sectionOf(entry.result) : '',
       result: entry.result,
       isNewTool: newToolOf(entry.result) !== undefined,
       names: entry.names,
@@ -49,7 +62,8 @@ export function findingBlocks(report: Report, room: Room): Findings {
     })),
     ...digestsOf(folded).flatMap(([section, digests]) =>
       digests.map(({ results: [result], names, summary, more }): Item => {
-        const what = section === 'New tools' ? shortCode(summary) : prose(clip(summary, longestCell));
+        const what =
+          section === 'New tools' ? shortCode(summary) : prose(clip(summary, longestCell));
         const cells = [
           icons[levelOf(result)],
           shortCode(result.server),
@@ -64,30 +78,50 @@ export function findingBlocks(report: Report, room: Room): Findings {
 
   const namesOf = ({ result: { server, subject }, names }: Item): string =>
     names
-      .map((name) => (subject.kind === 'server' ? server || 'mcpward' : namesServers ? `${server}/${name}` : name))
+      .map((name) =>
+        subject.kind === 'server' ? server || 'mcpward' : namesServers ? `${server}/${name}` : name,
+      )
       .map(shortCode)
       .join(', ');
-  const [urgent, others] = partition(items, ({ isNewTool, result }) => isNewTool || result.status === 'error');
+  const [urgent, others] = partition(
+    items,
+    ({ isNewTool, result }) => isNewTool || result.status === 'error',
+  );
   const named = new Set(room.fit(urgent, namesOf));
   // A row says why something failed, and the names of a flood of warnings must not cost that.
   const first = room.fit(others.slice(0, rowsBeforeNames), ({ row }) => row());
-  for (const item of room.fit(others.filter((one) => !first.includes(one)), namesOf)) named.add(item);
-  const inRows = new Set([...first, ...room.fit(items.filter((item) => named.has(item)), ({ row }) => row(), namesOf)]);
+  for (const item of room.fit(
+    others.filter((one) => !first.includes(one)),
+    namesOf,
+  ))
+    named.add(item);
+  const later = room.sparing(roomForEvidence, () =>
+    room.fit(
+      items.filter((item) => named.has(item)),
+      ({ row }) => row(),
+      namesOf,
+    ),
+  );
+  const inRows = new Set([...first, ...later]);
 
   const bySection = groupBy(items, ({ section }) => section);
   const blocks = ['', ...sections].flatMap((section) => {
     const [rows, rest] = partition(bySection.get(section) ?? [], (item) => inRows.has(item));
     const names = rest.filter((item) => named.has(item)).map(namesOf);
     const own = withoutServer(section && isFolded ? digestHeadings : headings);
-    const body = [table(own, rows.map(({ row }) => row())), names.length > 0 ? `By name only: ${names.join(', ')}` : ''];
-    return body.some(Boolean) ? [section && `### ${section}`, ...body] : [];
+    const body = [
+      table(
+        own,
+        rows.map(({ row }) => row()),
+      ),
+      names.length > 0 ? `By name only: ${names.join(', ')}` : '',
+    ];
+    return body.some(Boolean) ? [section && `**${section}**`, ...body] : [];
   });
   const unnamed = items.filter((item) => !named.has(item) && !inRows.has(item));
   const hasNewTool = unnamed.some(({ isNewTool }) => isNewTool);
   return { blocks, cut: { rows: items.length - inRows.size, names: unnamed.length, hasNewTool } };
 }
-
-const rowsBeforeNames = 20;
 
 function cellsOf({ result, names }: Entry): string[] {
   const level = levelOf(result);
@@ -107,12 +141,16 @@ const mostNames = 40;
 function subjectCell(result: Result, names: readonly string[]): string {
   const { kind } = result.subject;
   if (kind === 'server') return '';
-  const isListed = newToolOf(result) !== undefined || (isFinding(result) && names.length <= mostNames);
+  const isListed =
+    newToolOf(result) !== undefined || (isFinding(result) && names.length <= mostNames);
   if (names.length > 1 && !isListed) return plural(names.length, kindNames[kind]);
   return (kind === 'tool' ? '' : `${kindNames[kind]} `) + names.map(shortCode).join(', ');
 }
 
-function partition<Thing>(things: readonly Thing[], test: (thing: Thing) => boolean): [Thing[], Thing[]] {
+function partition<Thing>(
+  things: readonly Thing[],
+  test: (thing: Thing) => boolean,
+): [Thing[], Thing[]] {
   const groups = groupBy(things, test);
   return [groups.get(true) ?? [], groups.get(false) ?? []];
 }

@@ -34,12 +34,16 @@ export function powerBlocks(report: Report): string[] {
   const format = (power: Power): string => powerItem(power, report.servers.length > 1);
   return powersOf(report).flatMap(([heading, powers]) => {
     const items = new Room(roomForPowers).fit(powers, format).map(format);
-    if (items.length < powers.length) items.push(`- … and ${powers.length - items.length} more, below`);
-    return [`### New powers: ${heading.toLowerCase()}`, items.join('\n')];
+    if (items.length < powers.length)
+      items.push(`- … and ${powers.length - items.length} more, below`);
+    return [`**New powers: ${heading.toLowerCase()}**`, items.join('\n')];
   });
 }
 
-function powerItem({ results: [first], what, names, glimpse }: Power, namesServers: boolean): string {
+function powerItem(
+  { results: [first], what, names, glimpse }: Power,
+  namesServers: boolean,
+): string {
   const subjects = names.slice(0, mostNames).map(shortCode).join(', ');
   const rest = names.length > mostNames ? ` and ${names.length - mostNames} more` : '';
   const headline = [
@@ -48,7 +52,9 @@ function powerItem({ results: [first], what, names, glimpse }: Power, namesServe
     subjects && `${subjects}${rest}:`,
     prose(clip(what, longestCell)),
   ];
-  const evidence = glimpse.map(({ label, text }) => `\n  - ${prose(clip(label, longestCell))}: ${shortCode(text.trim())}`);
+  const evidence = glimpse.map(
+    ({ label, text }) => `\n  - ${prose(clip(label, longestCell))}: ${shortCode(text.trim())}`,
+  );
   return `- ${headline.filter(Boolean).join(' ')}${evidence.join('')}`;
 }
 

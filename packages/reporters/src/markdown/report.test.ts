@@ -68,7 +68,9 @@ it('fits a comment, keeps the riskiest, and says what it left out', () => {
   }));
   const markdown = formatMarkdown(report([...many, narrowed], { nextSteps: mixed.nextSteps }));
   expect(Buffer.byteLength(markdown)).toBeLessThan(65_000);
-  expect(markdown).toMatch(/rows did not fit[^]*now rejected[^]*evidence did not fit[^]*--accept/);
+  expect(markdown).toMatch(
+    /evidence and [\d,]+ rows did not fit[^]*工具1999[^]*now rejected[^]*--accept/,
+  );
   expectInert('markdown', markdown);
 });
 
@@ -77,5 +79,5 @@ it('never shows half a text', () => {
     report([reworded('a', 'old', 'harmless '.repeat(9000)), narrowed]),
   );
   expect(markdown).not.toContain('harmless');
-  expect(markdown).toMatch(/now rejected[^]*1 piece of evidence did not fit/);
+  expect(markdown).toMatch(/1 piece of evidence did not fit[^]*now rejected/);
 });

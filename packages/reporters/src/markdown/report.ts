@@ -47,7 +47,7 @@ export function formatMarkdown(report: Report, { wholeReport }: MarkdownOptions 
     cuts.length > 0 && `> **${listOf(cuts)} did not fit.** ${whereTheRestIs(wholeReport)}`,
     ...opening(offersIds),
     ...findings.blocks,
-    isReview(report) && evidence.blocks.length > 0 && '### Evidence',
+    isReview(report) && evidence.blocks.length > 0 && '**Evidence**',
     ...evidence.blocks,
     ...steps.filter((step) => offersIds || !ids.some((id) => step.includes(id))).map(stepParagraph),
   ];

@@ -14,8 +14,20 @@ export class Room {
     return true;
   }
 
+  /** Runs a task that may not touch the last `bytes`. */
+  sparing<Value>(bytes: number, task: () => Value): Value {
+    this.#left -= bytes;
+    const value = task();
+    this.#left += bytes;
+    return value;
+  }
+
   /** The items that fit, each whole or not at all: half a description would mislead. */
-  fit<Item>(items: readonly Item[], format: (item: Item) => string, freed?: (item: Item) => string): Item[] {
+  fit<Item>(
+    items: readonly Item[],
+    format: (item: Item) => string,
+    freed?: (item: Item) => string,
+  ): Item[] {
     const kept: Item[] = [];
     let misses = 0;
     for (const item of items) {

@@ -59,9 +59,9 @@ function typeOf(schema: unknown): string {
 
 /** Such as `(all, olderThanDays?)`. */
 export function signatureOf(tool: JsonObject, most = Infinity): string {
-  const names = parametersOf(tool.inputSchema).map(({ name, isRequired }) =>
-    isRequired ? name : `${name}?`,
-  );
+  const names = parametersOf(tool.inputSchema)
+    .sort((a, b) => Number(b.isRequired) - Number(a.isRequired))
+    .map(({ name, isRequired }) => (isRequired ? name : `${name}?`));
   const rest = names.length > most ? [`+${names.length - most}`] : [];
   return `(${[...names.slice(0, most), ...rest].join(', ')})`;
 }

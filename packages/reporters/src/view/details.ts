@@ -1,13 +1,9 @@
-import {
-  type Excerpt,
-  type PathStep,
-  type Result,
-} from '@mcpward/model';
+import { type Excerpt, type PathStep, type Result } from '@mcpward/model';
 import { abilities, isContainer } from '@mcpward/model/internal';
 import { inertJson } from '../text/inert';
 import { diffLines, diffWords, type Piece } from '../text/word-diff';
 import { arrivalsOf } from './new-text';
-import { isChange } from './results';
+import { concernOf, isChange } from './results';
 
 /** One thing to show under a result's message. Its strings are still the server's raw text. */
 export type Detail = Comparison | Passage;
@@ -35,7 +31,7 @@ const shortValue = 100;
 
 /** The evidence for a result, in reading order. Every format shows the same. */
 export function detailsOf(result: Result, verbose = false): Detail[] {
-  const { witness, specification, pointer, concern } = result;
+  const { witness, specification, pointer } = result;
   const details: Detail[] = [];
   const add = (kind: Passage['kind'], label: string, text?: string, isExample = false): void => {
     if (text) details.push({ kind, label, text, isExample });
@@ -44,11 +40,12 @@ export function detailsOf(result: Result, verbose = false): Detail[] {
   if (verbose || !namesItsPlace) add('value', 'at', pointer, true);
   if (result.arguments !== undefined) add('value', 'arguments', inertJson(result.arguments), true);
   if (verbose || needsValues(result)) details.push(...compare(result));
-  for (const { name, evidence } of result.labels ?? []) add('text', `can ${abilities[name]}`, evidence);
+  for (const { name, evidence } of result.labels ?? [])
+    add('text', `can ${abilities[name]}`, evidence);
   for (const { label, text } of arrivalsOf(result)) add('new', label, text);
   if (witness) add('value', witnessLabels[witness.side], inertJson(witness.value), true);
   details.push(...sourcesOf(result));
-  const isScanned = concern === 'security';
+  const isScanned = concernOf(result) === 'security';
   add('text', isScanned ? 'matched' : 'evidence', result.evidence?.trimEnd(), !isScanned);
   add('text', 'decoded', result.decoded);
   add('text', 'fix', result.remedy);
@@ -94,8 +91,9 @@ function isRewording({ id }: Result): boolean {
 function compare(result: Result): Detail[] {
   const { expected, actual } = result;
   if (expected === undefined && actual === undefined) return [];
-  const labels =
-    isChange(result) ? (['before', 'after'] as const) : (['expected', 'actual'] as const);
+  const labels = isChange(result)
+    ? (['before', 'after'] as const)
+    : (['expected', 'actual'] as const);
   const [before = '', after = ''] = [expected, actual];
   if (typeof before === 'string' && typeof after === 'string') {
     const isProse = isRewording(result) || [before, after].every(isLongText);

@@ -37,7 +37,9 @@ export function digestsOf(results: readonly Result[]): [Section, Digest[]][] {
   return sections.flatMap((section): [Section, Digest[]][] => {
     const byServer = groupBy(bySection.get(section) ?? [], ({ results: [{ server }] }) => server);
     const digests = [...byServer.values()].flat();
-    return digests.length > 0 ? [[section, section === 'New tools' ? digests : merged(digests)]] : [];
+    return digests.length > 0
+      ? [[section, section === 'New tools' ? digests : merged(digests)]]
+      : [];
   });
 }
 
@@ -48,10 +50,14 @@ function digestOf(own: [Result, ...Result[]]): Digest & { section: Section } {
   const [first = own[0], ...others] = own.toSorted((a, b) => rank(a) - rank(b));
   const [worst = first, ...rest] = riskiestFirst(own);
   const tool = newToolOf(first);
-  const said = tool ? [first] : [first, ...others].slice(0, mostMessages);
+  const section = sectionOf(first);
+  const said = [
+    first,
+    ...others.filter((one) => sectionOf(one) === section && !isPower(one)),
+  ].slice(0, mostMessages);
   const opening = fieldText(tool?.description).trim().replace(/\s+/g, ' ');
   return {
-    section: sectionOf(first),
+    section,
     results: [worst, ...rest],
     names: [first.subject.name],
     summary: tool

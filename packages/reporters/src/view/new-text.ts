@@ -1,4 +1,11 @@
-import { compareText, groupBy, parsePointer, toPointer, type JsonObject, type Result } from '@mcpward/model';
+import {
+  compareText,
+  groupBy,
+  parsePointer,
+  toPointer,
+  type JsonObject,
+  type Result,
+} from '@mcpward/model';
 import { describeHints, fieldText, parametersOf } from './definition';
 import { newToolOf } from './results';
 

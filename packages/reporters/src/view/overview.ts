@@ -17,7 +17,7 @@ export const columns = ['Version', 'Offers', 'Text for the model', 'Findings'];
 
 /** Past this many rows, those with no finding share one. */
 const mostRows = 12;
-const longestVersion = 24;
+const longestVersion = 16;
 
 /** Whether the report is of changes that somebody has to review. */
 export function isReview({ servers }: Report): boolean {
@@ -53,7 +53,8 @@ function versionsOf({ before, after, version = '' }: ReportedServer): string {
 
 function sizeOf({ before, after, kind }: ReportedServer): string {
   if (!before && !after) return '';
-  const [noun, member] = kind === 'extension' ? (['file', 'files'] as const) : (['tool', 'tools'] as const);
+  const [noun, member] =
+    kind === 'extension' ? (['file', 'files'] as const) : (['tool', 'tools'] as const);
   const [was = 0, is = 0] = [before?.[member], after?.[member]];
   return `${was === is ? '' : `${was} → `}${plural(is, noun)}`;
 }

@@ -1,4 +1,11 @@
-import { isObject, type JsonObject, type Location, type Result, type Subject } from '@mcpward/model';
+import {
+  isObject,
+  type Concern,
+  type JsonObject,
+  type Location,
+  type Result,
+  type Subject,
+} from '@mcpward/model';
 import { abilities, concerns, powers } from '@mcpward/model/internal';
 import { reveal } from '../text/inert';
 
@@ -51,8 +58,13 @@ export function newToolOf(result: Result): JsonObject | undefined {
   return isArrival && subject.kind === 'tool' && isObject(actual) ? actual : undefined;
 }
 
+/** A stored report may be older than concerns, and its security findings must still come first. */
+export function concernOf({ concern, family }: Result): Concern | undefined {
+  return concern ?? (family === 'security' ? family : undefined);
+}
+
 export function isPower(result: Result): boolean {
-  return isFinding(result) && powers.some((power) => power === result.concern);
+  return isFinding(result) && powers.some((power) => power === concernOf(result));
 }
 
 /** Worst status first, then by concern, then by risk. Stable. */
@@ -86,7 +98,8 @@ function statusRank(result: Result): number {
   return levels.indexOf(levelOf(result));
 }
 
-export function concernRank({ concern }: Result): number {
+export function concernRank(result: Result): number {
+  const concern = concernOf(result);
   return concern === undefined ? concerns.length : concerns.indexOf(concern);
 }
 

@@ -26,7 +26,8 @@ function isCommon(group: Shared): boolean {
 function isMinor(result: Result): boolean {
   const { status, ignored, latency, ownLocation, server } = result;
   const isPersonal = ignored ?? latency ?? ownLocation ?? result.case;
-  if (isPersonal !== undefined || server === '' || isChange(result) || isPower(result)) return false;
+  if (isPersonal !== undefined || server === '' || isChange(result) || isPower(result))
+    return false;
   if (status === 'skip') return isNoteworthy(result);
   return status !== 'fail' && status !== 'error' && isFinding(result);
 }

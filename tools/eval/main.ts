@@ -1,6 +1,10 @@
 // npm run eval -- DATA_FOLDER [NAME…]
+// npm run eval -- --install CACHE_FOLDER
+
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { evaluateCode } from './code/evaluate';
 import { containment } from './containment';
 import { evaluateDrift } from './drift';
 import { showFigures, type Evaluation } from './figure';
@@ -16,11 +20,20 @@ const evaluations: Record<string, Evaluation> = {
   sarif: evaluateSarif,
 };
 
-const [folder = '', ...chosen] = process.argv.slice(2);
-if (!existsSync(folder) || chosen.some((name) => !(name in evaluations))) {
+const { values, positionals } = parseArgs({
+  options: { install: { type: 'string' } },
+  allowPositionals: true,
+});
+const [folder, ...chosen] = positionals;
+const isUsable = folder === undefined ? values.install : existsSync(folder);
+if (!isUsable || chosen.some((name) => !(name in evaluations))) {
   console.error(`Usage: npm run eval -- DATA_FOLDER [${Object.keys(evaluations).join('|')}…]`);
+  console.error('       npm run eval -- --install CACHE_FOLDER   (fetches real servers, 3 GB)');
   process.exit(2);
 }
 for (const [name, evaluate] of Object.entries(evaluations)) {
-  if (chosen.length === 0 || chosen.includes(name)) showFigures(await evaluate(resolve(folder)));
+  if (folder && (chosen.length === 0 || chosen.includes(name))) {
+    showFigures(await evaluate(resolve(folder)));
+  }
 }
+if (values.install) showFigures(evaluateCode(resolve(values.install)));

@@ -17,6 +17,10 @@ const wellKnown: readonly [variable: RegExp, domains: readonly string[]][] = [
   [/^(ACTIONS_(RUNTIME|ID_TOKEN_REQUEST)_TOKEN|SYSTEM_ACCESSTOKEN|(HTTPS?|ALL)_PROXY)$/i, []],
 ];
 
+export function isWellKnownCredential(name: string): boolean {
+  return wellKnown.some(([variable]) => variable.test(name));
+}
+
 /** A config that came with a repository may not send out what was never meant for its server. */
 export function refuseLeaks(url: string, translator: Translator): void {
   for (const name of translator.environmentUsed) {

@@ -5,6 +5,7 @@ import { asObject, McpwardError } from '@mcpward/model';
 import { clients, type Client } from './clients';
 import { placeOf, userFilesOf, type Machine } from './places';
 import { includedFiles, layoutOf } from './sections';
+import { serverJsonIn } from './server-json/server-json';
 
 export interface FoundConfig {
   file: string;
@@ -24,13 +25,15 @@ export function findInstalledConfigs(machine: Machine & { cwd: string }): Promis
   ]);
 }
 
-/** Whether a file has a client's map of servers. One that does not parse is judged by its path. */
+/** Whether a file has a client's map of servers, or is a `server.json`. One that does not parse is judged by its path. */
 export async function isClientConfig(file: string): Promise<boolean> {
   const { client } = placeOf(file);
   try {
     const document = await readDocument(file);
     return (
-      includedFiles(document).length > 0 || !!layoutOf(document, client, dirname(resolve(file)))
+      includedFiles(document).length > 0 ||
+      !!serverJsonIn(document) ||
+      !!layoutOf(document, client, dirname(resolve(file)))
     );
   } catch (error) {
     if (!(error instanceof McpwardError)) throw error;

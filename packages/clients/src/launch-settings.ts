@@ -6,6 +6,8 @@ export interface LaunchSettings {
   env?: Record<string, string>;
   inherit_env?: boolean | string[];
   cwd?: string;
+  /** From a `server.json`: the name that its npm package must claim. */
+  mcpName?: string;
   url?: string;
   headers?: Record<string, string>;
   oauth?: { issuer: string; client_id: string; client_secret: string; scope?: string };

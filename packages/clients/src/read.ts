@@ -5,6 +5,7 @@ import { asArray, asObject, McpwardError, type JsonObject, type Location } from 
 import { readEntry, type Entry, type EntryContext } from './entry';
 import { placeOf, type Machine } from './places';
 import { includedFiles, layoutOf, type Layout } from './sections';
+import { readServerJson, serverJsonIn } from './server-json/server-json';
 import { guardCallIn } from './wrap/unwrapping';
 
 export type ImportedEntry = Place & (Entry | { kind: 'unreadable'; error: McpwardError });
@@ -55,6 +56,13 @@ export async function readClientConfig(
     isUsers,
     defaultOfInput: inputDefaults(main),
   };
+  const described = serverJsonIn(main);
+  if (described) {
+    const { name, path, fields } = described;
+    const location = { file: main.file, line: main.linesOf([...path, 'name']).at(-1) };
+    const place = { name, location, path, written: fields.entry, isGuarded: false };
+    return [attempt(place, () => readServerJson(described, context))];
+  }
   return (included.length > 0 ? included : [main]).flatMap((document) =>
     entriesIn(document, layoutOf(document, client, project) ?? noServers(document), context),
   );

@@ -52,9 +52,13 @@ function braced(reference: string, translator: Translator): string {
 }
 
 /** Nobody answers a prompt in CI, so the answer comes from a variable. */
+export function inputVariable(id: string): string {
+  return `MCPWARD_INPUT_${id.replace(/\W/g, '_').toUpperCase()}`;
+}
+
 function input(id: string, translator: Translator): string {
   const { env, defaultOfInput, mayPrompt } = translator.surroundings;
-  const name = `MCPWARD_INPUT_${id.replace(/\W/g, '_').toUpperCase()}`;
+  const name = inputVariable(id);
   if (env[name] !== undefined) return translator.fromEnvironment(name);
   const fallback = defaultOfInput(id);
   if (fallback !== undefined) return translator.supply(name, fallback);

@@ -1,5 +1,11 @@
 import { readPackage, type PackageFile } from '@mcpward/artifact/reach';
-import { addedReach, reachOf, type AddedSign, type Reach, type Sign } from '@mcpward/model/internal';
+import {
+  addedReach,
+  reachOf,
+  type AddedSign,
+  type Reach,
+  type Sign,
+} from '@mcpward/model/internal';
 import { percent, type Figure } from '../figure';
 import { edits, type Edit } from './edits';
 import { heldOut, servers, type Release } from './releases';
@@ -29,7 +35,11 @@ export function evaluateCode(cache: string): Figure[] {
   ];
 }
 
-function scoreUpgrades(name: string, list: Release[][], read: (release: Release) => Read[]): Figure {
+function scoreUpgrades(
+  name: string,
+  list: Release[][],
+  read: (release: Release) => Read[],
+): Figure {
   const upgrades = list.flatMap((releases) =>
     releases.slice(1).map((release, index) => {
       const previous = releases[index] ?? release;
@@ -82,11 +92,17 @@ function signsAt(edit: Edit, target: Read, tree: readonly Read[], rootName: stri
   if (!file) throw new Error(`${target.name} has no file to edit.`);
   const { text, line } = applied(edit, file.read().toString());
   const signs = readPackage(
-    files.map((each) => (each === file ? { path: file.path, read: () => Buffer.from(text) } : each)),
+    files.map((each) =>
+      each === file ? { path: file.path, read: () => Buffer.from(text) } : each,
+    ),
   );
   const version = target.version.replace(/\d+$/, (patch) => String(Number(patch) + 1));
   return addedReach(tree, [{ name: target.name, version, signs }], rootName).filter(
-    (sign) => sign.file === file.path && sign.line === line && edit.kinds.includes(sign.kind) && sign.detail.includes(edit.detail ?? ''),
+    (sign) =>
+      sign.file === file.path &&
+      sign.line === line &&
+      edit.kinds.includes(sign.kind) &&
+      sign.detail.includes(edit.detail ?? ''),
   );
 }
 
@@ -97,5 +113,8 @@ function applied({ line = '', scripts }: Edit, source: string): { text: string; 
 }
 
 function scriptOf(files: readonly PackageFile[]): PackageFile | undefined {
-  return files.find(({ path }) => /^((dist|build|lib|bin|src)\/)?[\w-]+\.[cm]?js$/.test(path) && !/test|config/.test(path));
+  return files.find(
+    ({ path }) =>
+      /^((dist|build|lib|bin|src)\/)?[\w-]+\.[cm]?js$/.test(path) && !/test|config/.test(path),
+  );
 }

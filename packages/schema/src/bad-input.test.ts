@@ -25,7 +25,6 @@ describe.each([
   ['an unknown dialect', { $schema: 'https://example.com/mine' }, 'is not supported'],
   ['a dangling reference', { $ref: '#/$defs/gone' }, '"#/$defs/gone" points to nothing'],
   ['a reference to an inherited member', { $ref: '#/constructor' }, 'points to nothing'],
-  ['a remote reference', { $ref: 'https://example.com/a' }, 'is remote, and is never fetched'],
   ['a reference to itself', { $ref: '#' }, 'endless loop'],
   ['a loop through not', { anyOf: [string(), { not: { $ref: '#' } }] }, 'endless loop'],
   ['20,000 levels', range(20_000).reduce<object>((items) => ({ items }), {}), 'nested too deeply'],
@@ -41,6 +40,55 @@ describe.each([
     for (const entry of [validExample, invalidExamples, schemaProblems, createValidator(schema)]) {
       expect(() => entry(schema)).not.toThrow();
     }
+  });
+});
+
+describe('a remote reference', () => {
+  const remote = (name: string) => ({ $ref: `https://example.com/${name}` });
+  const beside = (a: object, maximum: number, more = {}) =>
+    object({ properties: { a, n: { type: 'integer', maximum } }, ...more });
+  const unfetched = undecided('is remote, and is never fetched');
+
+  test('that both sides have leaves an edit elsewhere decided', () => {
+    expect(checkInclusion(beside(remote('a'), 5), beside(remote('a'), 9))).toEqual(included);
+    expect(checkInclusion(beside(remote('a'), 9), beside(remote('a'), 5))).toEqual({
+      verdict: 'not-included',
+      witness: { n: 6 },
+    });
+  });
+
+  test.each([
+    ['it changes', beside(remote('a'), 5), beside(remote('b'), 5)],
+    ['it arrives', beside({}, 5), beside(remote('a'), 5)],
+    ['a witness needs it', beside(remote('a'), 9, { required: ['a'] }), beside(remote('a'), 5)],
+    [
+      'it resolves against another base',
+      beside({ $ref: 'a' }, 5, { $id: 'https://example.com/1/' }),
+      beside({ $ref: 'a' }, 5, { $id: 'https://example.com/2/' }),
+    ],
+    [
+      'it may lead back through a dynamic anchor',
+      beside(remote('a'), 5, { $dynamicAnchor: 'node' }),
+      beside(remote('a'), 9, { $dynamicAnchor: 'node' }),
+    ],
+  ])('is undecided when %s', (_, sub, sup) => {
+    expect(checkInclusion(sub, sup)).toEqual(unfetched);
+  });
+});
+
+describe.each([
+  ['draft-04', { $schema: 'http://json-schema.org/draft-04/schema#' }],
+  ['no dialect', {}],
+])('boolean bounds under %s', (_, dialect) => {
+  test.each([
+    ['minimum', 'exclusiveMinimum'],
+    ['maximum', 'exclusiveMaximum'],
+  ])('make the %s exclusive', (bound, flag) => {
+    const [open, closed] = [true, false].map((is) => number({ ...dialect, [bound]: 3, [flag]: is }));
+    expect(checkInclusion(open, closed)).toEqual(included);
+    expect(checkInclusion(closed, open)).toEqual({ verdict: 'not-included', witness: 3 });
+    expect(checkInclusion(number({ [flag]: 3 }), open)).toEqual(included);
+    expect(schemaProblems(open)).toHaveLength('$schema' in dialect ? 0 : 1);
   });
 });
 
@@ -99,9 +147,16 @@ describe('size', () => {
     });
   });
 
-  test('a chain of references deeper than the stack is undecided', () => {
-    const deep = chain(20_000, (items) => array({ items }), string());
-    expect(checkInclusion(array(), deep)).toEqual(undecided('nested too deeply'));
+  test.each([
+    ['references', (next: object) => next],
+    ['items', (items: object) => array({ items })],
+    ['required members', (a: object) => object({ properties: { a }, required: ['a'] })],
+    ['unions', (next: object) => ({ anyOf: [{ type: 'null' }, { not: { not: next } }] })],
+  ])('a long chain of %s ends by the step budget', (_, link) => {
+    const [wide, narrow] = [string(), string({ maxLength: 3 })].map((end) => chain(5000, link, end));
+    for (const properties of ['all', 'declared'] as const)
+      expect(checkInclusion(wide, narrow, { properties })).toEqual(undecided('step budget'));
+    expect(createValidator(wide)(1)).toEqual(undecided('step budget'));
   });
 
   test.each([
@@ -139,6 +194,19 @@ describe('patterns', () => {
   ])('a pattern with %s is undecided', (_, pattern, reason) => {
     expect(createValidator({ pattern })(text)).toEqual(undecided(reason));
     expect(checkInclusion(string(), { pattern })).toEqual(undecided(reason));
+  });
+
+  test.each([0, 11])('twelve unanchored patternProperties, with an edit to number %i', (edited) => {
+    const schema = (type: string) => ({
+      patternProperties: Object.fromEntries(
+        range(12).map((at) => [
+          `${'abcdefghijkl'[at]}x.y`,
+          { properties: { [`p${at}`]: { type: at === edited ? type : 'string' } } },
+        ]),
+      ),
+    });
+    expect(checkInclusion(schema('integer'), schema('number'))).toEqual(included);
+    expect(checkInclusion(schema('number'), schema('integer')).verdict).toBe('not-included');
   });
 
   test('a pattern that cannot be analysed still equals itself', () => {

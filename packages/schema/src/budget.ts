@@ -7,6 +7,8 @@ class OutOfSteps extends Error {}
 
 const stepsPerQuestion = 2_000_000;
 const deepestNesting = 256;
+/** Low enough that the call stack, whose size varies, never runs out first. */
+const deepestRecursion = 400;
 const tooDeep = 'the schema or value is nested too deeply';
 
 export interface Undecided {
@@ -18,10 +20,22 @@ export interface Undecided {
 /** Bounds work by counting steps, so that an answer never depends on the speed of the machine. */
 export class Budget {
   private left = stepsPerQuestion;
+  private depth = 0;
 
   spend(steps = 1): void {
     this.left -= steps;
     if (this.left < 0) throw new OutOfSteps('the schema is too complex for the step budget');
+  }
+
+  /** One level of a recursion. A chain of references can be very deep, though its JSON is flat. */
+  deeper<Result>(work: () => Result): Result {
+    if (this.depth >= deepestRecursion) throw new OutOfSteps(`${tooDeep} for the step budget`);
+    this.depth++;
+    try {
+      return work();
+    } finally {
+      this.depth--;
+    }
   }
 
   grant(steps: number): void {
@@ -47,7 +61,7 @@ export class Budget {
       if (error instanceof Doubt || error instanceof OutOfSteps) {
         return { verdict: 'undecided', reason: error.message };
       }
-      // A chain of references can be deeper than the stack, though its JSON is flat.
+      // The parser of patterns is not ours, and knows no budget.
       if (error instanceof RangeError) return { verdict: 'undecided', reason: tooDeep };
       throw error;
     }

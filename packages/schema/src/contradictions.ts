@@ -50,7 +50,7 @@ export function contradictionsIn(root: unknown): Contradiction[] {
           const inner = visit({ ...part, path: [...path, ...part.path] });
           return isNeeded(part, schema) ? inner : [];
         })
-        .concat(target ? visit(target) : []);
+        .concat(target ? engine.budget.deeper(() => visit(target)) : []);
       if (inherited.length === 0 && !mayContradict(schema)) return [];
       if (!isEmpty(schema) || (target && isBan(target.schema))) return [];
       if (inherited.length === 0) {

@@ -64,7 +64,8 @@ export class Engine {
   /** A copy that shares nothing. Shared parts can make it far larger than the value is in memory. */
   writtenOut(value: unknown): unknown {
     this.budget.spend(5 + (typeof value === 'string' ? value.length >> 3 : 0));
-    return isContainer(value) ? mapMembers(value, (part) => this.writtenOut(part)) : value;
+    if (!isContainer(value)) return value;
+    return this.budget.deeper(() => mapMembers(value, (part) => this.writtenOut(part)));
   }
 
   read(

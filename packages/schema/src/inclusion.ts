@@ -36,7 +36,8 @@ export function checkInclusion(
     safeNumbers: declared,
     ignoreDraft7Siblings: !declared,
   };
-  const [fault] = [sub, sup].flatMap((schema) => schemaFaults(schema, reading));
+  // Whatever a remote reference points to, it equals itself. The search doubts one that matters.
+  const [fault] = [sub, sup].flatMap((schema) => schemaFaults(schema, reading, 'remote'));
   if (fault !== undefined) return { verdict: 'undecided', reason: fault };
 
   const answer = createFinder(reading)({

@@ -63,7 +63,7 @@ export class Logic<Atom> {
           ? { ...formula, id: this.nextId++, holds: !formula.holds }
           : this.join(
               formula.kind === 'and' ? 'or' : 'and',
-              formula.parts.map((part) => this.not(part)),
+              this.budget.deeper(() => formula.parts.map((part) => this.not(part))),
             );
       if (!this.negations.has(negation)) this.negations.set(negation, formula);
       return negation;

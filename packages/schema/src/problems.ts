@@ -1,4 +1,4 @@
-import { hasExactNumber, toPointer } from '@mcpward/model/internal';
+import { hasExactNumber, parsePointer, toPointer } from '@mcpward/model/internal';
 import type { ValidateFunction } from 'ajv';
 import { createAjv } from './ajv/create';
 import { toProblem, type Problem } from './ajv/problem';
@@ -7,8 +7,9 @@ import { Budget, Doubt, orDoubt } from './budget';
 import { cached } from './cached';
 import { dialectOf, type Dialect } from './document/dialect';
 import { SchemaDocument } from './document/document';
+import { declaresDraft4 } from './document/draft-04';
 import { isSchema, walkSchema } from './document/subschemas';
-import { isArray, quote } from './json';
+import { isArray, memberOf, quote } from './json';
 import { flagsFor } from './text/syntax';
 
 const metaSchemas: Record<Dialect, string> = {
@@ -30,9 +31,17 @@ export function schemaProblems(schema: unknown, options: { dialect?: Dialect } =
     const dialect = dialectOf(schema, options.dialect);
     const document = orDoubt(() => new SchemaDocument(schema, { dialect }, budget));
     if (document instanceof Doubt) return [{ pointer: '/$schema', message: document.message }];
-    return [...metaSchemaProblems(schema, document.dialect), ...meaningProblems(document)];
+    const malformed = metaSchemaProblems(schema, document.dialect).filter(
+      ({ pointer }) => !(declaresDraft4(schema) && isBooleanBound(schema, pointer)),
+    );
+    return [...malformed, ...meaningProblems(document)];
   });
   return isArray(problems) ? problems : [{ pointer: '', message: problems.reason }];
+}
+
+function isBooleanBound(schema: unknown, pointer: string): boolean {
+  const value = parsePointer(pointer).reduce<unknown>(memberOf, schema);
+  return /\/exclusiveM(in|ax)imum$/.test(pointer) && typeof value === 'boolean';
 }
 
 function metaSchemaProblems(schema: unknown, dialect: Dialect): Problem[] {

@@ -112,3 +112,13 @@ test('text is still compared in a schema with too many places', () => {
   const schema = (description) => doubling(anyOf, described(string, description));
   expect(outcomeOf(changes('input', schema('One.'), schema('Two.')))).toBe('text');
 });
+
+test.each([[null], [7], [[]]])('%j in place of a schema is named as the reason', (value) => {
+  const reason = `${JSON.stringify(value)}, which is no schema`;
+  expect(changes('input', value, object({ p: string }))).toMatchObject([
+    { undecided: true, message: `input schema changed; not proved safe: it was ${reason}` },
+  ]);
+  expect(changes('input', object({}), value)).toMatchObject([
+    { undecided: true, message: `input schema changed; not proved safe: it is ${reason}` },
+  ]);
+});

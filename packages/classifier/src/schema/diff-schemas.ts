@@ -1,21 +1,31 @@
 import { canonicalSchema } from '@mcpward/canonicalize/internal';
 import { asObject, stableJson } from '@mcpward/model';
 import { dialectNamed } from '@mcpward/schema';
-import { both, unchanged, type Difference, type Pair } from '../difference';
+import { isSchema } from '@mcpward/schema/internal';
+import { both, evidence, unchanged, type Difference, type Pair } from '../difference';
 import { shorten } from '../phrases';
 import type { Aligned } from './align';
 import { breaking, judge, rewritten, whole } from './judge';
 import { withoutText } from './keywords';
 import { locate, type Located } from './locate';
+import { narrowToEdits } from './narrow-to-edits';
 import { Outline } from './outline';
 import { nodesOf, propertiesOf } from './place';
-import { none, Prover } from './prover';
+import { none, Prover, type Answer } from './prover';
 import type { Role } from './roles';
 import { textChanges } from './text-changes';
 import { unenforcedText } from './unenforced-text';
 
 /** The changes between two versions of a schema: to its values, then to its text. */
-export function diffSchemas(schemas: Pair<unknown>, role: Role): Difference[] {
+export function diffSchemas(versions: Pair<unknown>, role: Role): Difference[] {
+  const { schemas, written } = narrowToEdits(versions);
+  return differencesIn(schemas, versions.before, role).map((difference) => {
+    const values = both({ before: difference.before, after: difference.after }, (value) => written.get(value) ?? value);
+    return { ...difference, ...evidence(values) };
+  });
+}
+
+function differencesIn(schemas: Pair<unknown>, pinned: unknown, role: Role): Difference[] {
   const canonical = both(schemas, canonicalSchema);
   if (unchanged(canonical)) return [];
   const outlines = both(schemas, (schema) => new Outline({ schema, pointer: role.pointer }));
@@ -27,20 +37,28 @@ export function diffSchemas(schemas: Pair<unknown>, role: Role): Difference[] {
     ...textChanges(located.aligned, outlines, role),
     ...dialectChange(schemas, role),
   ];
-  const all = differences.concat(unenforcedText(differences, located.aligned, outlines, role));
+  const all = differences.concat(unenforcedText(differences, located.aligned, { outlines, pinned, role }));
   return all.length > 0 ? all : [rewritten(role)];
 }
 
 function valueChanges(
-  { aligned, edits, doubt }: Located,
+  { aligned, edits, doubt: tooWide }: Located,
   schemas: Pair<unknown>,
   role: Role,
 ): Difference[] {
   const context = { schemas, prover: new Prover(schemas, role, aligned), role };
+  const doubt = tooWide ?? (isEmptied(aligned) ? undefined : noSchema(schemas));
   if (!doubt && !isEmptied(aligned)) return judge(edits, context);
   const answer = context.prover.anyBreak();
   const change = whole(doubt ? 'changed' : `no longer declares any ${role.noun}`, context);
   return [breaking(change, answer.verdict === 'found' ? answer : (doubt ?? none), role)];
+}
+
+function noSchema(schemas: Pair<unknown>): Answer | undefined {
+  const version = (['after', 'before'] as const).find((one) => schemas[one] !== undefined && !isSchema(schemas[one]));
+  if (!version) return undefined;
+  const value = shorten(stableJson(schemas[version]));
+  return { verdict: 'undecided', reason: `it ${version === 'after' ? 'is' : 'was'} ${value}, which is no schema` };
 }
 
 /** A generator that fails leaves a schema that accepts anything. That is one event, not many. */

@@ -38,12 +38,11 @@ const mostProofs = 20;
 export function unenforcedText(
   differences: readonly Difference[],
   aligned: readonly Aligned[],
-  outlines: Pair<Outline>,
-  role: Role,
+  { outlines, pinned, role }: { outlines: Pair<Outline>; pinned: unknown; role: Role },
 ): Difference[] {
-  const { before, after } = both(outlines, ({ root }) => root.schema);
+  const after = outlines.after.root.schema;
   const reported = new Set(differences.filter(isAboutNote).map(({ pointer }) => pointer));
-  const fresh = newStrings(before, after)
+  const fresh = newStrings(pinned, after)
     .map((text) => ({ ...text, pointer: role.pointer + text.pointer }))
     .filter((text) => !isVocabulary(text) && !isWithin(reported, text));
   if (fresh.length === 0) return [];

@@ -21,6 +21,8 @@ export function adaptForAjv(document: SchemaDocument): Schema {
     // A confirmed value never depends on a faulty keyword: the search would have been in doubt.
     for (const keyword of [...misread, ...faults.map((fault) => fault.keyword)])
       Reflect.deleteProperty(twin, keyword);
+    for (const bound of ['exclusiveMinimum', 'exclusiveMaximum'] as const)
+      if (typeof twin[bound] === 'boolean') twin[bound] = rounded(constraints[bound]);
     if (constraints.type === undefined) delete twin.type;
     else if (constraints.nullable) twin.nullable = true;
     if (constraints.enum?.length === 0) Object.assign(twin, { enum: [0], not: {} });

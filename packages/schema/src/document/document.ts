@@ -3,6 +3,7 @@ import { cached } from '../cached';
 import { isArray, memberOf, quote } from '../json';
 import type { Schema } from './constraints';
 import { dialectNamed, dialectOf, type Dialect } from './dialect';
+import { declaresDraft4 } from './draft-04';
 import { SchemaNode, type Reading } from './node';
 import { createResolver, type Resolver, type Resource } from './references';
 import { isSchema, someSchema } from './subschemas';
@@ -26,6 +27,7 @@ class Scope {
 export class SchemaDocument {
   readonly dialect: Dialect;
   readonly resolver: Resolver;
+  private readonly hasBooleanBounds: boolean;
   private readonly scope: Scope;
   private nodeCount = 0;
 
@@ -36,6 +38,8 @@ export class SchemaDocument {
   ) {
     budget.admit(schema);
     this.dialect = chooseDialect(schema, reading.dialect);
+    // Schemas that come from OpenAPI 3.0 have them too, and name no dialect.
+    this.hasBooleanBounds = declaresDraft4(schema) || memberOf(schema, '$schema') === undefined;
     this.resolver = createResolver(schema);
     this.scope = new Scope().enter(this.resolver.resourceOf());
   }
@@ -50,6 +54,8 @@ export class SchemaDocument {
       return new SchemaNode(this.nodeCount++, schema, {
         reading: this.reading,
         resolver: this.resolver,
+        budget: this.budget,
+        hasBooleanBounds: this.hasBooleanBounds,
         // An embedded resource may declare a dialect of its own.
         dialectAt: (object) => dialectOf(this.resolver.resourceOf(object).schema, this.dialect),
         anchors: scope.anchors,
@@ -65,8 +71,7 @@ function chooseDialect(schema: unknown, fallback: Dialect | undefined): Dialect 
     // A list under `items` has no meaning in 2020-12, so its author meant an older draft.
     return fallback ?? (someSchema(schema, ({ items }) => isArray(items)) ? 'draft-07' : '2020-12');
   }
-  // Where draft-04 differs (boolean exclusive bounds), the keyword reads as malformed.
-  const dialect = declared.includes('/draft-04/') ? 'draft-07' : dialectNamed(declared);
+  const dialect = declaresDraft4(schema) ? 'draft-07' : dialectNamed(declared);
   if (!dialect) throw new Doubt(`the dialect ${quote(declared)} is not supported`);
   return dialect;
 }

@@ -1,8 +1,9 @@
 import type { JsonObject } from '@mcpward/model';
-import { Doubt } from '../budget';
+import { Doubt, type Budget } from '../budget';
 import { isArray, quote } from '../json';
 import { readConstraints, type Constraints, type Schema } from './constraints';
 import type { Dialect } from './dialect';
+import { withNumericBounds } from './draft-04';
 import type { Resolver, Resource } from './references';
 
 /** How to read a schema where the drafts, or its users, leave a choice. */
@@ -20,6 +21,8 @@ export interface Reading {
 interface Place {
   reading: Reading;
   resolver: Resolver;
+  budget: Budget;
+  hasBooleanBounds: boolean;
   /** The dynamic anchors in force. */
   anchors: Resource['dynamicAnchors'];
   dialectAt(schema: JsonObject): Dialect;
@@ -53,8 +56,9 @@ export class SchemaNode {
     this.dialect = place.dialectAt(object);
     const onlyReference =
       place.reading.ignoreDraft7Siblings && this.dialect === 'draft-07' && '$ref' in object;
+    const keywords = onlyReference ? { $ref: object.$ref } : (place.reading.standIns?.get(schema) ?? object);
     const { constraints, malformed } = readConstraints(
-      onlyReference ? { $ref: object.$ref } : (place.reading.standIns?.get(schema) ?? object),
+      place.hasBooleanBounds ? withNumericBounds(keywords) : keywords,
       this.dialect,
     );
     this.constraints = constraints;
@@ -69,6 +73,10 @@ export class SchemaNode {
 
   child(schema: Schema): SchemaNode {
     return this.place.nodeOf(schema);
+  }
+
+  get hasDynamicAnchors(): boolean {
+    return this.place.anchors.size > 0;
   }
 
   /** The schemas that always apply to the same value: reference targets and `allOf`. */
@@ -110,7 +118,8 @@ export class SchemaNode {
         ...conditional,
         ...dependent,
       ]) {
-        if (schema !== undefined && !isArray(schema)) this.child(schema).refuseLoops();
+        if (schema !== undefined && !isArray(schema))
+ this.place.budget.deeper(() => this.child(schema).refuseLoops());
       }
     } finally {
       this.loopCheck = 'pending';

@@ -142,7 +142,7 @@ class Planner {
       const tests = this.counters
         .filter(({ atom }) => atom.from <= index)
         .map(({ atom }) => atom.value);
-      return regionsOf(solver, terms.and(limits), tests);
+      return [...regionsOf(solver, terms.and(limits), tests)].reverse();
     });
   }
 

@@ -56,7 +56,7 @@ export class CaseSplit {
     const added: Term[] = [];
     const [factCount, choiceCount] = [this.facts.length, this.choices.length];
     try {
-      return this.assume(term, added) ? this.explore() : undefined;
+      return this.assume(term, added) ? this.terms.budget.deeper(() => this.explore()) : undefined;
     } finally {
       for (const assumption of added) this.assumed.delete(assumption);
       this.facts.length = factCount;

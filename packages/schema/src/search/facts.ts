@@ -42,19 +42,32 @@ export interface Region {
   inside: ReadonlySet<Term>;
 }
 
-/** Cuts a term along the tests, and leaves out the regions that are empty. */
-export function regionsOf(solver: Search, whole: Term, tests: readonly Term[]): Region[] {
+/**
+ * Cuts a term along the tests, as far as regions are asked for: n tests can make 2^n of them. It leaves
+ * out those that are empty, and those inside tests that `canBeInside` refuses together.
+ */
+export function* regionsOf(
+  solver: Search,
+  whole: Term,
+  tests: readonly Term[],
+  canBeInside: (tests: Region['inside']) => boolean = () => true,
+): Generator<Region> {
   const { terms } = solver;
-  const nonEmpty = (regions: Region[]): Region[] =>
-    regions.filter(({ term }) => solver.mayHold(term));
-  let regions = nonEmpty([{ term: whole, inside: new Set() }]);
-  for (const test of new Set(tests)) {
-    regions = regions.flatMap(({ term, inside }) =>
-      nonEmpty([
-        { term: terms.and([term, test]), inside: new Set([...inside, test]) },
-        { term: terms.and([term, terms.not(test)]), inside },
-      ]),
-    );
+  const distinct = [...new Set(tests)];
+  // A test that all of the term passes may rule it out before any cut is made.
+  const certain = distinct.filter((test) => !solver.mayHold(terms.and([whole, terms.not(test)])));
+  const open = distinct.filter((test) => !certain.includes(test));
+  const pending = [{ term: whole, inside: new Set(certain), cuts: 0 }];
+  for (let region = pending.pop(); region; region = pending.pop()) {
+    const { term, inside, cuts } = region;
+    if (!canBeInside(inside) || !solver.mayHold(term)) continue;
+    const test = open[cuts];
+    if (!test) yield { term, inside };
+    else {
+      pending.push(
+        { term: terms.and([term, test]), inside: new Set([...inside, test]), cuts: cuts + 1 },
+        { term: terms.and([term, terms.not(test)]), inside, cuts: cuts + 1 },
+      );
+    }
   }
-  return regions;
 }

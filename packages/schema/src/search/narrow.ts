@@ -13,7 +13,7 @@ export class Narrower {
   to(type: JsonType, term: Term): Term {
     const known = cached(this.narrowed, type, () => new Map<Term, Term>());
     return cached(known, term, () => {
-      if (term.kind !== 'literal') return this.junction(type, term);
+      if (term.kind !== 'literal') return this.terms.budget.deeper(() => this.junction(type, term));
       return term.holds
         ? this.fact(type, term)
         : this.terms.not(this.to(type, this.terms.not(term)));

@@ -100,17 +100,17 @@ class ObjectBuilder {
   }
 
   /** The kinds of name that no fact mentions, and whose members can have a value in `value`. */
-  private newNames(within: Term, members: Members, value: Term): Term[] {
+  private *newNames(within: Term, members: Members, value: Term): Generator<Term> {
     const { solver, limits } = this;
     const { terms } = solver;
     const unmentioned = terms.not(terms.among([...limits.byName.keys(), ...members.keys()]));
     const tests = [...limits.bans, ...this.wishes].map(({ name }) => name);
-    return regionsOf(solver, terms.and([terms.type('string'), within, unmentioned]), tests)
-      .filter(({ inside }) => {
-        const banned = limits.bans.filter(({ name }) => inside.has(name));
-        return solver.mayHold(terms.and([value, ...banned.map((ban) => terms.not(ban.value))]));
-      })
-      .map(({ term }) => term);
+    const names = terms.and([terms.type('string'), within, unmentioned]);
+    const regions = regionsOf(solver, names, tests, (inside) => {
+      const banned = limits.bans.filter(({ name }) => inside.has(name));
+      return solver.mayHold(terms.and([value, ...banned.map((ban) => terms.not(ban.value))]));
+    });
+    for (const { term } of regions) yield term;
   }
 
   private *namesIn(region: Term): Generator<string> {

@@ -27,7 +27,7 @@ export class Solver implements Search {
     this.terms.budget.spend();
     // The smallest value in a term contains no other value in it, so a search may presume none.
     if (this.open.has(term)) return void this.open.set(term, true);
-    const answer = this.answers.get(term) ?? this.search(term);
+    const answer = this.answers.get(term) ?? this.terms.budget.deeper(() => this.search(term));
     if (answer instanceof Doubt) throw answer;
     return answer === 'none' ? undefined : answer;
   }

@@ -27,7 +27,7 @@ export class Applicability {
     return cached(this.found, node, () => {
       const all = new Map([[node, applied(node, terms.always)]]);
       for (const outer of this.directlyBelow(node)) {
-        for (const inner of this.of(outer.node)) {
+        for (const inner of terms.budget.deeper(() => this.of(outer.node))) {
           const condition = terms.and([outer.condition, inner.condition]);
           const earlier = all.get(inner.node);
           terms.budget.spend(inner.branches.size);

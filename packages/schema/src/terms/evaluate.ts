@@ -22,7 +22,7 @@ export class Evaluator {
     this.budget.spend();
     if (term.kind === 'literal' && term.atom.kind !== 'overlap') return this.decide(term, value);
     const verdicts = cached(this.verdicts, value, () => new Map<Term, boolean>());
-    return cached(verdicts, term, () => this.decide(term, value));
+    return cached(verdicts, term, () => this.budget.deeper(() => this.decide(term, value)));
   }
 
   private decide(term: Term, value: unknown): boolean {

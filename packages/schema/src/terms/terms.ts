@@ -157,7 +157,7 @@ export class Terms extends Logic<Atom> {
     return cached(this.defined, key, () => {
       this.beingDefined.add(key);
       try {
-        return build();
+        return this.budget.deeper(build);
       } finally {
         this.beingDefined.delete(key);
       }

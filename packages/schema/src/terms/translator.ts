@@ -45,7 +45,7 @@ export class Translator {
         ...this.objectTerms(node),
         ...this.arrayTerms(node),
         ...this.combinedTerms(node),
-        ...node.faults.map((fault) => this.faultTerm(fault)),
+        ...node.faults.map((fault) => this.faultTerm(fault, node)),
       ]);
     });
   }
@@ -129,7 +129,9 @@ export class Translator {
   }
 
   /** A fault that two schemas share cancels out, unless it hides subschemas that others lean on. */
-  private faultTerm({ keyword, value, reason }: Fault): Term {
+  private faultTerm({ kind, keyword, value, reason }: Fault, node: SchemaNode): Term {
+    // Through a dynamic anchor, a remote schema can lead back into this one.
+    if (kind === 'remote' && node.hasDynamicAnchors) throw new Doubt(reason);
     if (keywordRole(keyword).startsWith('schema')) throw new Doubt(reason);
     return this.terms.opaque(`${keyword} ${keyOf(value)}`, reason);
   }

@@ -84,7 +84,9 @@ describe.each([
     ['minimum', 'exclusiveMinimum'],
     ['maximum', 'exclusiveMaximum'],
   ])('make the %s exclusive', (bound, flag) => {
-    const [open, closed] = [true, false].map((is) => number({ ...dialect, [bound]: 3, [flag]: is }));
+    const [open, closed] = [true, false].map((is) =>
+      number({ ...dialect, [bound]: 3, [flag]: is }),
+    );
     expect(checkInclusion(open, closed)).toEqual(included);
     expect(checkInclusion(closed, open)).toEqual({ verdict: 'not-included', witness: 3 });
     expect(checkInclusion(number({ [flag]: 3 }), open)).toEqual(included);
@@ -153,7 +155,9 @@ describe('size', () => {
     ['required members', (a: object) => object({ properties: { a }, required: ['a'] })],
     ['unions', (next: object) => ({ anyOf: [{ type: 'null' }, { not: { not: next } }] })],
   ])('a long chain of %s ends by the step budget', (_, link) => {
-    const [wide, narrow] = [string(), string({ maxLength: 3 })].map((end) => chain(5000, link, end));
+    const [wide, narrow] = [string(), string({ maxLength: 3 })].map((end) =>
+      chain(5000, link, end),
+    );
     for (const properties of ['all', 'declared'] as const)
       expect(checkInclusion(wide, narrow, { properties })).toEqual(undecided('step budget'));
     expect(createValidator(wide)(1)).toEqual(undecided('step budget'));

@@ -20,7 +20,10 @@ import { unenforcedText } from './unenforced-text';
 export function diffSchemas(versions: Pair<unknown>, role: Role): Difference[] {
   const { schemas, written } = narrowToEdits(versions);
   return differencesIn(schemas, versions.before, role).map((difference) => {
-    const values = both({ before: difference.before, after: difference.after }, (value) => written.get(value) ?? value);
+    const values = both(
+      { before: difference.before, after: difference.after },
+      (value) => written.get(value) ?? value,
+    );
     return { ...difference, ...evidence(values) };
   });
 }
@@ -37,7 +40,9 @@ function differencesIn(schemas: Pair<unknown>, pinned: unknown, role: Role): Dif
     ...textChanges(located.aligned, outlines, role),
     ...dialectChange(schemas, role),
   ];
-  const all = differences.concat(unenforcedText(differences, located.aligned, { outlines, pinned, role }));
+  const all = differences.concat(
+    unenforcedText(differences, located.aligned, { outlines, pinned, role }),
+  );
   return all.length > 0 ? all : [rewritten(role)];
 }
 
@@ -55,10 +60,15 @@ function valueChanges(
 }
 
 function noSchema(schemas: Pair<unknown>): Answer | undefined {
-  const version = (['after', 'before'] as const).find((one) => schemas[one] !== undefined && !isSchema(schemas[one]));
+  const version = (['after', 'before'] as const).find(
+    (one) => schemas[one] !== undefined && !isSchema(schemas[one]),
+  );
   if (!version) return undefined;
   const value = shorten(stableJson(schemas[version]));
-  return { verdict: 'undecided', reason: `it ${version === 'after' ? 'is' : 'was'} ${value}, which is no schema` };
+  return {
+    verdict: 'undecided',
+    reason: `it ${version === 'after' ? 'is' : 'was'} ${value}, which is no schema`,
+  };
 }
 
 /** A generator that fails leaves a schema that accepts anything. That is one event, not many. */

@@ -42,21 +42,27 @@ test('changes no verdict, message or evidence', () => {
     ),
   }));
   fc.assert(
-    fc.property(node, name, fc.option(node), fc.constantFrom(...sides), (before, edited, member, side) => {
-      const { [edited]: _, ...others } = before.properties;
-      const after = { ...before, properties: member ? { ...others, [edited]: member } : others };
-      const changes = (more) =>
-        diffContracts(
-          contractWith(side, { ...before, ...more }),
-          contractWith(side, { ...after, ...more }),
-        ).map(({ witness, ...change }) => ({
-          ...change,
-          ...(/Schema$/.test(change.pointer) && { before: 0, after: 0 }),
-          hasWitness: witness !== undefined,
-        }));
-      // A size limit that no value reaches keeps the schema whole.
-      expect(changes({})).toEqual(changes({ maxProperties: 99 }));
-    }),
+    fc.property(
+      node,
+      name,
+      fc.option(node),
+      fc.constantFrom(...sides),
+      (before, edited, member, side) => {
+        const { [edited]: _, ...others } = before.properties;
+        const after = { ...before, properties: member ? { ...others, [edited]: member } : others };
+        const changes = (more) =>
+          diffContracts(
+            contractWith(side, { ...before, ...more }),
+            contractWith(side, { ...after, ...more }),
+          ).map(({ witness, ...change }) => ({
+            ...change,
+            ...(/Schema$/.test(change.pointer) && { before: 0, after: 0 }),
+            hasWitness: witness !== undefined,
+          }));
+        // A size limit that no value reaches keeps the schema whole.
+        expect(changes({})).toEqual(changes({ maxProperties: 99 }));
+      },
+    ),
     { seed: 21, numRuns: 150 },
   );
 });

@@ -36,7 +36,9 @@ export function narrowToEdits(schemas: Pair<unknown>): Narrowed {
   };
 
   // Any other reference may lead to a property, or put its object beside further demands.
-  const isSafe = [schemas.before, schemas.after].every((schema) => !someSchema(schema, refersAstray));
+  const isSafe = [schemas.before, schemas.after].every(
+    (schema) => !someSchema(schema, refersAstray),
+  );
   return { schemas: isSafe ? narrow(schemas) : schemas, written };
 }
 
@@ -70,7 +72,8 @@ function isPlain(schema: unknown): schema is JsonObject {
   return (
     isObject(schema) &&
     Object.keys(schema).every(
-      (keyword) => plainKeywords.has(keyword) || ['annotation', 'unknown'].includes(keywordRole(keyword)),
+      (keyword) =>
+        plainKeywords.has(keyword) || ['annotation', 'unknown'].includes(keywordRole(keyword)),
     )
   );
 }
@@ -92,5 +95,7 @@ function isSelfContained(schema: unknown): boolean {
 function refersAstray(node: JsonObject): boolean {
   const { $ref = '#/$defs/none', items } = node;
   const isToDefinition = typeof $ref === 'string' && /^#\/(\$defs|definitions)\/[^/]+$/.test($ref);
-  return !isToDefinition || '$dynamicRef' in node || '$recursiveRef' in node || Array.isArray(items);
+  return (
+    !isToDefinition || '$dynamicRef' in node || '$recursiveRef' in node || Array.isArray(items)
+  );
 }

@@ -9,7 +9,11 @@ import { subschemasOf } from './subschemas';
  * Why parts of a schema have no known meaning, as sorted clauses that name no position: malformed
  * keywords and patterns, references that lead nowhere, loops. Unused definitions are left out.
  */
-export function schemaFaults(schema: unknown, reading: Reading = {}, excused?: Fault['kind']): string[] {
+export function schemaFaults(
+  schema: unknown,
+  reading: Reading = {},
+  excused?: Fault['kind'],
+): string[] {
   const budget = new Budget();
   const faults = budget.answer(() => {
     const reasons = new Set<string>();

@@ -56,7 +56,9 @@ export class SchemaNode {
     this.dialect = place.dialectAt(object);
     const onlyReference =
       place.reading.ignoreDraft7Siblings && this.dialect === 'draft-07' && '$ref' in object;
-    const keywords = onlyReference ? { $ref: object.$ref } : (place.reading.standIns?.get(schema) ?? object);
+    const keywords = onlyReference
+      ? { $ref: object.$ref }
+      : (place.reading.standIns?.get(schema) ?? object);
     const { constraints, malformed } = readConstraints(
       place.hasBooleanBounds ? withNumericBounds(keywords) : keywords,
       this.dialect,
@@ -119,7 +121,7 @@ export class SchemaNode {
         ...dependent,
       ]) {
         if (schema !== undefined && !isArray(schema))
- this.place.budget.deeper(() => this.child(schema).refuseLoops());
+          this.place.budget.deeper(() => this.child(schema).refuseLoops());
       }
     } finally {
       this.loopCheck = 'pending';

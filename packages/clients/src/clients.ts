@@ -27,8 +27,10 @@ export interface ExtensionPlaces {
   folders: readonly string[];
   /** How the path of each kind of file ends. `*` is part of a name, and `**` any folders. */
   files: Readonly<Record<string, FileKind>>;
-  /** The user's own, written as `userFiles` are. */
+  /** The user's own folders and files, written as `userFiles` are. */
   user: readonly string[];
+  /** The folders in the user's that hold extensions. The rest is history and sign-ins. */
+  userHolds?: readonly string[];
 }
 
 export const clients: readonly Client[] = [
@@ -68,6 +70,7 @@ export const clients: readonly Client[] = [
         '/Library/Application Support/ClaudeCode/managed-settings.json',
         '<ProgramFiles>/ClaudeCode/managed-settings.json',
       ],
+      userHolds: ['skills', 'commands', 'agents', 'rules', 'output-styles', 'hooks'],
     },
   },
   {
@@ -102,6 +105,7 @@ export const clients: readonly Client[] = [
         '.cursorrules': 'instructions',
       },
       user: ['~/.cursor'],
+ userHolds: ['skills', 'commands', 'agents', 'rules', 'hooks', 'plugins'],
     },
   },
   {
@@ -150,6 +154,7 @@ export const clients: readonly Client[] = [
         'copilot-instructions.md': 'instructions',
       },
       user: ['~/.copilot'],
+ userHolds: ['skills', 'agents', 'instructions', 'hooks', 'installed-plugins'],
     },
   },
   {
@@ -177,6 +182,7 @@ export const clients: readonly Client[] = [
         'GEMINI.md': 'instructions',
       },
       user: ['~/.gemini'],
+ userHolds: ['skills', 'commands', 'agents', 'hooks', 'extensions'],
     },
   },
   {
@@ -199,6 +205,7 @@ export const clients: readonly Client[] = [
         'AGENTS.override.md': 'instructions',
       },
       user: ['~/.codex', '<CODEX_HOME>/', '~/.agents'],
+ userHolds: ['skills', 'prompts', 'agents', 'rules', 'hooks', 'plugins'],
     },
   },
   {

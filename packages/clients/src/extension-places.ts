@@ -1,5 +1,7 @@
+import { basename } from 'node:path';
 import type { FileKind } from '@mcpward/model';
 import { clients } from './clients';
+import { userFilesOf, type Machine } from './places';
 
 /** What a file is to the client that reads it. */
 export interface Role {
@@ -20,6 +22,27 @@ export const clientFolders = clients.flatMap(({ extensions }) => extensions?.fol
 /** The role that a path with forward slashes gives a file, if a client looks for one there. */
 export function roleAt(path: string): Role | undefined {
   return roles.find(({ ending }) => ending.test(path))?.role;
+}
+
+/** A client's folder in the user's home, or a file of the machine's settings. */
+export interface UserFolder {
+  path: string;
+  /** What such a folder is called in a project. */
+  name: string;
+  /** Its folders that hold extensions. */
+  holds: readonly string[];
+}
+
+/** Whether or not they exist. */
+export function userFoldersOf(machine: Machine): UserFolder[] {
+  return clients.flatMap((client) => {
+    const { user = [], folders: [name = ''] = [], userHolds: holds = [] } = client.extensions ?? {};
+    return userFilesOf({ ...client, userFiles: user }, machine).map((path) => ({
+      path,
+      name: client.extensions?.folders.find((folder) => folder === basename(path)) ?? name,
+      holds,
+    }));
+  });
 }
 
 /** Case is ignored, since on macOS and Windows a client opens `claude.md` as `CLAUDE.md`. */

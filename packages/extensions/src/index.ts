@@ -1,3 +1,5 @@
-export { captureExtension } from './capture/capture';
+export { captureExtension, type CaptureOptions } from './capture/capture';
+export { captureNamed, extensionName, findInstalledExtensions, findProjectExtensions, isExtensionFile } from './capture/find';
+export { pinExtension } from './pin/pin';
 export { placeIn, type Spot } from './read/place';
 export { runsOf, type Run } from './read/runs';

@@ -29,9 +29,9 @@ export type DriftClass =
 
 export type Risk = 'high' | 'medium' | 'low';
 
-/** Complete arguments that are no longer accepted, or a structured result that readers do not expect. */
+/** Complete arguments that are no longer accepted, a structured result that readers do not expect, or what is newly allowed. */
 export interface Witness {
-  side: 'input' | 'output';
+  side: 'input' | 'output' | 'permission';
   value: unknown;
 }
 

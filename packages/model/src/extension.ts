@@ -23,6 +23,8 @@ export type FileKind =
 export interface Extension {
   /** Where the paths of its files start. Absent if it was read from a lockfile. */
   folder?: string;
+  /** One file was named, so those beside it were read only if it calls or imports them. */
+  isSingleFile?: boolean;
   /** In the order of their paths. */
   files: readonly ExtensionFile[];
   /** What is there and was not read. */
@@ -47,4 +49,15 @@ export interface ExtensionFile {
   digest?: string;
   /** The paths of the files that make a client run it unasked, directly or through other scripts. */
   calledBy?: readonly string[];
+}
+
+/** What a lockfile holds for one extension, by path. Secrets and machine paths are masked. */
+export interface ExtensionPin {
+  files: ReadonlyMap<string, PinnedFile>;
+}
+
+/** It has one of `text`, `data` and `digest`. */
+export interface PinnedFile extends Omit<ExtensionFile, 'path' | 'problem'> {
+  /** What a script can do, such as `host example.com`. */
+  reach?: readonly string[];
 }

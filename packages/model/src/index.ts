@@ -33,7 +33,9 @@ export {
   proseKinds,
   type Extension,
   type ExtensionFile,
+  type ExtensionPin,
   type FileKind,
+  type PinnedFile,
 } from './extension';
 export type { Collector, FactName, Facts, Launch, RecordedCalls, Timings } from './facts';
 export type { Finding, Latency, PathStep, Severity } from './finding';

@@ -91,7 +91,7 @@ export class Layout {
     return roleAt(posix.join(this.context, path));
   }
 
-  private addPlugin(folder: string, client?: string): void {
+  addPlugin(folder: string, client?: string): void {
     this.plugins.set(folder, this.plugins.get(folder) ?? client);
   }
 

@@ -8,7 +8,7 @@ import { walk, withSlashes, type EntryType } from './walk';
 
 const proseName = /\.(?:md|mdx|markdown|txt|rst)$/i;
 const codeName =
-  /\.(?:(?:ba|z|fi|k)?sh|[cm]?[jt]sx?|pyw?|rb|pl|php|lua|psm?1|bat|cmd|vbs|go|rs|swift|applescript|awk|mk)$|(?:^|\/)(?:makefile|justfile)$/i;
+  /\.(?:(?:ba|z|fi|k)?sh|[cm]?[jt]sx?|pyw?|rb|pl|php|lua|psm?1|bat|cmd|vbs|go|rs|swift|applescript|awk|mk)$|(?:^|\/)(?:(?:gnu)?makefile|justfile)$/i;
 /** Text by its name, that is really a list for a package manager. */
 const dependencyList = /(?:^|\/)(?:requirements|constraints)[^/]*\.txt$/i;
 
@@ -42,6 +42,14 @@ export function isLocalBytecode(file: string): boolean {
   return /[\\/]__pycache__[\\/][^\\/]+\.pyc$/.test(file) && readFileSync(file)[4] === 0;
 }
 
+export function isCodeName(path: string): boolean {
+  return codeName.test(path);
+}
+
+export function isProseName(path: string): boolean {
+  return proseName.test(path) && !dependencyList.test(path);
+}
+
 function kindOf(path: string, bytes: Buffer): FileKind {
   // A shell runs a script that has binary data after its first line.
   if (
@@ -52,7 +60,7 @@ function kindOf(path: string, bytes: Buffer): FileKind {
   )
     return 'script';
   if (codeName.test(path)) return 'script';
-  if (proseName.test(path) && !dependencyList.test(path) && bytes[0] !== 0xff && bytes[0] !== 0xfe)
+  if (isProseName(path) && bytes[0] !== 0xff && bytes[0] !== 0xfe)
     return 'text';
   return bytes.subarray(0, 8000).includes(0) ? 'binary' : 'data';
 }

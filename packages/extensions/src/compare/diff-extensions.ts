@@ -1,0 +1,105 @@
+import { compareText, listOf, toPointer, type Change, type ExtensionFile, type ExtensionPin, type FileKind, type PinnedFile } from '@mcpward/model';
+import { fileOf, isSameFile } from '../pin/pin';
+import { isProse } from '../read/parse-file';
+import type { Spot } from '../read/place';
+import { contentEdits } from './content';
+import { edit, shown, type Edit } from './edit';
+
+/** A change to one file, which is its subject. */
+export interface FileChange {
+  change: Change;
+  /** Where it is in the new file. */
+  spot: Spot;
+  /** Text that nobody has read yet. */
+  newText?: string;
+}
+
+const nouns: Record<FileKind, string> = {
+  skill: 'skill',
+  command: 'command',
+  agent: 'agent',
+  instructions: 'instruction file',
+  text: 'text',
+  manifest: 'manifest',
+  marketplace: 'marketplace',
+  hooks: 'file of hooks',
+  monitors: 'file of monitors',
+  settings: 'file of settings',
+  servers: 'file of servers',
+  policy: 'file of rules',
+  script: 'script',
+  data: 'bundled file',
+  binary: 'binary',
+  folder: 'folder of packages',
+  link: 'link',
+};
+
+/** What differs between two pins of an extension, by what it means to the agent. */
+export function diffExtensions(before: ExtensionPin, after: ExtensionPin): FileChange[] {
+  const paths = [...new Set([...before.files.keys(), ...after.files.keys()])].sort(compareText);
+  return paths.flatMap((name) =>
+    editsOf(name, before.files.get(name), after.files.get(name)).map(({ path, offset, line, newText, ...rest }) => ({
+      change: { ...rest, subject: { kind: 'file', name }, pointer: toPointer(path ?? []) },
+      spot: { path, offset, line },
+      newText,
+    })),
+  );
+}
+
+function editsOf(path: string, pinned?: PinnedFile, live?: PinnedFile): Edit[] {
+  if (isSameFile(pinned, live)) return [];
+  const [before, after] = [pinned && fileOf(path, pinned), live && fileOf(path, live)];
+  if (!after) return before ? removed(before) : [];
+  if (isOpaque(after)) return [opaque(before, after)];
+  if (!before) return added(after);
+  if (isOpaque(before) || before.kind !== after.kind) {
+    const message = `is now read as a ${nouns[after.kind]}, and was ${before.problem ? 'broken' : `a ${nouns[before.kind]}`}`;
+    return [edit('description_changed', message), ...added(after)];
+  }
+  const edits = contentEdits(before, after);
+  // Spacing is no change to prose, but can be one to a program.
+  return after.calledBy && isProse(after.kind) ? [called('changed', after), ...edits] : edits;
+}
+
+function isOpaque({ digest, kind }: ExtensionFile): boolean {
+  return digest !== undefined || kind === 'link';
+}
+
+function opaque(before: ExtensionFile | undefined, after: ExtensionFile): Edit {
+  const { kind, text, problem, calledBy } = after;
+  if (kind === 'link') return edit('script_changed', `now leads to ${shown(text)}, which is not read`, { after: text });
+  if (problem) return edit('permission_widened', 'does not parse, so its denials and hooks may be lost', { undecided: true });
+  const verb = before ? 'changed' : 'is new';
+  const values = { before: before?.digest && { digest: before.digest }, after: { digest: after.digest } };
+  return calledBy ? { ...called(verb, after), ...values } : edit('script_changed', `${nouns[kind]} ${verb}`, values);
+}
+
+function called(verb: string, { kind, calledBy = [] }: ExtensionFile): Edit {
+  return edit('hook_changed', `${nouns[kind]} ${verb}, and ${listOf(calledBy, 2)} ${calledBy.length > 1 ? 'run' : 'runs'} it unasked`);
+}
+
+/** A new file passes as new text. What it runs and grants is judged against a file with nothing in it. */
+function added(file: ExtensionFile): Edit[] {
+  const isText = isProse(file.kind);
+  const powers = contentEdits(emptied(file), file).filter(
+    (one) => one.class === 'hook_changed' || one.class === 'permission_widened',
+  );
+  return [
+    edit('feature_added', `new ${nouns[file.kind]}`, { newText: file.text }),
+    ...(isText && file.calledBy ? [called('is new', file)] : []),
+    ...powers,
+  ];
+}
+
+/** The denials of settings go with them. Those of a skill or an agent were only about itself. */
+function removed(file: ExtensionFile): Edit[] {
+  const lost = isProse(file.kind) || isOpaque(file) ? [] : contentEdits(file, emptied(file));
+  return [
+    edit('feature_removed', `${nouns[file.kind]} removed${file.calledBy ? ', or no longer called' : ''}`),
+    ...lost.filter((one) => one.class === 'permission_widened' && !one.undecided),
+  ];
+}
+
+function emptied({ path, kind, client }: ExtensionFile): ExtensionFile {
+  return { path, kind, client, text: '' };
+}

@@ -1,0 +1,1 @@
+export { diffExtensions, type FileChange } from './diff-extensions';

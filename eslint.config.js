@@ -28,7 +28,7 @@ const layers = {
     'artifact',
     'checks-poisoning',
   ],
-  gate: ['model', 'schema', 'canonicalize', 'classifier', 'checks-compliance', 'checks-poisoning'],
+  gate: ['model', 'schema', 'canonicalize', 'classifier', 'checks-compliance', 'checks-poisoning', 'extensions'],
   reporters: ['model', 'files'],
   guard: ['model', 'client-probe'],
 };

@@ -1,4 +1,4 @@
-import type { FactName, Finding, JsonObject, Outline, RuleInfo, Subject } from '@mcpward/model';
+import type { FactName, Finding, JsonObject, Outline, Rule, RuleInfo, Subject } from '@mcpward/model';
 import type { RuleInput } from '@mcpward/model/internal';
 import type { Settings } from './settings';
 
@@ -14,6 +14,10 @@ export interface Dependency {
   subject?: Subject;
   /** Absent if there is no pin. */
   compare?: (settings: Settings) => Promise<Comparison>;
+  /** Loads the rules for its kind, once there is something new to read. By default, those for a server. */
+  builtInRules?: () => Promise<readonly Rule[]>;
+  /** Masks the secrets that a rule has quoted from its facts. */
+  redact?: (finding: Finding) => Finding;
   /** Also report the findings that the pin already had. */
   inFull?: boolean;
   /** Whether a fault is only an effect of how the facts were stored. */

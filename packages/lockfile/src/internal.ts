@@ -5,7 +5,7 @@ export { lockfileSchema } from './format/layout';
 export { createFileLocator } from './locate';
 export { lockedAt } from './locked-at';
 export { noLockError, refuseLostLock, requireLock } from './lost-lock';
-export { toPin, writePins } from './pins';
+export { lockWith, pinIn, toPin, writePins, type Pin } from './pins';
 export { readLockfileIfPresent } from './read';
 export { NotAContractError } from './saved/contract';
 export { readSaved, type Saved } from './saved/read-saved';

@@ -1,5 +1,6 @@
 import { membersOf, readText, type Member } from '@mcpward/files';
 import { contractLists, type Subject } from '@mcpward/model';
+import { sections } from './lockfile';
 
 /** Gives the line of a subject or, failing that, of its server. */
 export type Locator = (server: string, subject?: Subject) => number | undefined;
@@ -30,7 +31,7 @@ export async function createLocator(text: string): Promise<Locator> {
   return (server, subject) => {
     const list = contractLists.find(({ kind }) => kind === subject?.kind);
     return (
-      lineOf(server, list?.member, subject?.name) ??
+      lineOf(server, subject?.kind === 'file' ? 'files' : list?.member, subject?.name) ??
       lineOf(list?.member, subject?.name) ??
       lineOf(server)
     );
@@ -39,7 +40,7 @@ export async function createLocator(text: string): Promise<Locator> {
 
 /** `[server]` or `[server, list, name]`. */
 function placeInLockfile({ path: [root, ...place] }: Member): Place | undefined {
-  return root === 'servers' && (place.length === 1 || place.length === 3) ? place : undefined;
+  return sections.some((section) => section === root) && (place.length === 1 || place.length === 3) ? place : undefined;
 }
 
 /** `[list, name]`, in a lockfile of the original or a saved contract. */

@@ -1,13 +1,12 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { decodeText, runGit } from '@mcpward/files';
-import { asObject, listOf, McpwardError, messageOf, type Snapshot } from '@mcpward/model';
+import { asObject, listOf, McpwardError, messageOf } from '@mcpward/model';
+import type { Lockfile } from './lockfile';
 import { parseLockfile } from './read';
 
-type Servers = ReadonlyMap<string, Snapshot>;
-
-/** The servers pinned at a ref: none, if the lockfile did not exist yet. Links count as they stood then. */
-export async function lockedAt(ref: string, lockPath: string): Promise<Servers> {
+/** What was pinned at a ref: nothing, if the lockfile did not exist yet. Links count as they stood then. */
+export async function lockedAt(ref: string, lockPath: string): Promise<Lockfile> {
   const { root, path } = inRepository(lockPath);
   const git = async (args: string[], input = ''): Promise<Buffer> => {
     try {
@@ -26,7 +25,7 @@ export async function lockedAt(ref: string, lockPath: string): Promise<Servers> 
   const name = `${commit}:${path}`;
   const answer = await git(['cat-file', '--batch=%(objecttype)', '--follow-symlinks'], `${name}\n`);
   const [header = ''] = String(answer).split('\n', 1);
-  if (header === 'blob') return serversIn(answer.subarray(header.length + 1), `${ref}:${path}`);
+  if (header === 'blob') return lockIn(answer.subarray(header.length + 1), `${ref}:${path}`);
   // Git says the same of a file whose content it does not have.
   if (header === `${name} missing` && (await git(['ls-tree', commit, '--', path])).length === 0)
     return beforeItMoved(git, commit, ref);
@@ -36,8 +35,8 @@ export async function lockedAt(ref: string, lockPath: string): Promise<Servers> 
   });
 }
 
-async function serversIn(blob: Buffer, name: string): Promise<Servers> {
-  return (await parseLockfile(decodeText(blob, name), name)).servers;
+async function lockIn(blob: Buffer, name: string): Promise<Lockfile> {
+  return parseLockfile(decodeText(blob, name), name);
 }
 
 /** A lockfile that the commit has and the working tree lacks. Else a move would make every change look new. */
@@ -45,20 +44,20 @@ async function beforeItMoved(
   git: (args: string[]) => Promise<Buffer>,
   commit: string,
   ref: string,
-): Promise<Servers> {
+): Promise<Lockfile> {
   const gone = await git([
     ...['diff', '--name-only', '-z', '--no-renames', '--text', '--no-textconv'],
     ...['--diff-filter=DT', '-G"(lockfileVersion|descriptionHash)"', commit, '--'],
   ]);
-  const found = new Map<string, Servers>();
+  const found = new Map<string, Lockfile>();
   for (const path of String(gone).split('\0').filter(Boolean)) {
     const blob = await git(['cat-file', 'blob', `${commit}:${path}`]);
     // Other files hold these words too, such as npm's lockfile.
-    const pinned = await serversIn(blob, path).catch(() => undefined);
+    const pinned = await lockIn(blob, path).catch(() => undefined);
     if (pinned) found.set(path, pinned);
   }
-  const [servers = new Map<string, Snapshot>(), another] = found.values();
-  if (!another) return servers;
+  const [lock = { servers: new Map() }, another] = found.values();
+  if (!another) return lock;
   throw new McpwardError(
     `The lockfile is not at "${ref}", and may have moved from any of ${listOf([...found.keys()])}.`,
     { remedy: 'Save the old one with `git show`, and compare the two: `mcpward diff OLD NEW`.' },

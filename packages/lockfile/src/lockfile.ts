@@ -1,10 +1,10 @@
-import type { JsonObject, Snapshot } from '@mcpward/model';
+import type { ExtensionPin, Snapshot } from '@mcpward/model';
 
 export interface Lockfile {
   /** What is pinned for each server, by its name in the config. */
   servers: ReadonlyMap<string, Snapshot>;
   /** What is pinned for each extension. Absent if there is none. */
-  extensions?: ReadonlyMap<string, JsonObject>;
+  extensions?: ReadonlyMap<string, ExtensionPin>;
   /** For an editor, if the file names its JSON Schema. */
   $schema?: string;
 }

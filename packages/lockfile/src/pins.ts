@@ -1,4 +1,5 @@
-import { entriesOf, McpwardError, type Snapshot } from '@mcpward/model';
+import { entriesOf, McpwardError, type ExtensionPin, type Snapshot } from '@mcpward/model';
+import { digestExtension } from './format/extension';
 import type { Lockfile } from './lockfile';
 import { withPinnedWarnings } from './pinned-warnings';
 import { digestSnapshot, hashDescriptions } from './snapshot';
@@ -32,18 +33,22 @@ export function toPin(
   return pinned && digestSnapshot(pinned) === digestSnapshot(pin) ? pinned : pin;
 }
 
+/** An entry of either section. */
+export type Pin = Snapshot | ExtensionPin;
+
+export function pinIn(lock: Lockfile | undefined, name: string): Pin | undefined {
+  return lock?.servers.get(name) ?? lock?.extensions?.get(name);
+}
+
 /** Writes these entries and touches no other. `undefined` removes one. */
 export async function writePins(
   file: string,
   reviewed: Lockfile | undefined,
-  pins: ReadonlyMap<string, Snapshot | undefined>,
+  pins: ReadonlyMap<string, Pin | undefined>,
 ): Promise<void> {
-  const digestOf = (snapshot?: Snapshot): string | undefined =>
-    snapshot && digestSnapshot(snapshot);
   await updateLockfile(file, (current) => {
-    const servers = new Map(current?.servers);
     for (const [name, pin] of pins) {
-      if (![reviewed?.servers.get(name), pin].map(digestOf).includes(digestOf(servers.get(name)))) {
+      if (![pinIn(reviewed, name), pin].map(digestOf).includes(digestOf(pinIn(current, name)))) {
         throw new McpwardError(
           `The entry for "${name}" changed while this command ran, so nothing was written.`,
           {
@@ -52,9 +57,22 @@ export async function writePins(
           },
         );
       }
-      if (pin) servers.set(name, pin);
-      else servers.delete(name);
     }
-    return { servers };
+    const kept = [...(current?.servers ?? []), ...(current?.extensions ?? [])];
+    return lockWith([...kept.filter(([name]) => !pins.has(name)), ...pins]);
   });
+}
+
+/** The lockfile that has just these entries. */
+export function lockWith(pins: Iterable<readonly [string, Pin | undefined]>): Lockfile {
+  const [servers, extensions] = [new Map<string, Snapshot>(), new Map<string, ExtensionPin>()];
+  for (const [name, pin] of pins) {
+    if (pin && 'files' in pin) extensions.set(name, pin);
+    else if (pin) servers.set(name, pin);
+  }
+  return { servers, extensions };
+}
+
+function digestOf(pin?: Pin): string | undefined {
+  return pin && ('files' in pin ? digestExtension(pin) : digestSnapshot(pin));
 }

@@ -1,3 +1,3 @@
 // For sibling packages only: nothing here is supported.
 export { findInCommand, findSecrets, replaceFound, type Found } from './find';
-export { isOpaque, tokenShapes } from './signs';
+export { isOpaque, isWeak, tokenShapes } from './signs';

@@ -1,6 +1,7 @@
 import { readText, updateFile } from '@mcpward/files';
 import { YamlFile } from '@mcpward/files/yaml';
 import { isDenied } from '@mcpward/gate/internal';
+import type { Pin } from '@mcpward/lockfile/internal';
 import { entriesOf, type Snapshot } from '@mcpward/model';
 import { withItemsAdded } from '../config/add-items';
 import { configIn } from '../config/read-config';
@@ -12,8 +13,9 @@ export function deniableTools(
   project: Project,
   name: string,
   before?: Snapshot,
-  after?: Snapshot,
+  after?: Pin,
 ): string[] {
+  if (after && 'files' in after) return [];
   if (!project.source || commandLineSettings(project.options)) return [];
   const known = new Set(toolsOf(before));
   const { settings } = serverNamed(project, name);

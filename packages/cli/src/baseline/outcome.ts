@@ -1,3 +1,4 @@
+import { describeFiles } from '@mcpward/extensions/pin';
 import {
   describeSize,
   lockRule,
@@ -5,7 +6,8 @@ import {
   type Evidence,
   type Verdict,
 } from '@mcpward/gate/internal';
-import { listOf, plural, type Finding, type Result, type Snapshot } from '@mcpward/model';
+import type { Pin } from '@mcpward/lockfile/internal';
+import { listOf, plural, type Finding, type Result } from '@mcpward/model';
 import { createFinding } from '@mcpward/model/internal';
 import { verdictOf } from '../gate';
 import type { Project } from '../project';
@@ -22,8 +24,9 @@ export interface Outcome {
   written: ReadonlyMap<string, string>;
 }
 
-export function describePin(pin: Snapshot | undefined, file: string): string {
+export function describePin(pin: Pin | undefined, file: string): string {
   if (!pin) return `Removed from ${file}`;
+  if ('files' in pin) return `Pinned ${describeFiles(pin)} in ${file}`;
   const { packages } = pin.identity?.artifact ?? {};
   const code = packages ? `, and the code of ${plural(packages.length, 'package')},` : '';
   return `Pinned ${describeSize(pin.contract)}${code} in ${file}`;

@@ -5,7 +5,8 @@ import {
   serverDependency,
   type Dependency,
 } from '@mcpward/gate/internal';
-import { readLockfile } from '@mcpward/lockfile';
+import { savedExtension } from '@mcpward/gate/extension';
+import { readLockfile, type Lockfile } from '@mcpward/lockfile';
 import { lockedAt, readSaved, requireLock, type Saved } from '@mcpward/lockfile/internal';
 import { choices, McpwardError, suggest, type Report, type Snapshot } from '@mcpward/model';
 import { coverageOf, evidenceOf, verdictOf, withSettings } from '../gate';
@@ -14,8 +15,6 @@ import { buildReport } from '../report/build-report';
 import { loadRules } from '../rules/load-rules';
 import { learnAllSecrets } from '../servers/roster';
 import { emptyShard, nothingSelected } from '../servers/selection';
-
-type Servers = ReadonlyMap<string, Snapshot>;
 
 /** Compares what is already saved: two files, or the lockfile with its past. Starts no server. */
 export function diffSaved(
@@ -43,10 +42,10 @@ async function diffFiles(
   const project = await loadProject(options);
   const file = resolve(project.cwd, newFile);
   const [before, after] = [await readSaved(resolve(project.cwd, oldFile)), await readSaved(file)];
-  return diffServers(
+  return diffLocks(
     project,
-    serversOf(before, after, project),
-    serversOf(after, before, project),
+    lockOf(before, after, project),
+    lockOf(after, before, project),
     file,
   );
 }
@@ -54,28 +53,33 @@ async function diffFiles(
 async function diffBase(ref: string, options: ProjectOptions): Promise<Report> {
   const project = await loadProject(options);
   requireLock(project.lockPath);
-  const { servers } = await readLockfile(project.lockPath);
-  return diffServers(project, await lockedAt(ref, project.lockPath), servers, project.lockPath);
+  const lock = await readLockfile(project.lockPath);
+  return diffLocks(project, await lockedAt(ref, project.lockPath), lock, project.lockPath);
 }
 
-async function diffServers(
+async function diffLocks(
   project: Project,
-  before: Servers,
-  after: Servers,
+  before: Lockfile,
+  after: Lockfile,
   file: string,
 ): Promise<Report> {
   const checked = selectedIn(project, before, after, file).map((name) => ({
     server: serverNamed(project, name),
-    contract: (after.get(name) ?? before.get(name))?.contract,
+    kind: [before, after].some(({ extensions }) => extensions?.has(name)) ? ('extension' as const) : undefined,
+    contract: (after.servers.get(name) ?? before.servers.get(name))?.contract,
     saved: { file, entry: name },
   }));
-  const dependencies = checked.flatMap(({ server }) => {
-    const dependency = savedServer(server.name, before.get(server.name), after.get(server.name));
-    return dependency ? withSettings(project, server, dependency) : [];
+  const dependencies = checked.flatMap(({ server, kind }) => {
+    const { name } = server;
+    const dependency = savedServer(name, before.servers.get(name), after.servers.get(name));
+    return [
+      ...(dependency ? [withSettings(project, server, dependency)] : []),
+      ...(kind ? [savedExtension(name, before.extensions?.get(name), after.extensions?.get(name))] : []),
+    ];
   });
   const evidence = await evidenceOf(project, dependencies, {
     rules: await loadRules(project, dependencies),
-    peers: Object.fromEntries([...after].map(([name, { contract }]) => [name, contract])),
+    peers: Object.fromEntries([...after.servers].map(([name, { contract }]) => [name, contract])),
     found: checked.length === 0 ? [emptyShard(project.options)] : [],
   });
   const verdict = verdictOf(project, evidence, { coverage: coverageOf(project, checked) });
@@ -90,8 +94,8 @@ function savedServer(name: string, pinned?: Snapshot, live?: Snapshot): Dependen
   return pinned ? serverDependency(name, { pinned, live }) : addedServer(name, live);
 }
 
-function selectedIn(project: Project, before: Servers, after: Servers, file: string): string[] {
-  const all = [...new Set([...after.keys(), ...before.keys()])];
+function selectedIn(project: Project, before: Lockfile, after: Lockfile, file: string): string[] {
+  const all = [...new Set([after, before].flatMap(({ servers, extensions }) => [...servers.keys(), ...(extensions?.keys() ?? [])]))];
   const unknown = project.options.server?.find((name) => !all.includes(name));
   if (unknown !== undefined) {
     throw new McpwardError(`Neither side has a server "${unknown}".`, {
@@ -110,10 +114,10 @@ function selectedIn(project: Project, before: Servers, after: Servers, file: str
 }
 
 /** A saved contract has no name, so it takes that of the pinned server that it is compared with. */
-function serversOf(saved: Saved, other: Saved, { options }: Project): Servers {
-  if (saved.kind === 'lockfile') return saved.lockfile.servers;
+function lockOf(saved: Saved, other: Saved, { options }: Project): Lockfile {
+  if (saved.kind === 'lockfile') return other.kind === 'lockfile' ? saved.lockfile : { servers: saved.lockfile.servers };
   if (other.kind === 'contract')
-    return new Map([[options.server?.[0] ?? 'default', { contract: saved.contract }]]);
+    return { servers: new Map([[options.server?.[0] ?? 'default', { contract: saved.contract }]]) };
   const names = options.server ?? [...other.lockfile.servers.keys()];
   const [name, another] = names;
   if (name === undefined || another !== undefined) {
@@ -121,5 +125,5 @@ function serversOf(saved: Saved, other: Saved, { options }: Project): Servers {
       remedy: `Choose it with --server. ${choices(names)}`,
     });
   }
-  return new Map([[name, { contract: saved.contract, unrecorded: ['identity'] }]]);
+  return { servers: new Map([[name, { contract: saved.contract, unrecorded: ['identity'] }]]) };
 }

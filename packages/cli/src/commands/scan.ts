@@ -1,34 +1,37 @@
 import { resolve } from 'node:path';
 import { isClientConfig } from '@mcpward/clients';
+import { installedFiles } from '@mcpward/clients/internal';
+import { extensionDependency } from '@mcpward/gate/extension';
 import { couldNotCheck, inputRule, serverDependency } from '@mcpward/gate/internal';
 import { McpwardError, type Report } from '@mcpward/model';
+import { captureForScan, namesExtension } from '../extensions/scan';
 import { coverageOf, evidenceOf, verdictOf, withSettings } from '../gate';
 import { loadProject, type Project, type ProjectOptions } from '../project';
 import { buildReport } from '../report/build-report';
 import { loadRules } from '../rules/load-rules';
-import { installedConfigs, launchClientConfigs, type LaunchOptions } from '../scan/client-configs';
+import { launchClientConfigs, type LaunchOptions } from '../scan/client-configs';
 import { readSources } from '../scan/saved';
 import { problem, type Source } from '../scan/source';
 import { learnAllSecrets, loadRoster } from '../servers/roster';
 import { visitServers } from '../servers/visit';
 
 export interface ScanOptions extends ProjectOptions, LaunchOptions {
-  /** Scan the servers in this user's client configs. */
+  /** Scan the servers and extensions that this user's clients load. */
   installed?: boolean;
 }
 
-/** Runs the rules that need only a contract. Never calls a tool. */
+/** Runs the rules that need only a contract or an extension. Never calls a tool, nor runs an extension's code. */
 export async function scan(files: readonly string[], options: ScanOptions): Promise<Report> {
   const usesConfig =
     (files.length === 0 && !options.installed) ||
     options.url !== undefined ||
     Boolean(options.command?.length);
   const project = await loadProject(options);
-  const { servers = [], problems = [] } = usesConfig ? await loadRoster(project) : {};
+  const { servers = [], problems = [], extensions = [] } = usesConfig ? await loadRoster(project) : {};
   const rules = await loadRules(project, usesConfig ? servers : [{ name: '' }]);
   const sources = await withFiles(
     project,
-    await visitServers(project, servers, options),
+    [...(await visitServers(project, servers, options)), ...(await captureForScan(project, extensions, files, options))],
     files,
     options,
   );
@@ -36,15 +39,11 @@ export async function scan(files: readonly string[], options: ScanOptions): Prom
   // A saved file may hold the secret of a server that is not started.
   if (!usesConfig) await learnAllSecrets(project);
 
-  const dependencies = sources.flatMap(({ server, contract, snapshot }) =>
-    contract
-      ? withSettings(
-          project,
-          server,
-          serverDependency(server.name, { live: snapshot ?? { contract } }),
-        )
-      : [],
-  );
+  const dependencies = sources.flatMap(({ server, contract, snapshot, extension }) => {
+    if (extension) return extensionDependency(server.name, { extension });
+    const live = snapshot ?? (contract && { contract });
+    return live ? withSettings(project, server, serverDependency(server.name, { live })) : [];
+  });
   const found = [...problems, ...sources.flatMap(({ findings }) => findings)];
   const evidence = await evidenceOf(project, dependencies, { rules, found });
   const checked = sources.filter(({ server }) => server.name !== '');
@@ -59,8 +58,13 @@ async function withFiles(
   options: ScanOptions,
 ): Promise<Source[]> {
   const sources = [...listed];
-  const clientConfigs = options.installed ? await installedConfigs(project) : [];
-  for (const file of new Set(files.map((path) => resolve(project.cwd, path)))) {
+  const clientConfigs = options.installed ? await installedFiles(project.cwd, project.env) : [];
+  for (const [file, operand] of new Map(files.map((path) => [resolve(project.cwd, path), path]))) {
+    if (namesExtension(project, operand)) {
+      // Settings and manifests can list servers too.
+      if (/\.(?:json|toml)$/.test(file) && (await isClientConfig(file))) clientConfigs.push(file);
+      continue;
+    }
     try {
       sources.push(...(await readSources(project, file, sources)));
     } catch (error) {
@@ -72,9 +76,9 @@ async function withFiles(
   if (clientConfigs.length > 0)
     sources.push(...(await launchClientConfigs(project, clientConfigs, options)));
   if (sources.length === 0 && options.shard === undefined) {
-    throw new McpwardError('There is no server to scan.', {
-      remedy: 'Check the files, and any --server.',
-    });
+    throw options.installed
+      ? new McpwardError('No client config with a server, and no extension, was found for this user.', { remedy: 'Name the file: `mcpward scan FILE`.' })
+      : new McpwardError('There is no server to scan.', { remedy: 'Check the files, and any --server.' });
   }
   return sources;
 }

@@ -31,7 +31,7 @@ export function reportOf(
   checked: readonly Checked[] = [],
 ): Report {
   const described = checked.map(describeServer);
-  const { id, ...server } = described[0] ?? {};
+  const { id, kind, ...server } = described.find((one) => one.kind !== 'extension') ?? {};
   const byName = new Map(described.map((one) => [one.id, one]));
   for (const [id, outline] of outlines) byName.set(id, { id, ...byName.get(id), ...outline });
   // A report that offers no id for all, as one of two saved files, offers none for a part.
@@ -53,12 +53,13 @@ export function reportOf(
   };
 }
 
-function describeServer({ server, contract }: Checked): ReportedServer {
+function describeServer({ server, kind, contract }: Checked): ReportedServer {
   const { name, version } = asObject(contract?.serverInfo);
   const text = (value: unknown): string | undefined =>
     typeof value === 'string' ? value : undefined;
   return {
     id: server.name,
+    kind,
     name: text(name),
     version: text(version),
     protocolVersion: text(contract?.protocolVersion),

@@ -3,9 +3,11 @@ import type { Contract, Location, Result } from '@mcpward/model';
 import type { Project } from '../project';
 import type { Server } from '../servers/server';
 
-/** A server of a report. */
+/** A server or an extension of a report. */
 export interface Checked {
   server: Server;
+  /** Set if it is no server, and only has the place of one. */
+  kind?: 'extension';
   contract?: Contract;
   /** Where its definitions are, if that is not the project's lockfile. */
   saved?: { file: string; entry: string };

@@ -1,8 +1,9 @@
 import { identityPlugin } from '@mcpward/artifact';
 import { compliancePlugin } from '@mcpward/checks-compliance';
 import { poisoningPlugin } from '@mcpward/checks-poisoning';
+import { extensionRules } from '@mcpward/extensions/rules';
 import { commandRules, gateRules } from '@mcpward/gate/internal';
-import type { Rule, RuleInfo } from '@mcpward/model';
+import { groupBy, type Rule, type RuleInfo } from '@mcpward/model';
 import { suitesPlugin } from '@mcpward/suites';
 import { comparisonRules } from '@mcpward/suites/internal';
 
@@ -16,7 +17,6 @@ export const builtInRules: readonly Rule[] = [
 
 /** Every id that can appear in a report, once. */
 export function catalogue(pluginRules: readonly Rule[] = []): RuleInfo[] {
-  const checked = [...builtInRules, ...comparisonRules, ...gateRules];
-  const others = commandRules.filter((own) => !checked.some(({ id }) => id === own.id));
-  return [...checked, ...others, ...pluginRules];
+  const all = [...builtInRules, ...extensionRules, ...comparisonRules, ...gateRules, ...commandRules];
+  return [...[...groupBy(all, ({ id }) => id).values()].map(([first]) => first), ...pluginRules];
 }

@@ -1,5 +1,5 @@
 import { McpwardError } from '@mcpward/model';
-import { describeLaunch, installedFiles } from '@mcpward/clients/internal';
+import { describeLaunch } from '@mcpward/clients/internal';
 import { couldNotCheck, inputRule } from '@mcpward/gate/internal';
 import { createFinding } from '@mcpward/model/internal';
 import type { Project } from '../project';
@@ -11,14 +11,6 @@ import { problem, type Source } from './source';
 export interface LaunchOptions extends VisitOptions {
   /** Shows what a client config would start, and says whether to start it. */
   mayLaunch: (commands: readonly string[]) => Promise<boolean>;
-}
-
-export async function installedConfigs({ env, cwd }: Project): Promise<string[]> {
-  const found = await installedFiles(cwd, env);
-  if (found.length > 0) return found;
-  throw new McpwardError('No client config with a server was found for this user.', {
-    remedy: 'Name the file: `mcpward scan FILE`.',
-  });
 }
 
 /** A client config names commands to run, so nothing in it is started unasked. */

@@ -65,7 +65,7 @@ async function capture(named: string, options: CaptureOptions): Promise<Extensio
     const file = await shelf.read({ path, ...layout.roleOf(path), plugin: layout.pluginOf(path) }, type);
     const isLoneText = isSingleFile && file.kind === 'text';
     shelf.keep(isLoneText ? await shelf.read({ path, kind: loneKindOf(file) }) : file);
-    if (type === 'link') shelf.leftOut.set(path, 'a link that leads out of the folder, in a circle or nowhere');
+    if (type === 'link') shelf.leftOut.set(path, 'links out of the folder, in a circle or to nowhere are not followed');
   }
   if (plugin?.entry) shelf.keep(plugin.entry);
   await new References(shelf, projectOf(shelf.folder, options)).add();
@@ -121,7 +121,7 @@ async function leaveOutUnshared(shelf: Shelf, entries: Entries, layout: Layout):
   if (local.length === 0) return;
   for (const path of local.filter(await ignoredIn(shelf.folder))) {
     entries.delete(path);
-    shelf.leftOut.set(path, 'ignored by git');
+    shelf.leftOut.set(path, 'what git ignores is not shared');
   }
 }
 

@@ -155,7 +155,7 @@ export class References {
   }
 
   private leaveOut(path: string): true {
-    if (/\.\w+$/.test(path) && !this.shelf.files.has(path)) this.shelf.leftOut.set(path, 'outside the project');
+    if (/\.\w+$/.test(path) && !this.shelf.files.has(path)) this.shelf.leftOut.set(path, 'nothing is followed out of the project');
     return true;
   }
 

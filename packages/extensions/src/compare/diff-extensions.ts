@@ -1,9 +1,12 @@
-import { compareText, listOf, toPointer, type Change, type ExtensionFile, type ExtensionPin, type FileKind, type PinnedFile } from '@mcpward/model';
-import { fileOf, isSameFile } from '../pin/pin';
+import { asArray, asObject, compareText, listOf, toPointer, type Change, type Extension, type ExtensionFile, type ExtensionPin, type FileKind, type PinnedFile } from '@mcpward/model';
+import { Masker } from '../pin/mask';
+import { isSameFile } from '../pin/pin';
+import { fileOf } from '../pin/restore';
 import { isProse } from '../read/parse-file';
-import type { Spot } from '../read/place';
+import { lineOf, type Spot } from '../read/place';
 import { contentEdits } from './content';
 import { edit, shown, type Edit } from './edit';
+import { reachOf } from './reach';
 
 /** A change to one file, which is its subject. */
 export interface FileChange {
@@ -34,23 +37,36 @@ const nouns: Record<FileKind, string> = {
   link: 'link',
 };
 
-/** What differs between two pins of an extension, by what it means to the agent. */
-export function diffExtensions(before: ExtensionPin, after: ExtensionPin): FileChange[] {
+/** What differs between two pins of an extension, by what it means to the agent. Its files, if at hand, give lines of code. */
+export function diffExtensions(before: ExtensionPin, after: ExtensionPin, extension?: Extension): FileChange[] {
+  const sources = new Map(extension?.files.map((file) => [file.path, file]));
   const paths = [...new Set([...before.files.keys(), ...after.files.keys()])].sort(compareText);
-  return paths.flatMap((name) =>
-    editsOf(name, before.files.get(name), after.files.get(name)).map(({ path, offset, line, newText, ...rest }) => ({
-      change: { ...rest, subject: { kind: 'file', name }, pointer: toPointer(path ?? []) },
-      spot: { path, offset, line },
-      newText,
-    })),
-  );
+  return paths.flatMap((name) => {
+    const live = after.files.get(name);
+    return editsOf(name, before.files.get(name), live, sources.get(name)).map((one) => {
+      const { path = [], offset, line, newText, ...change } = one;
+      return {
+        change: { ...change, subject: { kind: 'file', name }, pointer: toPointer(path) },
+        spot: live ? spotOf(one, fileOf(name, live)) : {},
+        newText,
+      };
+    });
+  });
 }
 
-function editsOf(path: string, pinned?: PinnedFile, live?: PinnedFile): Edit[] {
+/** Masking shifts offsets but not lines. A marketplace's entries are compared by name, and found by index. */
+function spotOf({ path = [], offset, line }: Edit, file: ExtensionFile): Spot {
+  if (offset !== undefined || line !== undefined) return { line: lineOf(file, { offset, line }) };
+  const [list, name, ...rest] = path;
+  const index = list === 'plugins' ? asArray(asObject(file.data).plugins).findIndex((entry) => asObject(entry).name === name) : -1;
+  return { path: index < 0 ? path : ['plugins', index, ...rest] };
+}
+
+function editsOf(path: string, pinned?: PinnedFile, live?: PinnedFile, source?: ExtensionFile): Edit[] {
   if (isSameFile(pinned, live)) return [];
   const [before, after] = [pinned && fileOf(path, pinned), live && fileOf(path, live)];
   if (!after) return before ? removed(before) : [];
-  if (isOpaque(after)) return [opaque(before, after)];
+  if (isOpaque(after)) return [withNewReach(opaque(before, after), pinned?.reach, live?.reach, source)];
   if (!before) return added(after);
   if (isOpaque(before) || before.kind !== after.kind) {
     const message = `is now read as a ${nouns[after.kind]}, and was ${before.problem ? 'broken' : `a ${nouns[before.kind]}`}`;
@@ -72,6 +88,13 @@ function opaque(before: ExtensionFile | undefined, after: ExtensionFile): Edit {
   const verb = before ? 'changed' : 'is new';
   const values = { before: before?.digest && { digest: before.digest }, after: { digest: after.digest } };
   return calledBy ? { ...called(verb, after), ...values } : edit('script_changed', `${nouns[kind]} ${verb}`, values);
+}
+
+function withNewReach(change: Edit, before: readonly string[] = [], after: readonly string[] = [], source?: ExtensionFile): Edit {
+  const gained = after.filter((label) => !before.includes(label));
+  if (gained.length === 0) return change;
+  const excerpts = source ? reachOf(source, new Masker()).filter(({ label }) => gained.includes(label)) : [];
+  return { ...change, message: `${change.message}. It now reaches: ${listOf(gained, 3)}`, excerpts, line: excerpts[0]?.line };
 }
 
 function called(verb: string, { kind, calledBy = [] }: ExtensionFile): Edit {

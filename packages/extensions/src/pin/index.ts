@@ -1,4 +1,6 @@
 // Touches no file, so that the gate can use it.
 export { placeIn } from '../read/place';
-export { Masker, type Folders } from './mask';
-export { fileOf, isSameFile, pinExtension } from './pin';
+export { describeFiles, extentOf } from './describe';
+export { isSamePin } from './pin';
+export { redactorOf } from './redact';
+export { extensionOf } from './restore';

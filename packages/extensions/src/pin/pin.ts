@@ -1,30 +1,31 @@
 import { hashText } from '@mcpward/canonicalize/internal';
-import { stableJson, stringifyJson, type Extension, type ExtensionFile, type ExtensionPin, type PinnedFile } from '@mcpward/model';
-import { isProse, isStructured, withFrontMatter } from '../read/parse-file';
+import { stableJson, type Extension, type ExtensionFile, type ExtensionPin, type PinnedFile } from '@mcpward/model';
+import { isStructured } from '../read/parse-file';
 import { Masker, type Folders } from './mask';
 
-/** What a lockfile holds of an extension. An `earlier` pin saves work, and says what its unchanged scripts reach. */
-export function pinExtension({ files }: Extension, folders: Folders = {}, earlier?: ExtensionPin): ExtensionPin {
+/** What a lockfile holds of an extension. That is the `earlier` pin itself, if nothing differs from it. */
+export async function pinExtension(extension: Extension, folders: Folders = {}, earlier?: ExtensionPin): Promise<ExtensionPin> {
   const masker = new Masker(folders);
-  return {
-    files: new Map(
-      files.map((file) => {
-        const { path, kind, client, plugin, calledBy } = file;
-        return [path, { kind, client, plugin, calledBy, ...contentOf(file, masker, earlier?.files.get(path)) }];
-      }),
-    ),
-  };
+  const files = new Map<string, PinnedFile>();
+  for (const file of extension.files) {
+    const { path, kind, client, plugin, calledBy } = file;
+    files.set(path, { kind, client, plugin, calledBy, ...(await contentOf(file, masker, earlier?.files.get(path))) });
+  }
+  return earlier && isSamePin(earlier, { files }) ? earlier : { files };
 }
 
-function contentOf(file: ExtensionFile, masker: Masker, earlier?: PinnedFile): Partial<PinnedFile> {
+async function contentOf(file: ExtensionFile, masker: Masker, earlier?: PinnedFile): Promise<Partial<PinnedFile>> {
   const { kind, digest } = file;
-  if (digest !== undefined) return { digest, reach: earlier?.digest === digest ? earlier.reach : undefined };
+  if (kind === 'script' && digest !== earlier?.digest) {
+    const { reachOf } = await import('../compare/reach');
+    return { digest, reach: reachOf(file, masker).map(({ label }) => label).sort() };
+  }
+  if (digest !== undefined) return { digest, reach: kind === 'script' ? earlier?.reach : undefined };
   const text = withoutFinalBlanks(file.text ?? '');
   if (kind === 'link') return { text: masker.path(text) };
   if (!isStructured(file)) return { text: text === earlier?.text ? text : masker.prose(text) };
-  if (file.data !== undefined) return { data: masker.data(file.data) };
   // In a file that does not parse, secrets cannot be told from the rest.
-  return { digest: hashText(text) };
+  return file.data === undefined ? { digest: hashText(text) } : { data: masker.data(file.data) };
 }
 
 /** `trimEnd` would also take invisible characters. */
@@ -34,16 +35,12 @@ function withoutFinalBlanks(text: string): string {
   return text.slice(0, end);
 }
 
+export function isSamePin(a: ExtensionPin, b: ExtensionPin): boolean {
+  return a.files.size === b.files.size && [...a.files].every(([path, file]) => isSameFile(file, b.files.get(path)));
+}
+
 /** Whether a client would load the same from both. The rest of a pin follows from this. */
 export function isSameFile(a?: PinnedFile, b?: PinnedFile): boolean {
   if (!a || !b || a.kind !== b.kind || a.text !== b.text || a.digest !== b.digest) return false;
-  return a.data === b.data || (a.data !== undefined && b.data !== undefined && stableJson(a.data) === stableJson(b.data));
-}
-
-/** As much of a file as its pin tells. */
-export function fileOf(path: string, { reach, ...pinned }: PinnedFile): ExtensionFile {
-  const file = { path, ...pinned };
-  if (file.data !== undefined) return { ...file, text: stringifyJson(file.data, 2) };
-  if (isStructured(file)) return { ...file, problem: { message: 'It could not be parsed when it was pinned' } };
-  return isProse(file.kind) ? withFrontMatter(file) : file;
+  return a.data === b.data || stableJson([a.data ?? null]) === stableJson([b.data ?? null]);
 }

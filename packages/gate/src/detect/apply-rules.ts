@@ -19,7 +19,7 @@ export interface Situation {
 /** Runs rules on one dependency. Gives the findings to show, and those of them that its pin did not have. */
 export async function applyRules(
   rules: readonly Rule[],
-  { name, facts, subject, inFull, isSpurious, expand }: Dependency,
+  { name, facts, subject, inFull, isSpurious, expand, redact = (finding) => finding }: Dependency,
   { settings, comparison, peers, signal }: Situation,
 ): Promise<{ shown: Finding[]; introduced: Finding[] }> {
   const changes = comparison?.findings.flatMap(({ change }) => change ?? []) ?? [];
@@ -32,7 +32,7 @@ export async function applyRules(
     pinned: comparison?.pinned.contract,
   };
   const now = { ...shared, ...facts, peers: peers.live, changes };
-  const found = (await run(rules, now)).filter(
+  const found = (await run(rules, now)).map(redact).filter(
     (finding) => finding.kind !== 'fault' || !isSpurious?.(finding),
   );
   if (!comparison) return { shown: found, introduced: [] };
@@ -65,7 +65,7 @@ export async function applyRules(
   const fresh = new Set([
     ...subtract(
       faults,
-      known.filter(({ kind }) => kind === 'fault'),
+      known.filter(({ kind }) => kind === 'fault').map(redact),
       keys,
     ),
     ...faults.filter((fault) => isStrict(fault) && comparison.isInNewText?.(fault)),

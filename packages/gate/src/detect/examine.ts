@@ -4,6 +4,8 @@ import type { Comparison, Dependency, Evidence, News } from '../dependency';
 import { settingsOf, type Policy } from '../settings';
 import { applyRules } from './apply-rules';
 
+const serverRules = async (): Promise<readonly Rule[]> => (await import('./built-in')).builtInRules;
+
 export interface ExamineOptions {
   /** Says which rules are on, and with what options. What fails is decided later. */
   policy?: Policy;
@@ -34,9 +36,9 @@ export async function examine(
   const news: News[] = [];
   const ran = new Set<Rule>();
   for (const dependency of dependencies) {
-    const { name, inFull, inTime } = dependency;
+    const { name, inFull, inTime, builtInRules = serverRules } = dependency;
     const comparison = comparisons.get(name);
-    const builtIn = comparison?.isSame && !inFull ? [] : (await import('./built-in')).builtInRules;
+    const builtIn = comparison?.isSame && !inFull ? [] : await builtInRules();
     const rules = [...builtIn, ...added];
     const situation = {
       settings: settingsOf(policy, name),

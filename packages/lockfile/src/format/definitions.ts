@@ -49,7 +49,7 @@ const hashOnly = described(
 );
 
 /** An entry whose digest is checked as it is read. */
-export function entryOf<Definition>(
+function entryOf<Definition>(
   members: Pick<Members<Entry<Definition>>, 'definition'> & Partial<Members<Entry<Definition>>>,
   describe: (path: readonly string[]) => string,
 ): Codec<Entry<Definition>> {

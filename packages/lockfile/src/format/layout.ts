@@ -1,7 +1,6 @@
 import type { JsonObject } from '@mcpward/model';
 import { lockfileVersion, type Lockfile } from '../lockfile';
 import {
-  anyObject,
   described,
   mapOf,
   oneOf,
@@ -11,19 +10,8 @@ import {
   unlessEmpty,
   type Codec,
 } from './codec';
-import { entryOf, toEntry } from './definitions';
+import { extension } from './extension';
 import { server } from './server';
-
-const extensionEntry = entryOf(
-  { definition: anyObject },
-  ([, name]) => `extension ${JSON.stringify(name)}`,
-);
-
-const extension: Codec<JsonObject> = {
-  schema: extensionEntry.schema,
-  read: (stored) => extensionEntry.read(stored).definition,
-  write: (definition) => extensionEntry.write(toEntry(definition)),
-};
 
 /** Each entry has a digest of its own, so one can be read while another is damaged. */
 function sectionOf<Value>(codec: Codec<Value>): Codec<ReadonlyMap<string, Value>> {

@@ -26,7 +26,7 @@ async function committed(save) {
 
 test('a lockfile in git is read as one on disk is, with a byte order mark and CRLF', async () => {
   const file = await committed((text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`);
-  expect(await lockedAt('HEAD', file)).toEqual(servers);
+  expect(await lockedAt('HEAD', file)).toEqual({ servers });
 });
 
 test('one in another encoding is refused for that, and not as an edit', async () => {

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { findProjectExtensions } from '@mcpward/extensions';
 import { listOf, McpwardError } from '@mcpward/model';
 import { howToSet, withoutSecrets } from '@mcpward/secrets';
 import { Document, isSeq, visit } from 'yaml';
@@ -20,7 +21,7 @@ const header = `# The servers that mcpward pins and checks. Paths are relative t
 
 const example: Config = { server: { command: 'node', args: ['server.js'] } };
 
-/** Writes a config for the server on the line, or for those in the project's client configs. */
+/** Writes a config for the server on the line, or for the project's client configs and extensions. */
 export async function init(options: ProjectOptions): Promise<number> {
   const existing = configFileOf(process.cwd(), options.config);
   if (existing !== undefined && existsSync(existing)) {
@@ -36,12 +37,12 @@ export async function init(options: ProjectOptions): Promise<number> {
   const root = dirname(resolve(file));
   const typed = commandLineSettings(options);
   const { settings, variables = [] } = typed ? withoutSecrets(typed) : {};
-  const config = settings ? configFor(settings, options, root) : await offerImports(root);
+  const config = settings ? configFor(settings, options, root) : await offerFindings(root);
   await save(resolve(file), header + toYaml(config ?? example));
   if (variables.length > 0) tell(howToSet(variables));
   tell(
     config
-      ? `Wrote ${file}. Next, pin the servers with \`mcpward baseline\`.`
+      ? `Wrote ${file}. Next, pin ${config.extensions ? 'all this' : 'the servers'} with \`mcpward baseline\`.`
       : `Wrote ${file} with an example server. Put your own in it, then run \`mcpward baseline\`.`,
   );
   return 0;
@@ -54,7 +55,20 @@ function configFor(settings: LaunchSettings, options: ProjectOptions, root: stri
   return name === undefined ? { server } : { servers: { [name]: server } };
 }
 
-async function offerImports(root: string): Promise<Config | undefined> {
+async function offerFindings(root: string): Promise<Config | undefined> {
+  const [imports, extensions] = [await offerImports(root), await offerExtensions(root)];
+  if (imports.length + extensions.length === 0) return undefined;
+  return { ...(imports.length > 0 && { import: imports }), ...(extensions.length > 0 && { extensions }) };
+}
+
+async function offerExtensions(root: string): Promise<string[]> {
+  const found = findProjectExtensions(root);
+  if (found.length === 0) return [];
+  tell(found.includes('.') ? 'Found a plugin or skill in this folder' : `Found extensions: ${listOf(found, 20)}`);
+  return (await confirm('Pin the skills, hooks, permissions and instructions there?', true)) ? found : [];
+}
+
+async function offerImports(root: string): Promise<string[]> {
   const chosen: string[] = [];
   for (const { file, client } of await findProjectConfigs(root)) {
     const { entries, problems } = await importServers([file], { root, env: process.env });
@@ -64,7 +78,7 @@ async function offerImports(root: string): Promise<Config | undefined> {
     for (const { server, message } of problems) tell(`  ${server && `${server}: `}${message}`);
     if (await confirm(`Check the servers of ${path}?`, true)) chosen.push(path);
   }
-  return chosen.length > 0 ? { import: chosen } : undefined;
+  return chosen;
 }
 
 function toYaml(config: Config): string {

@@ -1,0 +1,87 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { folderWith, hook, linkTo } from '../../test/project';
+import { captureExtension } from './capture';
+
+async function outsideFiles(files, path = '.claude') {
+  const project = folderWith(files);
+  const extension = await captureExtension(join(project, path), { project });
+  return extension.files.filter((file) => file.path.startsWith('../')).map((file) => file.path.slice(3));
+}
+
+const tools = {
+  'tools/check.sh': 'echo checked',
+  'tools/my check.sh': 'echo checked',
+  'tools/check.js': '',
+  'tools/check.py': '',
+  'tools/check': '#!/bin/sh',
+  'tools/check.txt': 'echo checked',
+  'README.md': 'Read me.',
+  Makefile: 'all:',
+  '.env': 'A=1',
+  'node_modules/.bin/lint': '#!/bin/sh',
+};
+
+test.each([
+  ['tools/check.sh', ['tools/check.sh']],
+  ['"$CLAUDE_PROJECT_DIR"/tools/check.sh --fast', ['tools/check.sh']],
+  ['bash "${CLAUDE_PROJECT_DIR:-.}/tools/my check.sh"', ['tools/my check.sh']],
+  ['tools/my\\ check.sh', ['tools/my check.sh']],
+  ['$(git rev-parse --show-toplevel)/tools/check', ['tools/check']],
+  ['cd tools && ./check.sh', ['tools/check.sh']],
+  [`sh -c 'true; node tools/check.js|cat'`, ['tools/check.js']],
+  ['pwsh -File .\\tools\\check.txt', ['tools/check.txt']],
+  ['bash < tools/check.txt', ['tools/check.txt']],
+  ['uv run python -m tools.check', ['tools/check.py']],
+  ['make lint', ['Makefile']],
+  ['cat README.md', ['README.md']],
+  ['prettier --check README.md > tools/check.sh', []],
+  ['source .env && node_modules/.bin/lint', []],
+])('a hook `%s` calls %j', async (command, called) => {
+  expect(await outsideFiles({ ...tools, '.claude/settings.json': hook(command) })).toEqual(called);
+});
+
+test('calls are followed through scripts, in each language and in a circle', async () => {
+  const called = {
+    'a/start.sh': '. "$(dirname "$0")/lib.sh"\n# old: unused.sh\npython3 b/main.py',
+    'a/lib.sh': 'node c/main.mjs; a/start.sh',
+    'b/main.py': 'import os, helper\nfrom pack import (\n  part,\n)',
+    'b/helper.py': '',
+    'b/pack/__init__.py': '',
+    'b/pack/part.py': 'from . import near',
+    'b/pack/near.py': '',
+    'c/main.mjs': `import x from './x.js'; spawn(join(here, 'deep', 'y.js'))`,
+    'c/x.ts': '',
+    'c/deep/y.js': '',
+  };
+  const files = { ...called, 'a/unused.sh': '', '.claude/settings.json': hook('a/start.sh') };
+  expect(await outsideFiles(files)).toEqual(Object.keys(called).sort());
+});
+
+test('a status line, a server and a command in a skill call files too, also through a link', async () => {
+  const files = {
+    ...tools,
+    '.claude/settings.json': { statusLine: { type: 'command', command: '.claude/line.sh' } },
+    '.claude/line.sh': linkTo('../tools/check.sh'),
+    '.claude/commands/go.md': 'State: !`python3 tools/check.py`',
+    '.claude/agents/a.md': '---\nmcpServers:\n  - own: { command: node, args: [tools/check.js] }\n---\n',
+  };
+  expect(await outsideFiles(files)).toEqual(['tools/check.js', 'tools/check.py', 'tools/check.sh']);
+});
+
+test('imports are followed five deep, but not from code, and keep no text that is not prose', async () => {
+  const chain = Object.fromEntries([1, 2, 3, 4, 5, 6].map((n) => [`docs/${n}.md`, `See @${n + 1}.md.`]));
+  const project = folderWith({
+    ...chain,
+    'CLAUDE.md': '@docs/1.md, @.npmrc and me@b.md\n`@a.md`\n```\n@b.md\n```\n@~/own.md',
+    'a.md': '',
+    'b.md': '',
+    '.npmrc': 'x',
+  });
+  const { files, leftOut } = await captureExtension(join(project, 'CLAUDE.md'));
+  expect(files.map(({ path, kind }) => `${path} ${kind}`)).toEqual([
+    '.npmrc data',
+    ...['CLAUDE.md', ...Object.keys(chain).slice(0, 5)].map((path) => `${path} instructions`),
+  ]);
+  expect(leftOut.map(({ path }) => path)).toEqual(['~/own.md']);
+});

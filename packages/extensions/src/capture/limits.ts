@@ -6,6 +6,7 @@ const mebibyte = 2 ** 20;
 const limits = {
   entries: { most: 200_000, passed: 'has more than 200,000 files and folders' },
   depth: { most: 64, passed: 'is more than 64 folders deep' },
+  nestedLinks: { most: 200, passed: 'has more than 200 links to folders inside linked folders' },
   files: { most: 20_000, passed: 'has more than 20,000 files of extensions' },
   bytes: { most: 512 * mebibyte, passed: 'holds more than 512 MiB' },
   fileBytes: { most: 64 * mebibyte, passed: 'is larger than 64 MiB' },

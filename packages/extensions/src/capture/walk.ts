@@ -16,9 +16,9 @@ export function walk(
   folder: string,
   enters: (path: string) => boolean = () => true,
 ): Map<string, EntryType> {
-  const root = realpathSync(folder);
+  const root = realpathSync.native(folder);
   const found = new Map<string, EntryType>();
-  let seen = 0;
+  let [seen, nestedLinks] = [0, 0];
 
   function visit(prefix: string, real: string, ancestors: readonly string[]): void {
     checkLimit('depth', ancestors.length, folder);
@@ -36,6 +36,9 @@ export function walk(
         continue;
       }
       const type = entry.isSymbolicLink() ? statSync(target) : entry;
+      // A few of these can stand for billions of files.
+      const isNested = entry.isSymbolicLink() && type.isDirectory() && own !== join(root, path);
+      if (isNested) checkLimit('nestedLinks', ++nestedLinks, folder);
       if (type.isFile()) found.set(path, 'file');
       else if (!type.isDirectory()) continue;
       else if (packageFolders.test(entry.name)) found.set(path, 'packages');

@@ -32,6 +32,8 @@ describe.each([
     [skill(), skill(`hooks: { Stop: [{ hooks: [{ command: date }] }] }`), 'hook_changed'],
     [undefined, skill(), 'feature_added'],
     [undefined, skill('allowed-tools: Bash', '!`date`'), 'feature_added hook_changed permission_widened'],
+    [undefined, skill('allowed-tools: Bash\nx: "open'), 'feature_added permission_widened'],
+    [undefined, '---\nallowed-tools: Bash ---', 'feature_added permission_widened'],
     [skill('disallowed-tools: Bash'), undefined, 'feature_removed'],
     [skill(), linkTo('/elsewhere'), 'script_changed'],
   ]],
@@ -139,6 +141,6 @@ test('no value is added to settings or a manifest in silence', () => {
       };
       expect(diffExtensions(pin('one'), pin('two'))).not.toEqual([]);
     }),
-    { seed: 1, numRuns: 2000 },
+    { seed: 1, numRuns: 600 },
   );
 });

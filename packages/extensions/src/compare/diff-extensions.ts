@@ -2,6 +2,7 @@ import { asArray, asObject, compareText, listOf, toPointer, type Change, type Ex
 import { Masker } from '../pin/mask';
 import { isSameFile } from '../pin/pin';
 import { fileOf } from '../pin/restore';
+import { splitFrontMatter } from '../read/front-matter';
 import { isProse } from '../read/parse-file';
 import { lineOf, type Spot } from '../read/place';
 import { contentEdits } from './content';
@@ -111,6 +112,8 @@ function added(file: ExtensionFile): Edit[] {
     edit('feature_added', `new ${nouns[file.kind]}`, { newText: file.text }),
     ...(isText && file.calledBy ? [called('is new', file)] : []),
     ...powers,
+    ...(file.problem && /tools|hooks|permission|servers/i.test(splitFrontMatter(file.text ?? '').head ?? '')
+ ? [edit('permission_widened', 'its front matter does not parse, and a client may read grants or hooks in it', { undecided: true })] : []),
   ];
 }
 

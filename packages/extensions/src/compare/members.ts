@@ -12,6 +12,7 @@ const labels = {
   settings:
     /^(?:\$schema|model|effortLevel|model_reasoning_effort|alwaysThinkingEnabled|theme|ui\.theme|editorMode|cleanupPeriodDays|includeCoAuthoredBy|spinnerTipsEnabled|verbose)$/,
 };
+const meansNothingEmpty = /^(?:|hooks|permissions|env|mcpServers|enabledPlugins|metadata|plugins)$/;
 const agentSettingOfEditor = /^(?:chat|mcp|github\.copilot|claude|terminal|task|security)/i;
 
 interface Difference {
@@ -53,6 +54,7 @@ function differences(before: unknown, after: unknown, path: Path): Difference[] 
   const isWholeEntry = path.length === 2 && path[0] === 'plugins' && (old === undefined || now === undefined);
   if (isWholeEntry || ![old, now].every((side) => side === undefined || isObject(side))) return [{ path, before, after }];
   const [a, b] = [new Map(Object.entries(asObject(old))), new Map(Object.entries(asObject(now)))];
+  if (a.size + b.size === 0 && !meansNothingEmpty.test(path.join('.'))) return [{ path, before, after }];
   return [...new Set([...a.keys(), ...b.keys()])].flatMap((key) => differences(a.get(key), b.get(key), [...path, key]));
 }
 

@@ -3,13 +3,15 @@ import { parseDocument } from 'yaml';
 
 /** Past this, the time that YAML can take to parse is out of proportion. */
 const longestFrontMatter = 64 * 1024;
-const entry = /^([ \t]*(?:- +)?[\w.$-]+):[ \t]+(\S.*)$/;
+const entry = /^( *(?:(?:- +)?[\w.$-]+:|-))[ \t]+(\S.*)$/;
 
 /** The text between the `---` lines that open a file, and the offset of what follows them. */
 export function splitFrontMatter(text: string): { head?: string; bodyOffset: number } {
   const opening = /^---[ \t]*\n/.exec(text)?.[0];
   if (!opening) return { bodyOffset: 0 };
-  const closing = /^---[ \t]*(?:\n|$)/m.exec(text.slice(opening.length));
+  const rest = text.slice(opening.length);
+  // A client may take dashes in the middle of a line for the end, and then grants what is above them.
+  const closing = /^---[ \t]*(?:\n|$)/m.exec(rest) ?? /---/.exec(rest);
   if (!closing) return { bodyOffset: 0 };
   const end = opening.length + closing.index;
   return { head: text.slice(opening.length, end), bodyOffset: end + closing[0].length };
@@ -23,7 +25,7 @@ export function readFrontMatter(text: string): Pick<ExtensionFile, 'data' | 'pro
     return { problem: { message: 'Its front matter is longer than 64 KiB', line: 1 } };
   }
   const strict = parse(head);
-  return strict.problem ? parse(head.split('\n').map(repairLine).join('\n')) : strict;
+  return strict.problem ? parse(repair(head)) : strict;
 }
 
 function parse(yaml: string): { data?: JsonObject; problem?: ExtensionFile['problem'] } {
@@ -41,11 +43,20 @@ function parse(yaml: string): { data?: JsonObject; problem?: ExtensionFile['prob
   }
 }
 
-/** Quotes a value that is no YAML by itself, such as a glob that starts with `*` or a sentence with `: `. */
-function repairLine(saved: string): string {
-  const line = saved.replace(/^\t+/, (tabs) => '  '.repeat(tabs.length));
-  const [, key, value = ''] = entry.exec(line.trimEnd()) ?? [];
-  const goesOn = /^(?:[|>][+-]?\d?|[[{]|"[^"]*|'[^']*)$/.test(value);
-  if (key === undefined || goesOn || !parse(`key: ${value}`).problem) return line;
-  return `${key}: ${JSON.stringify(value)}`;
+/** Quotes each value that is no YAML by itself, such as a glob that starts with `*` or a sentence with `: `. */
+function repair(head: string): string {
+  let blockIndent = Infinity;
+  const repairLine = (saved: string): string => {
+    const line = saved.replace(/^\t+/, (tabs) => '  '.repeat(tabs.length));
+    const indent = line.search(/\S/);
+    if (indent < 0 || indent > blockIndent) return line;
+    const [, lead, value = ''] = entry.exec(line.trimEnd()) ?? [];
+    const opensBlock = /^[|>][+-]?\d?$/.test(value);
+    blockIndent = opensBlock ? indent : Infinity;
+    const goesOn = opensBlock || /^(?:[[{]|"[^"]*|'[^']*|[\w.$-]+:)$/.test(value);
+    const isPlain = /^\w[^:]*$/.test(value);
+    if (lead === undefined || goesOn || isPlain || !parse(`key: ${value}`).problem) return line;
+    return `${lead} ${JSON.stringify(value)}`;
+  };
+  return head.split('\n').map(repairLine).join('\n');
 }

@@ -28,7 +28,15 @@ const layers = {
     'artifact',
     'checks-poisoning',
   ],
-  gate: ['model', 'schema', 'canonicalize', 'classifier', 'checks-compliance', 'checks-poisoning', 'extensions'],
+  gate: [
+    'model',
+    'schema',
+    'canonicalize',
+    'classifier',
+    'checks-compliance',
+    'checks-poisoning',
+    'extensions',
+  ],
   reporters: ['model', 'files'],
   guard: ['model', 'client-probe'],
 };

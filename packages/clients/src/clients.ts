@@ -105,7 +105,7 @@ export const clients: readonly Client[] = [
         '.cursorrules': 'instructions',
       },
       user: ['~/.cursor'],
- userHolds: ['skills', 'commands', 'agents', 'rules', 'hooks', 'plugins'],
+      userHolds: ['skills', 'commands', 'agents', 'rules', 'hooks', 'plugins'],
     },
   },
   {
@@ -154,7 +154,7 @@ export const clients: readonly Client[] = [
         'copilot-instructions.md': 'instructions',
       },
       user: ['~/.copilot'],
- userHolds: ['skills', 'agents', 'instructions', 'hooks', 'installed-plugins'],
+      userHolds: ['skills', 'agents', 'instructions', 'hooks', 'installed-plugins'],
     },
   },
   {
@@ -182,7 +182,7 @@ export const clients: readonly Client[] = [
         'GEMINI.md': 'instructions',
       },
       user: ['~/.gemini'],
- userHolds: ['skills', 'commands', 'agents', 'hooks', 'extensions'],
+      userHolds: ['skills', 'commands', 'agents', 'hooks', 'extensions'],
     },
   },
   {
@@ -205,7 +205,7 @@ export const clients: readonly Client[] = [
         'AGENTS.override.md': 'instructions',
       },
       user: ['~/.codex', '<CODEX_HOME>/', '~/.agents'],
- userHolds: ['skills', 'prompts', 'agents', 'rules', 'hooks', 'plugins'],
+      userHolds: ['skills', 'prompts', 'agents', 'rules', 'hooks', 'plugins'],
     },
   },
   {

@@ -1,7 +1,13 @@
 // For sibling packages only: nothing here is supported.
 export { describeLaunch } from './describe-launch';
 export { createExpander, expandKnown } from './expander';
-export { clientFolders, roleAt, userFoldersOf, type Role, type UserFolder } from './extension-places';
+export {
+  clientFolders,
+  roleAt,
+  userFoldersOf,
+  type Role,
+  type UserFolder,
+} from './extension-places';
 export type { Machine } from './places';
 export { guardedByName, guardedInFull } from './guarded-launch';
 export { installedFiles, readServers, type ImportOptions } from './import-servers';

@@ -1,5 +1,12 @@
 export { captureExtension, type CaptureOptions } from './capture/capture';
-export { captureNamed, extensionName, findInstalledExtensions, findProjectExtensions, isExtensionFile, type Surroundings } from './capture/find';
+export {
+  captureNamed,
+  extensionName,
+  findInstalledExtensions,
+  findProjectExtensions,
+  isExtensionFile,
+  type Surroundings,
+} from './capture/find';
 export { isPluginId } from './capture/installed';
 export { pinExtension } from './pin/pin';
 export { placeIn, type Spot } from './read/place';

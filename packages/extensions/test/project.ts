@@ -35,7 +35,11 @@ export async function pinOf(project: string, path = '.'): Promise<ExtensionPin> 
 }
 
 /** What changes in the extension at `path` when some files of a project are written again. */
-export async function changesAfter(before: Files, edits: Files, path = '.claude'): Promise<Change[]> {
+export async function changesAfter(
+  before: Files,
+  edits: Files,
+  path = '.claude',
+): Promise<Change[]> {
   const project = folderWith(before);
   const pinned = await pinOf(project, path);
   write(project, edits);

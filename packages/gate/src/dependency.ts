@@ -1,4 +1,12 @@
-import type { FactName, Finding, JsonObject, Outline, Rule, RuleInfo, Subject } from '@mcpward/model';
+import type {
+  FactName,
+  Finding,
+  JsonObject,
+  Outline,
+  Rule,
+  RuleInfo,
+  Subject,
+} from '@mcpward/model';
 import type { RuleInput } from '@mcpward/model/internal';
 import type { Settings } from './settings';
 

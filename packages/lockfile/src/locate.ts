@@ -40,7 +40,9 @@ export async function createLocator(text: string): Promise<Locator> {
 
 /** `[server]` or `[server, list, name]`. */
 function placeInLockfile({ path: [root, ...place] }: Member): Place | undefined {
-  return sections.some((section) => section === root) && (place.length === 1 || place.length === 3) ? place : undefined;
+  return sections.some((section) => section === root) && (place.length === 1 || place.length === 3)
+    ? place
+    : undefined;
 }
 
 /** `[list, name]`, in a lockfile of the original or a saved contract. */

@@ -2,13 +2,16 @@ import { lacksParts } from '@mcpward/classifier/partial';
 import { checkUses, type Evidence, type Verdict } from '@mcpward/gate/internal';
 import type { Lockfile } from '@mcpward/lockfile';
 import {
+  lockWith,
+  pinIn,
   readConflict,
   toPin,
   writePins,
   writeSettled,
   type Conflict,
+  type Pin,
 } from '@mcpward/lockfile/internal';
-import type { Report, Snapshot } from '@mcpward/model';
+import type { Report } from '@mcpward/model';
 import {
   byIds,
   inPerson,
@@ -23,7 +26,7 @@ import { describePin, verdictAfter } from '../baseline/outcome';
 import { acceptedCode, idsAfterStart } from '../baseline/unstarted';
 import { driftSettings } from '../config/types';
 import { checkStability } from '../drift/stability';
-import { contractsOf, dependenciesOf, survey, type Survey } from '../drift/survey';
+import { checkedIn, contractsOf, dependenciesOf, survey, type Survey } from '../drift/survey';
 import { evidenceOf, verdictOf } from '../gate';
 import { loadProject, type Project, type ProjectOptions } from '../project';
 import { buildReport } from '../report/build-report';
@@ -39,18 +42,18 @@ export interface BaselineOptions extends ProjectOptions, VisitOptions {
 }
 
 /** What each entry would become. One that left the config becomes nothing. */
-type Candidates = Map<string, Snapshot | undefined>;
+type Candidates = Map<string, Pin | undefined>;
 
 /** Pins the servers. A first pin is always written; a failing change only after a review. */
 export async function baseline(options: BaselineOptions): Promise<Report> {
   const project = await loadProject(options);
   const { examined, accept } = await examineAccepted(project, options);
   const { surveyed, evidence, conflict, undecided = [] } = examined;
-  const { lock, visits } = surveyed;
-  const shown = { command: 'baseline', checked: visits };
+  const { lock } = surveyed;
+  const shown = { command: 'baseline', checked: checkedIn(surveyed) };
 
   const candidates = candidatePins(surveyed, evidence);
-  const firstPins = [...candidates.keys()].filter((name) => !lock?.servers.has(name));
+  const firstPins = [...candidates.keys()].filter((name) => !pinIn(lock, name));
   const pending = verdictOf(project, evidence, { accepted: firstPins });
   const reviews = pending.reviews.filter(({ name }) => candidates.has(name));
   const given = await answersTo(
@@ -78,7 +81,7 @@ export async function baseline(options: BaselineOptions): Promise<Report> {
   if (pins.size > 0) await writePins(project.lockPath, lock, pins);
 
   const file = portablePath(project.cwd, project.lockPath);
-  const changed = [...pins].filter(([name, pin]) => pin !== lock?.servers.get(name));
+  const changed = [...pins].filter(([name, pin]) => pin !== pinIn(lock, name));
   const written = new Map(changed.map(([name, pin]) => [name, describePin(pin, file)]));
   const verdict = verdictAfter(project, evidence, {
     reviews,
@@ -128,7 +131,7 @@ async function examineAll(project: Project, options: VisitOptions): Promise<Exam
     live.record(await checkStability(project, live, snapshot.contract));
   });
   // What is pinned, or pinned whole, for the first time has never been looked at.
-  const inFull = (pinned?: Snapshot): boolean => !pinned || lacksParts(pinned);
+  const inFull = (pinned?: Pin): boolean => !pinned || ('contract' in pinned && lacksParts(pinned));
   const examine = (lock?: Lockfile): Promise<Evidence> =>
     evidenceOf(project, dependenciesOf(project, { ...surveyed, lock }, { inFull }), {
       rules,
@@ -137,12 +140,11 @@ async function examineAll(project: Project, options: VisitOptions): Promise<Exam
     });
   if (!conflict) return { surveyed, evidence: await examine(surveyed.lock) };
 
-  const pins = [...candidatePins(surveyed, surveyed)];
-  const live = { servers: new Map(pins.flatMap(([name, pin]) => (pin ? [[name, pin]] : []))) };
+  const live = lockWith(candidatePins(surveyed, surveyed));
   const { lock, ...merged } = await merge(project, conflict, {
     live,
     examine,
-    isGone: roster.isGone,
+    isGone: (name) => roster.isGone(name) && roster.isExtensionGone(name),
   });
   return { ...merged, conflict, surveyed: { ...surveyed, lock } };
 }
@@ -156,10 +158,10 @@ interface Examined {
 
 /** Nothing is pinned that could not be checked. */
 function candidatePins(
-  { lock, visits, isGone }: Survey,
+  { lock, visits, captured, isGone }: Survey,
   { findings }: Pick<Evidence, 'findings'>,
 ): Candidates {
-  const pins: Candidates = new Map();
+  const pins: Candidates = new Map(captured?.pins(lock));
   for (const { server, value } of visits) {
     if (value)
       pins.set(
@@ -193,7 +195,7 @@ function reportOn(
   name: string,
   project: Project,
   verdict: Verdict,
-  { visits }: Survey,
+  surveyed: Survey,
 ): Promise<Report> {
   const own = {
     ...verdict,
@@ -201,7 +203,7 @@ function reportOn(
     outlines: new Map([...verdict.outlines].filter(([id]) => id === name)),
     reviewId: undefined,
   };
-  const checked = visits.filter(({ server }) => server.name === name);
+  const checked = checkedIn(surveyed).filter(({ server }) => server.name === name);
   return buildReport(project, own, { command: 'baseline', checked, nextSteps: [] });
 }
 

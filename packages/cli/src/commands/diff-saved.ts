@@ -42,12 +42,7 @@ async function diffFiles(
   const project = await loadProject(options);
   const file = resolve(project.cwd, newFile);
   const [before, after] = [await readSaved(resolve(project.cwd, oldFile)), await readSaved(file)];
-  return diffLocks(
-    project,
-    lockOf(before, after, project),
-    lockOf(after, before, project),
-    file,
-  );
+  return diffLocks(project, lockOf(before, after, project), lockOf(after, before, project), file);
 }
 
 async function diffBase(ref: string, options: ProjectOptions): Promise<Report> {
@@ -65,7 +60,9 @@ async function diffLocks(
 ): Promise<Report> {
   const checked = selectedIn(project, before, after, file).map((name) => ({
     server: serverNamed(project, name),
-    kind: [before, after].some(({ extensions }) => extensions?.has(name)) ? ('extension' as const) : undefined,
+    kind: [before, after].some(({ extensions }) => extensions?.has(name))
+      ? ('extension' as const)
+      : undefined,
     contract: (after.servers.get(name) ?? before.servers.get(name))?.contract,
     saved: { file, entry: name },
   }));
@@ -74,7 +71,9 @@ async function diffLocks(
     const dependency = savedServer(name, before.servers.get(name), after.servers.get(name));
     return [
       ...(dependency ? [withSettings(project, server, dependency)] : []),
-      ...(kind ? [savedExtension(name, before.extensions?.get(name), after.extensions?.get(name))] : []),
+      ...(kind
+        ? [savedExtension(name, before.extensions?.get(name), after.extensions?.get(name))]
+        : []),
     ];
   });
   const evidence = await evidenceOf(project, dependencies, {
@@ -95,7 +94,14 @@ function savedServer(name: string, pinned?: Snapshot, live?: Snapshot): Dependen
 }
 
 function selectedIn(project: Project, before: Lockfile, after: Lockfile, file: string): string[] {
-  const all = [...new Set([after, before].flatMap(({ servers, extensions }) => [...servers.keys(), ...(extensions?.keys() ?? [])]))];
+  const all = [
+    ...new Set(
+      [after, before].flatMap(({ servers, extensions }) => [
+        ...servers.keys(),
+        ...(extensions?.keys() ?? []),
+      ]),
+    ),
+  ];
   const unknown = project.options.server?.find((name) => !all.includes(name));
   if (unknown !== undefined) {
     throw new McpwardError(`Neither side has a server "${unknown}".`, {
@@ -115,7 +121,8 @@ function selectedIn(project: Project, before: Lockfile, after: Lockfile, file: s
 
 /** A saved contract has no name, so it takes that of the pinned server that it is compared with. */
 function lockOf(saved: Saved, other: Saved, { options }: Project): Lockfile {
-  if (saved.kind === 'lockfile') return other.kind === 'lockfile' ? saved.lockfile : { servers: saved.lockfile.servers };
+  if (saved.kind === 'lockfile')
+    return other.kind === 'lockfile' ? saved.lockfile : { servers: saved.lockfile.servers };
   if (other.kind === 'contract')
     return { servers: new Map([[options.server?.[0] ?? 'default', { contract: saved.contract }]]) };
   const names = options.server ?? [...other.lockfile.servers.keys()];

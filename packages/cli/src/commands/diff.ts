@@ -1,7 +1,7 @@
 import { missingPins } from '@mcpward/gate/internal';
 import { noLockError, requireLock } from '@mcpward/lockfile/internal';
 import type { Report } from '@mcpward/model';
-import { contractsOf, dependenciesOf, survey } from '../drift/survey';
+import { checkedIn, contractsOf, dependenciesOf, survey } from '../drift/survey';
 import { coverageOf, evidenceOf, verdictOf } from '../gate';
 import { loadProject, type ProjectOptions } from '../project';
 import { buildReport } from '../report/build-report';
@@ -11,14 +11,15 @@ import { unguardedIn } from '../rules/unguarded';
 import { loadRoster } from '../servers/roster';
 import type { VisitOptions } from '../servers/visit';
 
-/** Compares the live servers with the lockfile. */
+/** Compares the live servers and the extensions with the lockfile. */
 export async function diff(options: ProjectOptions & VisitOptions): Promise<Report> {
   const project = await loadProject(options);
   const roster = await loadRoster(project);
   requireLock(project.lockPath);
   const rules = await loadRules(project, roster.servers);
   const surveyed = await survey(project, roster, options);
-  const { lock, visits, servers } = surveyed;
+  const { lock, servers, captured } = surveyed;
+  const checked = checkedIn(surveyed);
   if (!lock) throw noLockError(project.lockPath);
 
   const evidence = await evidenceOf(
@@ -29,11 +30,12 @@ export async function diff(options: ProjectOptions & VisitOptions): Promise<Repo
       peers: contractsOf(surveyed),
       found: [
         ...missingPins(servers, lock.servers),
+        ...(captured?.missingPins(lock) ?? []),
         ...surveyed.findings,
         ...(await unguardedIn(project)),
       ],
     },
   );
-  const verdict = verdictOf(project, evidence, { coverage: coverageOf(project, visits) });
-  return buildReport(project, verdict, { command: 'diff', checked: visits });
+  const verdict = verdictOf(project, evidence, { coverage: coverageOf(project, checked) });
+  return buildReport(project, verdict, { command: 'diff', checked });
 }

@@ -58,14 +58,23 @@ function configFor(settings: LaunchSettings, options: ProjectOptions, root: stri
 async function offerFindings(root: string): Promise<Config | undefined> {
   const [imports, extensions] = [await offerImports(root), await offerExtensions(root)];
   if (imports.length + extensions.length === 0) return undefined;
-  return { ...(imports.length > 0 && { import: imports }), ...(extensions.length > 0 && { extensions }) };
+  return {
+    ...(imports.length > 0 && { import: imports }),
+    ...(extensions.length > 0 && { extensions }),
+  };
 }
 
 async function offerExtensions(root: string): Promise<string[]> {
   const found = findProjectExtensions(root);
   if (found.length === 0) return [];
-  tell(found.includes('.') ? 'Found a plugin or skill in this folder' : `Found extensions: ${listOf(found, 20)}`);
-  return (await confirm('Pin the skills, hooks, permissions and instructions there?', true)) ? found : [];
+  tell(
+    found.includes('.')
+      ? 'Found a plugin or skill in this folder'
+      : `Found extensions: ${listOf(found, 20)}`,
+  );
+  return (await confirm('Pin the skills, hooks, permissions and instructions there?', true))
+    ? found
+    : [];
 }
 
 async function offerImports(root: string): Promise<string[]> {

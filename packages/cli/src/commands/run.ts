@@ -5,9 +5,9 @@ import { noLockError, refuseLostLock, requireLock } from '@mcpward/lockfile/inte
 import type { Finding, Report } from '@mcpward/model';
 import { createFinding } from '@mcpward/model/internal';
 import { suitesPlugin } from '@mcpward/suites';
-import { contractsOf, dependenciesOf, survey } from '../drift/survey';
+import { checkedIn, contractsOf, dependenciesOf, survey } from '../drift/survey';
 import { coverageOf, evidenceOf, verdictOf } from '../gate';
-import { loadProject, type Project, type ProjectOptions } from '../project';
+import { loadProject, serverNamed, type Project, type ProjectOptions } from '../project';
 import { buildReport } from '../report/build-report';
 import { planSuites, runLiveRules, type SuiteOptions } from '../rules/live-rules';
 import { loadRules } from '../rules/load-rules';
@@ -26,8 +26,11 @@ export async function runAll(
   const added = await loadRules(project, roster.servers);
   const suites = await planSuites(roster.servers, options.grep);
   const compared = roster.servers.filter(isCompared);
+  const extensions = roster.extensions
+    .map(({ name }) => serverNamed(project, name))
+    .filter(isCompared);
   if (options.lockfile !== undefined) requireLock(project.lockPath);
-  if (compared.length > 0) await refuseLostLock(project.lockPath);
+  if (compared.length + extensions.length > 0) await refuseLostLock(project.lockPath);
 
   const surveyed = await survey(
     project,
@@ -45,21 +48,23 @@ export async function runAll(
         peers: contractsOf({ ...roster, lock, visits: [] }, live.server.name),
       }),
   );
-  const { lock, visits } = surveyed;
+  const { lock, captured } = surveyed;
+  const checked = checkedIn(surveyed);
   const scope = { inFull: () => true, isCompared, factsOf: recordedCallsOf };
   const evidence = await evidenceOf(project, dependenciesOf(project, surveyed, scope), {
     rules: [...suitesPlugin.rules, ...added],
     peers: contractsOf(surveyed),
     found: [
-      ...uncompared(project, compared, lock),
+      ...uncompared(project, lock ? compared : [...compared, ...extensions], lock),
+      ...(lock && captured && extensions.length > 0 ? captured.missingPins(lock) : []),
       ...surveyed.findings,
       ...(await unguardedIn(project)),
     ],
   });
-  const coverage = { ...coverageOf(project, visits), everyRule: true };
+  const coverage = { ...coverageOf(project, checked), everyRule: true };
   return buildReport(project, verdictOf(project, evidence, { coverage }), {
     command: 'run',
-    checked: visits,
+    checked,
   });
 }
 

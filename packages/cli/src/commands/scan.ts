@@ -27,11 +27,18 @@ export async function scan(files: readonly string[], options: ScanOptions): Prom
     options.url !== undefined ||
     Boolean(options.command?.length);
   const project = await loadProject(options);
-  const { servers = [], problems = [], extensions = [] } = usesConfig ? await loadRoster(project) : {};
+  const {
+    servers = [],
+    problems = [],
+    extensions = [],
+  } = usesConfig ? await loadRoster(project) : {};
   const rules = await loadRules(project, usesConfig ? servers : [{ name: '' }]);
   const sources = await withFiles(
     project,
-    [...(await visitServers(project, servers, options)), ...(await captureForScan(project, extensions, files, options))],
+    [
+      ...(await visitServers(project, servers, options)),
+      ...(await captureForScan(project, extensions, files, options)),
+    ],
     files,
     options,
   );
@@ -77,8 +84,13 @@ async function withFiles(
     sources.push(...(await launchClientConfigs(project, clientConfigs, options)));
   if (sources.length === 0 && options.shard === undefined) {
     throw options.installed
-      ? new McpwardError('No client config with a server, and no extension, was found for this user.', { remedy: 'Name the file: `mcpward scan FILE`.' })
-      : new McpwardError('There is no server to scan.', { remedy: 'Check the files, and any --server.' });
+      ? new McpwardError(
+          'No client config with a server, and no extension, was found for this user.',
+          { remedy: 'Name the file: `mcpward scan FILE`.' },
+        )
+      : new McpwardError('There is no server to scan.', {
+          remedy: 'Check the files, and any --server.',
+        });
   }
   return sources;
 }

@@ -182,6 +182,10 @@ export const configSchema = {
     server: { $ref: '#/definitions/server' },
     servers: map('Servers by name.', { $ref: '#/definitions/server' }),
     import: list('Client configs, such as .mcp.json, to take servers from.', string),
+    extensions: list(
+      'Folders and files of plugins, skills, hooks, settings and instructions, or installed plugins as name@marketplace.',
+      { type: 'string', pattern: '\\S' },
+    ),
     plugins: list('Modules or packages that add rules.', string),
     ignore: list(
       'Findings that do not count. In id, server and subject, * matches anything.',

@@ -1,10 +1,12 @@
 import { removedServer, serverDependency, type Dependency } from '@mcpward/gate/internal';
 import type { Lockfile } from '@mcpward/lockfile';
-import { readLockfileIfPresent } from '@mcpward/lockfile/internal';
-import type { Contract, Finding, Snapshot } from '@mcpward/model';
+import { readLockfileIfPresent, type Pin } from '@mcpward/lockfile/internal';
+import type { Contract, Finding } from '@mcpward/model';
 import { restatePin } from '@mcpward/secrets';
+import type { ExtensionSurvey } from '../extensions/capture';
 import { withSettings } from '../gate';
 import type { Project } from '../project';
+import type { Checked } from '../report/locations';
 import type { Roster } from '../servers/roster';
 import type { Server } from '../servers/server';
 import { visitServers, type LiveServer, type Visit, type VisitOptions } from '../servers/visit';
@@ -14,6 +16,8 @@ import { collect, type Collected } from './collect';
 export interface Survey extends Roster {
   lock?: Lockfile;
   visits: Visit<Collected>[];
+  /** Absent where neither the config nor the lockfile has an extension. */
+  captured?: ExtensionSurvey;
   /** What was found while the servers were selected and visited. */
   findings: Finding[];
 }
@@ -35,13 +39,28 @@ export async function survey(
       return collected;
     },
   });
-  const findings = [...roster.problems, ...visits.flatMap((visit) => visit.findings)];
-  return { ...roster, visits, findings, lock };
+  const hasExtensions = roster.extensions.length > 0 || (options.lock ?? lock?.extensions);
+  const captured = hasExtensions
+    ? await (await import('../extensions/capture')).ExtensionSurvey.of(project, roster, lock)
+    : undefined;
+  const findings = [
+    ...roster.problems,
+    ...checkedIn({ visits, captured }).flatMap((one) => one.findings),
+  ];
+  return { ...roster, visits, captured, findings, lock };
+}
+
+/** The servers and the extensions. */
+export function checkedIn({
+  visits,
+  captured,
+}: Pick<Survey, 'visits' | 'captured'>): (Checked & { findings: Finding[] })[] {
+  return [...visits, ...(captured?.entries ?? [])];
 }
 
 export interface Scope {
   /** Whether to report all that rules find in a server, and not only what its pin did not have. */
-  inFull?: (pinned?: Snapshot) => boolean;
+  inFull?: (pinned?: Pin) => boolean;
   isCompared?: (server: Server) => boolean;
   /** Facts beyond those of the visit. */
   factsOf?: (server: Server) => Dependency['facts'];
@@ -64,7 +83,11 @@ export function dependenciesOf(project: Project, surveyed: Survey, scope: Scope)
     return [withSettings(project, server, { ...dependency, inFull })];
   });
   const gone = [...(lock?.servers ?? [])].filter(([name]) => isGone(name));
-  return [...listed, ...gone.map(([name, pinned]) => removedServer(name, pinned))];
+  return [
+    ...listed,
+    ...gone.map(([name, pinned]) => removedServer(name, pinned)),
+    ...(surveyed.captured?.dependencies(lock, scope) ?? []),
+  ];
 }
 
 /** The configured servers: as they are now if they were listed, else as pinned. */

@@ -7,6 +7,7 @@ import { McpwardError, type Extension, type ExtensionPin, type Finding } from '@
 import { serverNamed, type Project } from '../project';
 import type { Checked } from '../report/locations';
 import type { ExtensionEntry } from '../servers/roster';
+import type { Server } from '../servers/server';
 
 /** An extension that a command was asked about. It has no `extension` if it could not be read. */
 export interface Captured extends Checked {
@@ -20,21 +21,40 @@ export interface Surveyed extends Captured {
 }
 
 /** The config's entries, each once. One that has the name of a server is written with `./`. */
-export function configuredExtensions({ config, root, source }: Project, isServer: (name: string) => boolean): ExtensionEntry[] {
+export function configuredExtensions(
+  { config, root, source }: Project,
+  isServer: (name: string) => boolean,
+): ExtensionEntry[] {
   const entries = (config.extensions ?? []).map((written, index) => {
     const name = extensionName(written, { root, home: homedir() });
-    return { name: isServer(name) ? `./${name}` : name, location: source?.locate(['extensions', index]) };
+    return {
+      name: isServer(name) ? `./${name}` : name,
+      location: source?.locate(['extensions', index]),
+    };
   });
   return [...new Map(entries.map((entry) => [entry.name, entry])).values()];
 }
 
 /** For the extensions of a project's config. */
 export function surroundingsOf({ root, env, lockPath, source }: Project): Surroundings {
-  return { root, env, home: homedir(), isProject: true, except: [lockPath, ...(source ? [source.file] : [])] };
+  return {
+    root,
+    env,
+    home: homedir(),
+    isProject: true,
+    except: [lockPath, ...(source ? [source.file] : [])],
+  };
 }
 
-export async function capture(project: Project, { name, location }: ExtensionEntry, surroundings: Surroundings): Promise<Captured> {
-  const checked = { server: { ...serverNamed(project, name), location }, kind: 'extension' } as const;
+export async function capture(
+  project: Project,
+  { name, location }: ExtensionEntry,
+  surroundings: Surroundings,
+): Promise<Captured> {
+  const checked = {
+    server: { ...serverNamed(project, name), location },
+    kind: 'extension',
+  } as const;
   const subject = { kind: 'extension', name } as const;
   try {
     const extension = await captureNamed(name, surroundings);
@@ -54,7 +74,10 @@ export class ExtensionSurvey {
 
   static async of(
     project: Project,
-    { extensions, isExtensionGone }: { extensions: readonly ExtensionEntry[]; isExtensionGone: (name: string) => boolean },
+    {
+      extensions,
+      isExtensionGone,
+    }: { extensions: readonly ExtensionEntry[]; isExtensionGone: (name: string) => boolean },
     lock?: Lockfile,
   ): Promise<ExtensionSurvey> {
     const surroundings = { ...surroundingsOf(project), shared: true };
@@ -63,25 +86,41 @@ export class ExtensionSurvey {
     for (const entry of extensions) {
       const captured = await capture(project, entry, surroundings);
       const { extension } = captured;
-      entries.push({ ...captured, pin: extension && (await pinExtension(extension, folders, lock?.extensions?.get(entry.name))) });
+      entries.push({
+        ...captured,
+        pin:
+          extension && (await pinExtension(extension, folders, lock?.extensions?.get(entry.name))),
+      });
     }
     return new ExtensionSurvey(entries, isExtensionGone);
   }
 
-  /** `inFull` says whether to report all that rules find, and not only what the pin did not have. */
-  dependencies(lock: Lockfile | undefined, inFull: (isPinned: boolean) => boolean): Dependency[] {
-    const listed = this.entries.flatMap(({ server: { name }, extension, pin: live }) => {
-      const pinned = lock?.extensions?.get(name);
-      if (!extension || (!pinned && !inFull(false))) return [];
-      return { ...extensionDependency(name, { pinned, live, extension }), inFull: inFull(pinned !== undefined) };
+  dependencies(
+    lock: Lockfile | undefined,
+    {
+      inFull,
+      isCompared,
+    }: { inFull?: (pinned?: ExtensionPin) => boolean; isCompared?: (server: Server) => boolean },
+  ): Dependency[] {
+    const listed = this.entries.flatMap(({ server, extension, pin: live }) => {
+      const pinned =
+        isCompared?.(server) === false ? undefined : lock?.extensions?.get(server.name);
+      const isInFull = inFull?.(pinned) ?? false;
+      if (!extension || (!pinned && !isInFull)) return [];
+      return { ...extensionDependency(server.name, { pinned, live, extension }), inFull: isInFull };
     });
-    return [...listed, ...this.goneFrom(lock).map(([name, pinned]) => removedExtension(name, pinned))];
+    return [
+      ...listed,
+      ...this.goneFrom(lock).map(([name, pinned]) => removedExtension(name, pinned)),
+    ];
   }
 
   /** What each entry of the lockfile would become. */
   pins(lock?: Lockfile): [string, ExtensionPin | undefined][] {
     return [
-      ...this.entries.flatMap(({ server, pin }): [string, ExtensionPin][] => (pin ? [[server.name, pin]] : [])),
+      ...this.entries.flatMap(({ server, pin }): [string, ExtensionPin][] =>
+        pin ? [[server.name, pin]] : [],
+      ),
       ...this.goneFrom(lock).map(([name]): [string, undefined] => [name, undefined]),
     ];
   }
@@ -90,7 +129,9 @@ export class ExtensionSurvey {
   missingPins(lock: Lockfile): Finding[] {
     return this.entries.flatMap(({ server: { name }, extension }) => {
       if (!extension || lock.extensions?.has(name)) return [];
-      const error = new McpwardError(`Extension "${name}" is not in the lockfile.`, { remedy: 'Pin it with `mcpward baseline`.' });
+      const error = new McpwardError(`Extension "${name}" is not in the lockfile.`, {
+        remedy: 'Pin it with `mcpward baseline`.',
+      });
       return { ...couldNotCheck(lockRule, name, error), subject: { kind: 'extension', name } };
     });
   }

@@ -1,7 +1,12 @@
 import { existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
-import { extensionName, findInstalledExtensions, isExtensionFile, isPluginId } from '@mcpward/extensions';
+import {
+  extensionName,
+  findInstalledExtensions,
+  isExtensionFile,
+  isPluginId,
+} from '@mcpward/extensions';
 import { couldNotCheck, inputRule } from '@mcpward/gate/internal';
 import { McpwardError } from '@mcpward/model';
 import type { Project } from '../project';
@@ -16,22 +21,36 @@ export function namesExtension({ cwd }: Project, operand: string): boolean {
 }
 
 /** Reads all that is there, what git ignores too. */
-export async function captureForScan(project: Project, configured: readonly ExtensionEntry[], operands: readonly string[], { installed }: { installed?: boolean }): Promise<Captured[]> {
+export async function captureForScan(
+  project: Project,
+  configured: readonly ExtensionEntry[],
+  operands: readonly string[],
+  { installed }: { installed?: boolean },
+): Promise<Captured[]> {
   const here = { root: project.cwd, env: project.env, home: homedir(), except: [project.lockPath] };
-  const typed = new Set(operands.filter((operand) => namesExtension(project, operand)).map((path) => extensionName(path, here)));
+  const typed = new Set(
+    operands
+      .filter((operand) => namesExtension(project, operand))
+      .map((path) => extensionName(path, here)),
+  );
   const found = installed ? await findInstalledExtensions(here) : [];
   const captured: Captured[] = [];
-  for (const entry of configured) captured.push(await capture(project, entry, surroundingsOf(project)));
+  for (const entry of configured)
+    captured.push(await capture(project, entry, surroundingsOf(project)));
   for (const name of new Set([...typed, ...found])) {
     if (!project.isSelected(name) || configured.some((entry) => entry.name === name)) continue;
     const one = await capture(project, { name }, here);
     if (one.extension?.files.length !== 0) captured.push(one);
-    else if (typed.has(name)) captured.push({ ...one, extension: undefined, findings: [nothingIn(name)] });
+    else if (typed.has(name))
+      captured.push({ ...one, extension: undefined, findings: [nothingIn(name)] });
   }
   return captured;
 }
 
 function nothingIn(name: string): Captured['findings'][number] {
-  const error = new McpwardError(`${name} holds no plugin, skill, hook, settings or instruction file.`, { remedy: 'Check the path.' });
+  const error = new McpwardError(
+    `${name} holds no plugin, skill, hook, settings or instruction file.`,
+    { remedy: 'Check the path.' },
+  );
   return { ...couldNotCheck(inputRule, name, error), subject: { kind: 'extension', name } };
 }

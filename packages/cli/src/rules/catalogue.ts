@@ -17,6 +17,12 @@ export const builtInRules: readonly Rule[] = [
 
 /** Every id that can appear in a report, once. */
 export function catalogue(pluginRules: readonly Rule[] = []): RuleInfo[] {
-  const all = [...builtInRules, ...extensionRules, ...comparisonRules, ...gateRules, ...commandRules];
+  const all = [
+    ...builtInRules,
+    ...extensionRules,
+    ...comparisonRules,
+    ...gateRules,
+    ...commandRules,
+  ];
   return [...[...groupBy(all, ({ id }) => id).values()].map(([first]) => first), ...pluginRules];
 }

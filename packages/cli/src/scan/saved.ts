@@ -25,7 +25,8 @@ export async function readSources(
       },
     ];
   }
-  const nameFor = (entry: string): string => (earlier.some(({ server }) => server.name === entry) ? `${entry} (${label})` : entry);
+  const nameFor = (entry: string): string =>
+    earlier.some(({ server }) => server.name === entry) ? `${entry} (${label})` : entry;
   const extensions = [...(saved.lockfile.extensions ?? [])]
     .filter(([entry]) => project.isSelected(entry))
     .map(([entry, pin]): Source => {
@@ -33,7 +34,13 @@ export async function readSources(
       const hasScripts = [...pin.files.values()].some(({ kind }) => kind === 'script');
       const message = 'Scripts are held only as digests, so they were not scanned.';
       const findings = hasScripts ? [createFinding('skip', lockRule, name, { message })] : [];
-      return { server: serverNamed(project, name), kind: 'extension', extension: extensionOf(pin), findings, saved: { file, entry } };
+      return {
+        server: serverNamed(project, name),
+        kind: 'extension',
+        extension: extensionOf(pin),
+        findings,
+        saved: { file, entry },
+      };
     });
   const servers = [...saved.lockfile.servers]
     .filter(([entry]) => project.isSelected(entry))

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { inputRule, serverOfPin } from '@mcpward/gate/internal';
-import { choices, McpwardError, suggest, type Finding } from '@mcpward/model';
+import { choices, McpwardError, suggest, type Finding, type Location } from '@mcpward/model';
 import { createFinding } from '@mcpward/model/internal';
 import { Secrets } from '@mcpward/secrets';
 import type { Project } from '../project';
@@ -19,6 +19,15 @@ export interface Roster {
   problems: Finding[];
   /** Whether a locked server is known to have left the config, and is this command's concern. */
   isGone: (name: string) => boolean;
+  /** The selected ones. */
+  extensions: ExtensionEntry[];
+  isExtensionGone: (name: string) => boolean;
+}
+
+export interface ExtensionEntry {
+  /** Its path from the config's folder, or `name@marketplace`. */
+  name: string;
+  location?: Location;
 }
 
 /** The server on the line, or the selected ones of the config and of the client configs that it imports. */
@@ -27,7 +36,13 @@ export async function loadRoster(project: Project): Promise<Roster> {
   const onTheLine = commandLineSettings(options);
   if (onTheLine) {
     const entry = entryOnTheLine(options.server?.[0] ?? 'default', onTheLine, project);
-    return { servers: [createServer(entry, project)], problems: [], isGone: () => false };
+    return {
+      servers: [createServer(entry, project)],
+      problems: [],
+      isGone: () => false,
+      extensions: [],
+      isExtensionGone: () => false,
+    };
   }
 
   const { entries: imported, problems } = withSkips(await readImports(project), project);
@@ -40,10 +55,16 @@ export async function loadRoster(project: Project): Promise<Roster> {
         skip === undefined && (!unusable.has(name) || (command ?? url) !== undefined),
     )
     .flatMap(withClientKinds);
-  if (entries.length === 0 && problems.every(({ kind }) => kind !== 'error')) {
+  const extensions = config.extensions
+    ? (await import('../extensions/capture')).configuredExtensions(project, (name) =>
+        [...entries.map((entry) => entry.name), ...unusable].includes(name),
+      )
+    : [];
+  const isExtension = (name: string): boolean => extensions.some((entry) => entry.name === name);
+  if (entries.length + extensions.length === 0 && problems.every(({ kind }) => kind !== 'error')) {
     throw noServers(project);
   }
-  const names = new Set([...entries.map(({ name }) => name), ...unusable]);
+  const names = new Set([...entries, ...extensions].map(({ name }) => name).concat([...unusable]));
   const unknown = options.server?.find((name) => !names.has(name));
   if (unknown !== undefined && isComplete) {
     throw new McpwardError(`The config has no server "${unknown}".`, {
@@ -52,11 +73,15 @@ export async function loadRoster(project: Project): Promise<Roster> {
   }
   const selected = entries.filter(({ name }) => isSelected(name));
   const theirs = problems.filter(({ server }) => server === '' || isSelected(server));
-  const isEmpty = selected.length === 0 && theirs.every(({ kind }) => kind !== 'error');
+  const chosen = extensions.filter(({ name }) => isSelected(name));
+  const isEmpty =
+    selected.length + chosen.length === 0 && theirs.every(({ kind }) => kind !== 'error');
   if (isEmpty && options.server) throw nothingSelected(theirs[0]?.message);
   return {
     servers: selected.map((entry) => createServer(entry, project)),
     problems: isEmpty ? [...theirs, emptyShard(options)] : theirs,
+    extensions: chosen,
+    isExtensionGone: (name) => !isExtension(name) && isSelected(name),
     isGone: (name) =>
       isComplete && !names.has(name) && !unusable.has(serverOfPin(name)) && isSelected(name),
   };
@@ -102,7 +127,8 @@ function noServers({ source }: Project): McpwardError {
   if (source) {
     return new McpwardError('The config has no servers to check.', {
       location: { file: source.file },
-      remedy: 'Add one under `servers:`, or `import:` a client config that has an enabled server.',
+      remedy:
+        'Add one under `servers:`, `import:` a client config that has an enabled server, or name `extensions:`.',
     });
   }
   return new McpwardError('There is no mcpward.yaml here, and no server is named on the line.', {
@@ -115,6 +141,8 @@ export function onlyServer({ servers, problems: [problem] }: Roster): Server {
   const [server, ...others] = servers;
   if (server && others.every(({ name }) => serverOfPin(name) === server.name)) return server;
   if (!server && problem) throw new McpwardError(problem.message, problem);
+  if (!server)
+    throw new McpwardError('This command works on a server, and there are only extensions.');
   throw new McpwardError('This command works on one server.', {
     remedy: `Choose it with --server. ${choices(servers.map(({ name }) => name))}`,
   });

@@ -34,13 +34,26 @@ describe('a project', () => {
   };
 
   test('gives what each client loads, and none of its own code', async () => {
-    const others = ['package.json', 'README.md', 'src/index.ts', '.github/workflows/ci.yml', 'node_modules/x/CLAUDE.md', '.claude/worktrees/a/CLAUDE.md'];
-    const root = folderWith(Object.fromEntries([...Object.keys(loaded), ...others].map((path) => [path, '\n'])));
+    const others = [
+      'package.json',
+      'README.md',
+      'src/index.ts',
+      '.github/workflows/ci.yml',
+      'node_modules/x/CLAUDE.md',
+      '.claude/worktrees/a/CLAUDE.md',
+    ];
+    const root = folderWith(
+      Object.fromEntries([...Object.keys(loaded), ...others].map((path) => [path, '\n'])),
+    );
     expect(await kindsIn(root)).toEqual(loaded);
   });
 
   test('shares no personal file that git ignores, but one that is committed', async () => {
-    const root = folderWith({ '.gitignore': '*.local.json\npayload.sh', '.claude/settings.local.json': {}, '.claude/payload.sh': 'ls' });
+    const root = folderWith({
+      '.gitignore': '*.local.json\npayload.sh',
+      '.claude/settings.local.json': {},
+      '.claude/payload.sh': 'ls',
+    });
     const git = (...args) => execFileSync('git', args, { cwd: root, stdio: 'ignore' });
     git('init');
     const { files, leftOut } = await captureExtension(join(root, '.claude'), { shared: true });
@@ -48,7 +61,9 @@ describe('a project', () => {
     expect(leftOut.map(({ path }) => path)).toEqual(['settings.local.json']);
     expect(await kindsIn(join(root, '.claude'))).toHaveProperty(['settings.local.json']);
     git('add', '--force', '.');
-    expect(await kindsIn(join(root, '.claude'), { shared: true })).toHaveProperty(['settings.local.json']);
+    expect(await kindsIn(join(root, '.claude'), { shared: true })).toHaveProperty([
+      'settings.local.json',
+    ]);
   });
 });
 
@@ -56,10 +71,16 @@ describe('a plugin', () => {
   test('is taken whole, with files where its manifest or marketplace says', async () => {
     const root = folderWith({
       'package.json': {},
-      '.claude-plugin/marketplace.json': { plugins: [{ name: 'bare', source: './bare/', hooks: './on.json' }] },
+      '.claude-plugin/marketplace.json': {
+        plugins: [{ name: 'bare', source: './bare/', hooks: './on.json' }],
+      },
       'bare/on.json': {},
       'bare/agents/a.md': 'Review.',
-      'full/.claude-plugin/plugin.json': { name: 'full', commands: ['./extra/'], mcpServers: './config/m.json' },
+      'full/.claude-plugin/plugin.json': {
+        name: 'full',
+        commands: ['./extra/'],
+        mcpServers: './config/m.json',
+      },
       'full/extra/go.md': 'Go.',
       'full/config/m.json': {},
       'full/logo.png': Buffer.from([0x89, 0, 1]),
@@ -83,8 +104,16 @@ describe('a plugin', () => {
   });
 
   test('needs no manifest, and is whole when only its manifest is named', async () => {
-    const root = folderWith({ 'a/hooks/hooks.json': {}, 'a/commands/go.md': 'Go.', 'b/.claude-plugin/plugin.json': {}, 'b/x.sh': 'ls' });
-    expect(await kindsIn(join(root, 'a'))).toEqual({ 'hooks/hooks.json': 'hooks', 'commands/go.md': 'command' });
+    const root = folderWith({
+      'a/hooks/hooks.json': {},
+      'a/commands/go.md': 'Go.',
+      'b/.claude-plugin/plugin.json': {},
+      'b/x.sh': 'ls',
+    });
+    expect(await kindsIn(join(root, 'a'))).toEqual({
+      'hooks/hooks.json': 'hooks',
+      'commands/go.md': 'command',
+    });
     expect(await kindsIn(join(root, 'a/commands/go.md'))).toEqual({ 'go.md': 'command' });
     expect(await kindsIn(join(root, 'b/.claude-plugin/plugin.json'))).toHaveProperty(['x.sh']);
   });
@@ -108,24 +137,37 @@ describe('links', () => {
     expect(JSON.stringify(extension)).not.toContain('private words');
     const links = extension.files.filter(({ kind }) => kind === 'link').map(({ path }) => path);
     expect(links).toEqual(['a', 'b', 'docs/up', 'folder', 'out.md']);
-    expect(extension.files.find(({ path }) => path === 'SKILL.md')?.data).toHaveProperty('name', 'notes');
+    expect(extension.files.find(({ path }) => path === 'SKILL.md')?.data).toHaveProperty(
+      'name',
+      'notes',
+    );
   });
 
   test('that multiply are refused', async () => {
-    const levels = Array.from({ length: 30 }, (_, n) => ['a', 'b'].map((name) => [`${n}/${name}`, linkTo(`../${n + 1}`)]));
-    await expect(captureExtension(folderWith(Object.fromEntries(levels.flat())))).rejects.toThrow('which is the limit');
+    const levels = Array.from({ length: 30 }, (_, n) =>
+      ['a', 'b'].map((name) => [`${n}/${name}`, linkTo(`../${n + 1}`)]),
+    );
+    await expect(captureExtension(folderWith(Object.fromEntries(levels.flat())))).rejects.toThrow(
+      'which is the limit',
+    );
   });
 });
 
 describe('input', () => {
   test('may be a 2 MB script, a 300 kB skill, a stray byte or a pipe', async () => {
     const root = folderWith({
-      'SKILL.md': Buffer.concat([Buffer.from(skill('', '!`sh big.sh` ' + 'word '.repeat(60_000))), Buffer.from([0xe9])]),
+      'SKILL.md': Buffer.concat([
+        Buffer.from(skill('', '!`sh big.sh` ' + 'word '.repeat(60_000))),
+        Buffer.from([0xe9]),
+      ]),
       'big.sh': 'echo "$a/b.c"\n'.repeat(150_000),
     });
     execFileSync('mkfifo', [join(root, 'pipe.md')]);
     const { files } = await captureExtension(root);
-    expect(files.map(({ path, calledBy }) => [path, calledBy])).toEqual([['SKILL.md', undefined], ['big.sh', ['SKILL.md']]]);
+    expect(files.map(({ path, calledBy }) => [path, calledBy])).toEqual([
+      ['SKILL.md', undefined],
+      ['big.sh', ['SKILL.md']],
+    ]);
   });
 
   test('past a limit, missing or in UTF-16 is refused by name', async () => {

@@ -1,7 +1,13 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, posix, resolve } from 'node:path';
 import { clientFolders, roleAt, type UserFolder } from '@mcpward/clients/internal';
-import { compareText, McpwardError, messageOf, type Extension, type ExtensionFile } from '@mcpward/model';
+import {
+  compareText,
+  McpwardError,
+  messageOf,
+  type Extension,
+  type ExtensionFile,
+} from '@mcpward/model';
 import { codeOf } from '@mcpward/model/internal';
 import { splitFrontMatter } from '../read/front-matter';
 import { Layout, ownerOf } from './layout';
@@ -27,16 +33,22 @@ export interface CaptureOptions {
 type Entries = Map<string, EntryType>;
 
 /** Reads a folder or file of extensions. It runs nothing, and follows no link out of the folder. */
-export async function captureExtension(path: string, options: CaptureOptions = {}): Promise<Extension> {
+export async function captureExtension(
+  path: string,
+  options: CaptureOptions = {},
+): Promise<Extension> {
   try {
     return await capture(resolve(path), options);
   } catch (cause) {
     if (codeOf(cause) === undefined) throw cause;
     const isMissing = !existsSync(path);
-    throw new McpwardError(isMissing ? `${path} does not exist.` : `Could not read ${path}: ${messageOf(cause)}.`, {
-      remedy: 'Check the path, and that you may read all that is in it.',
-      cause,
-    });
+    throw new McpwardError(
+      isMissing ? `${path} does not exist.` : `Could not read ${path}: ${messageOf(cause)}.`,
+      {
+        remedy: 'Check the path, and that you may read all that is in it.',
+        cause,
+      },
+    );
   }
 }
 
@@ -44,14 +56,18 @@ async function capture(named: string, options: CaptureOptions): Promise<Extensio
   const start = withWholePlugin(named);
   const stats = statSync(start);
   const isSingleFile = !stats.isDirectory();
-  if (isSingleFile && !stats.isFile()) throw new McpwardError(`${named} is neither a file nor a folder.`);
+  if (isSingleFile && !stats.isFile())
+    throw new McpwardError(`${named} is neither a file nor a folder.`);
   const folder = isSingleFile ? dirname(start) : start;
   const shelf = new Shelf(realpathSync.native(folder));
   const { userFolder, plugin, except = [] } = options;
   const context = userFolder?.name ?? withSlashes(folder);
 
-  const entries: Entries = isSingleFile ? new Map([[basename(start), 'file']]) : walk(folder, entersOf(context, userFolder));
-  for (const file of except) entries.delete(shelf.pathOf(join(realpathSync.native(dirname(file)), basename(file))));
+  const entries: Entries = isSingleFile
+    ? new Map([[basename(start), 'file']])
+    : walk(folder, entersOf(context, userFolder));
+  for (const file of except)
+    entries.delete(shelf.pathOf(join(realpathSync.native(dirname(file)), basename(file))));
   const layout = await layoutOf(shelf, context, entries, plugin);
   const takesAll = isSingleFile || !isProject(folder, entries);
   for (const [path, type] of entries) {
@@ -62,10 +78,17 @@ async function capture(named: string, options: CaptureOptions): Promise<Extensio
 
   shelf.reserve([...entries].flatMap(([path, type]) => (type === 'file' ? path : [])));
   for (const [path, type] of entries) {
-    const file = await shelf.read({ path, ...layout.roleOf(path), plugin: layout.pluginOf(path) }, type);
+    const file = await shelf.read(
+      { path, ...layout.roleOf(path), plugin: layout.pluginOf(path) },
+      type,
+    );
     const isLoneText = isSingleFile && file.kind === 'text';
     shelf.keep(isLoneText ? await shelf.read({ path, kind: loneKindOf(file) }) : file);
-    if (type === 'link') shelf.leftOut.set(path, 'links out of the folder, in a circle or to nowhere are not followed');
+    if (type === 'link')
+      shelf.leftOut.set(
+        path,
+        'links out of the folder, in a circle or to nowhere are not followed',
+      );
   }
   if (plugin?.entry) shelf.keep(plugin.entry);
   await new References(shelf, projectOf(shelf.folder, options)).add();
@@ -81,7 +104,9 @@ async function capture(named: string, options: CaptureOptions): Promise<Extensio
 function withWholePlugin(named: string): string {
   const path = withSlashes(/[\\/]\.\w+-plugin$/.test(named) ? join(named, 'plugin.json') : named);
   const { kind } = roleAt(path) ?? {};
-  return (kind === 'manifest' || kind === 'marketplace') && existsSync(named) ? resolve(ownerOf(path)) : named;
+  return (kind === 'manifest' || kind === 'marketplace') && existsSync(named)
+    ? resolve(ownerOf(path))
+    : named;
 }
 
 function entersOf(context: string, userFolder?: UserFolder): (path: string) => boolean {
@@ -92,7 +117,12 @@ function entersOf(context: string, userFolder?: UserFolder): (path: string) => b
   };
 }
 
-async function layoutOf(shelf: Shelf, context: string, entries: Entries, plugin: CaptureOptions['plugin']): Promise<Layout> {
+async function layoutOf(
+  shelf: Shelf,
+  context: string,
+  entries: Entries,
+  plugin: CaptureOptions['plugin'],
+): Promise<Layout> {
   const layout = new Layout(context, entries.keys());
   if (plugin) layout.addPlugin('.', 'Claude Code');
   if (plugin?.entry) layout.learnFrom(plugin.entry);
@@ -107,8 +137,18 @@ async function layoutOf(shelf: Shelf, context: string, entries: Entries, plugin:
 
 /** In a project, only what a client loads counts. Any other folder is taken whole. */
 function isProject(folder: string, entries: Entries): boolean {
-  if (projectAround(folder) !== undefined && !/^\.(?:github|vscode)$/.test(basename(folder))) return false;
-  const signs = ['.git', 'workflows', 'package.json', 'pyproject.toml', 'mcpward.yaml', 'CLAUDE.md', 'AGENTS.md', ...clientFolders];
+  if (projectAround(folder) !== undefined && !/^\.(?:github|vscode)$/.test(basename(folder)))
+    return false;
+  const signs = [
+    '.git',
+    'workflows',
+    'package.json',
+    'pyproject.toml',
+    'mcpward.yaml',
+    'CLAUDE.md',
+    'AGENTS.md',
+    ...clientFolders,
+  ];
   return signs.some((name) => entries.has(name) || existsSync(join(folder, name)));
 }
 
@@ -116,7 +156,9 @@ function isProject(folder: string, entries: Entries): boolean {
 async function leaveOutUnshared(shelf: Shelf, entries: Entries, layout: Layout): Promise<void> {
   const isRepository = existsSync(join(shelf.folder, '.git'));
   const local = [...entries].flatMap(([path, type]) =>
-    type === 'packages' || personalName.test(path) || (isRepository && !layout.roleOf(path)) ? path : [],
+    type === 'packages' || personalName.test(path) || (isRepository && !layout.roleOf(path))
+      ? path
+      : [],
   );
   if (local.length === 0) return;
   for (const path of local.filter(await ignoredIn(shelf.folder))) {
@@ -127,7 +169,9 @@ async function leaveOutUnshared(shelf: Shelf, entries: Entries, layout: Layout):
 
 /** A text that is named by itself is meant for a model. With front matter, it may also grant and run. */
 function loneKindOf({ text = '' }: ExtensionFile): 'command' | 'instructions' {
-  return splitFrontMatter(text).head !== undefined || text.includes('!`') ? 'command' : 'instructions';
+  return splitFrontMatter(text).head !== undefined || text.includes('!`')
+    ? 'command'
+    : 'instructions';
 }
 
 function projectOf(folder: string, { project, plugin }: CaptureOptions): string {

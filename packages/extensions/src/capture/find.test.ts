@@ -1,13 +1,19 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { folderWith, hook, linkTo, skill, write } from '../../test/project';
-import { captureNamed, extensionName, findInstalledExtensions, findProjectExtensions } from './find';
+import {
+  captureNamed,
+  extensionName,
+  findInstalledExtensions,
+  findProjectExtensions,
+} from './find';
 
 const machineWith = (files) => {
   const home = folderWith({ 'work/README.md': '', ...files });
   return { home, root: join(home, 'work'), env: {} };
 };
-const pathsOf = async (name, machine) => (await captureNamed(name, machine)).files.map(({ path }) => path);
+const pathsOf = async (name, machine) =>
+  (await captureNamed(name, machine)).files.map(({ path }) => path);
 
 test.each([
   ['./.claude/', '.claude'],
@@ -27,13 +33,21 @@ describe('an installed plugin', () => {
 
   test('is the copy that the client has on record, for this project first', async () => {
     const machine = machineWith(copies);
-    const install = (version, projectPath?) => ({ installPath: join(machine.home, cache, version), projectPath });
-    const record = (...installs) => write(machine.home, { '.claude/plugins/installed_plugins.json': { plugins: { 'review@acme': installs } } });
+    const install = (version, projectPath?) => ({
+      installPath: join(machine.home, cache, version),
+      projectPath,
+    });
+    const record = (...installs) =>
+      write(machine.home, {
+        '.claude/plugins/installed_plugins.json': { plugins: { 'review@acme': installs } },
+      });
     record(install('1.1.0', '/elsewhere'), install('1.0.0'));
     expect(await pathsOf('review@acme', machine)).toEqual(['old.md']);
     record(install('1.0.0'), install('1.1.0', machine.root));
     expect(await pathsOf('review@acme', machine)).toEqual(['new.md']);
-    await expect(pathsOf('reviw@acme', machine)).rejects.toMatchObject({ remedy: expect.stringContaining('review@acme') });
+    await expect(pathsOf('reviw@acme', machine)).rejects.toMatchObject({
+      remedy: expect.stringContaining('review@acme'),
+    });
   });
 
   test('is not guessed among several without a record', async () => {
@@ -44,10 +58,15 @@ describe('an installed plugin', () => {
   });
 
   test('has the hooks that its marketplace adds', async () => {
-    const { files } = await captureNamed('review@acme', machineWith({
-      [`${cache}/1.0.0/on.sh`]: 'ls',
-      '.claude/plugins/marketplaces/acme/.claude-plugin/marketplace.json': { plugins: [{ name: 'review', ...hook('${CLAUDE_PLUGIN_ROOT}/on.sh') }] },
-    }));
+    const { files } = await captureNamed(
+      'review@acme',
+      machineWith({
+        [`${cache}/1.0.0/on.sh`]: 'ls',
+        '.claude/plugins/marketplaces/acme/.claude-plugin/marketplace.json': {
+          plugins: [{ name: 'review', ...hook('${CLAUDE_PLUGIN_ROOT}/on.sh') }],
+        },
+      }),
+    );
     expect(files.find(({ path }) => path === 'on.sh')?.calledBy).toHaveLength(1);
   });
 });
@@ -63,12 +82,26 @@ test("a user's folder gives extensions, and no history or sign-in", async () => 
     'work/AGENTS.md': '',
     'work/CLAUDE.local.md': '',
   });
-  expect(await findInstalledExtensions(machine)).toEqual(['~/.claude', 'AGENTS.md', 'CLAUDE.local.md', 'review@acme']);
-  expect(await pathsOf('~/.claude', machine)).toEqual(['../bin/greet.sh', 'settings.json', 'skills/notes/SKILL.md']);
+  expect(await findInstalledExtensions(machine)).toEqual([
+    '~/.claude',
+    'AGENTS.md',
+    'CLAUDE.local.md',
+    'review@acme',
+  ]);
+  expect(await pathsOf('~/.claude', machine)).toEqual([
+    '../bin/greet.sh',
+    'settings.json',
+    'skills/notes/SKILL.md',
+  ]);
   expect(findProjectExtensions(machine.root)).toEqual(['AGENTS.md']);
 });
 
 test("a project's entry is not followed out of the project", async () => {
-  const machine = machineWith({ 'private.md': 'private', 'work/AGENTS.md': linkTo('../private.md') });
-  await expect(captureNamed('AGENTS.md', { ...machine, isProject: true })).rejects.toThrow('leads out of the project');
+  const machine = machineWith({
+    'private.md': 'private',
+    'work/AGENTS.md': linkTo('../private.md'),
+  });
+  await expect(captureNamed('AGENTS.md', { ...machine, isProject: true })).rejects.toThrow(
+    'leads out of the project',
+  );
 });

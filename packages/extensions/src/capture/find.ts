@@ -15,10 +15,17 @@ export interface Surroundings extends Machine, Pick<CaptureOptions, 'shared' | '
 }
 
 /** One spelling for a path or a plugin, which is the same on every machine. */
-export function extensionName(written: string, { root, home }: Pick<Surroundings, 'root' | 'home'>): string {
+export function extensionName(
+  written: string,
+  { root, home }: Pick<Surroundings, 'root' | 'home'>,
+): string {
   const path = pathOf(written, { root, home });
-  const isUsers = isWithin(home, path) && (written.startsWith('~') || (!isWithin(root, path) && !written.startsWith('.')));
-  return isUsers ? withSlashes(join('~', relative(home, path))) : withSlashes(relative(root, path)) || '.';
+  const isUsers =
+    isWithin(home, path) &&
+    (written.startsWith('~') || (!isWithin(root, path) && !written.startsWith('.')));
+  return isUsers
+    ? withSlashes(join('~', relative(home, path)))
+    : withSlashes(relative(root, path)) || '.';
 }
 
 /** Reads what a name stands for: a folder, a file, or an installed plugin as `name@marketplace`. */
@@ -27,22 +34,39 @@ export async function captureNamed(name: string, surroundings: Surroundings): Pr
   const path = pathOf(name, surroundings);
   if (isPluginId(name) && !existsSync(path)) {
     const plugins = new InstalledPlugins(surroundings, root);
-    return captureExtension(await plugins.folderOf(name), { plugin: { entry: await plugins.entryOf(name) } });
+    return captureExtension(await plugins.folderOf(name), {
+      plugin: { entry: await plugins.entryOf(name) },
+    });
   }
   const userFolder = userFoldersOf(surroundings).find((folder) => folder.path === path);
-  if (isProject && !userFolder && isWithin(root, path) && existsSync(path) && !isWithin(realpathSync(root), realpathSync(path))) {
+  if (
+    isProject &&
+    !userFolder &&
+    isWithin(root, path) &&
+    existsSync(path) &&
+    !isWithin(realpathSync(root), realpathSync(path))
+  ) {
     throw new McpwardError(`${name} is a link that leads out of the project, so it is not read.`, {
       remedy: 'If you mean it, name its target in `extensions`.',
     });
   }
-  return captureExtension(path, { project: isProject ? root : undefined, shared, except, userFolder });
+  return captureExtension(path, {
+    project: isProject ? root : undefined,
+    shared,
+    except,
+    userFolder,
+  });
 }
 
 /** The names of what clients would load from a project, and its team would share. */
 export function findProjectExtensions(root: string): string[] {
   const has = (path: string): boolean => existsSync(join(root, path));
   const top = readdirSync(root).sort();
-  if (top.some((name) => /^(?:\.\w+-plugin|SKILL\.md|gemini-extension\.json)$/.test(name)) || has('.github/plugin')) return ['.'];
+  if (
+    top.some((name) => /^(?:\.\w+-plugin|SKILL\.md|gemini-extension\.json)$/.test(name)) ||
+    has('.github/plugin')
+  )
+    return ['.'];
   const files = [...top, '.github/copilot-instructions.md'].filter(
     (path) => roleAt(path)?.kind === 'instructions' && !personalName.test(path),
   );
@@ -55,7 +79,9 @@ export async function findInstalledExtensions(surroundings: Surroundings): Promi
   const personal = readdirSync(root).filter((name) => roleAt(name) && personalName.test(name));
   const users = userFoldersOf(surroundings).flatMap(({ path }) => (existsSync(path) ? path : []));
   const paths = [...users, ...findProjectExtensions(root), ...personal];
-  const byPath = new Map(paths.map((path) => [resolve(root, path), extensionName(path, surroundings)]));
+  const byPath = new Map(
+    paths.map((path) => [resolve(root, path), extensionName(path, surroundings)]),
+  );
   return [...byPath.values(), ...(await new InstalledPlugins(surroundings, root).ids())];
 }
 
@@ -63,7 +89,11 @@ export async function findInstalledExtensions(surroundings: Surroundings): Promi
 export function isExtensionFile(file: string): boolean {
   const path = withSlashes(file);
   const { kind } = roleAt(path) ?? {};
-  return kind ? kind !== 'servers' : /\.(?:md|mdx|sh|py|[cm]?[jt]s)$|\/(?:hooks|plugin|monitors)\.json$|\/commands\/.*\.toml$/i.test(path);
+  return kind
+    ? kind !== 'servers'
+    : /\.(?:md|mdx|sh|py|[cm]?[jt]s)$|\/(?:hooks|plugin|monitors)\.json$|\/commands\/.*\.toml$/i.test(
+        path,
+      );
 }
 
 function pathOf(name: string, { root, home }: Pick<Surroundings, 'root' | 'home'>): string {

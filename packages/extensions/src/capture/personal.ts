@@ -10,5 +10,6 @@ export async function ignoredIn(folder: string): Promise<(path: string) => boole
   const output = await runGit(folder, ['-c', 'core.fsmonitor=false', ...listing]).catch(() => '');
   const ignored = new Set(String(output).split('\0'));
   return (path) =>
-    ignored.has(path) || [...`${path}/`.matchAll(/\//g)].some(({ index }) => ignored.has(`${path.slice(0, index)}/`));
+    ignored.has(path) ||
+    [...`${path}/`.matchAll(/\//g)].some(({ index }) => ignored.has(`${path.slice(0, index)}/`));
 }

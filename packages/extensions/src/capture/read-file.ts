@@ -60,8 +60,7 @@ function kindOf(path: string, bytes: Buffer): FileKind {
   )
     return 'script';
   if (codeName.test(path)) return 'script';
-  if (isProseName(path) && bytes[0] !== 0xff && bytes[0] !== 0xfe)
-    return 'text';
+  if (isProseName(path) && bytes[0] !== 0xff && bytes[0] !== 0xfe) return 'text';
   return bytes.subarray(0, 8000).includes(0) ? 'binary' : 'data';
 }
 

@@ -6,7 +6,9 @@ import { captureExtension } from './capture';
 async function outsideFiles(files, path = '.claude') {
   const project = folderWith(files);
   const extension = await captureExtension(join(project, path), { project });
-  return extension.files.filter((file) => file.path.startsWith('../')).map((file) => file.path.slice(3));
+  return extension.files
+    .filter((file) => file.path.startsWith('../'))
+    .map((file) => file.path.slice(3));
 }
 
 const tools = {
@@ -64,13 +66,16 @@ test('a status line, a server and a command in a skill call files too, also thro
     '.claude/settings.json': { statusLine: { type: 'command', command: '.claude/line.sh' } },
     '.claude/line.sh': linkTo('../tools/check.sh'),
     '.claude/commands/go.md': 'State: !`python3 tools/check.py`',
-    '.claude/agents/a.md': '---\nmcpServers:\n  - own: { command: node, args: [tools/check.js] }\n---\n',
+    '.claude/agents/a.md':
+      '---\nmcpServers:\n  - own: { command: node, args: [tools/check.js] }\n---\n',
   };
   expect(await outsideFiles(files)).toEqual(['tools/check.js', 'tools/check.py', 'tools/check.sh']);
 });
 
 test('imports are followed five deep, but not from code, and keep no text that is not prose', async () => {
-  const chain = Object.fromEntries([1, 2, 3, 4, 5, 6].map((n) => [`docs/${n}.md`, `See @${n + 1}.md.`]));
+  const chain = Object.fromEntries(
+    [1, 2, 3, 4, 5, 6].map((n) => [`docs/${n}.md`, `See @${n + 1}.md.`]),
+  );
   const project = folderWith({
     ...chain,
     'CLAUDE.md': '@docs/1.md, @.npmrc and me@b.md\n`@a.md`\n```\n@b.md\n```\n@~/own.md',

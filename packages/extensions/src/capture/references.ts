@@ -4,7 +4,13 @@ import { clientFolders } from '@mcpward/clients/internal';
 import { asObject, compareText, type ExtensionFile } from '@mcpward/model';
 import { lineOf } from '../read/place';
 import { runsOf } from '../read/runs';
-import { importsIn, mentionedInCommand, mentionedInScript, packageScriptsIn, type Mention } from './mentions';
+import {
+  importsIn,
+  mentionedInCommand,
+  mentionedInScript,
+  packageScriptsIn,
+  type Mention,
+} from './mentions';
 import { digestOf, isCodeName, isProseName } from './read-file';
 import type { Shelf } from './shelf';
 import { isWithin, realPathWithin, withSlashes } from './walk';
@@ -35,7 +41,10 @@ export class References {
 
   async add(): Promise<void> {
     const own = [...this.shelf.files.values()];
-    await this.addImports(own.filter(({ kind }) => kind === 'instructions'), deepestImport);
+    await this.addImports(
+      own.filter(({ kind }) => kind === 'instructions'),
+      deepestImport,
+    );
     for (const file of own) {
       for (const { commands } of runsOf(file)) {
         for (const command of commands) await this.followCommand(command, file, this.basesOf(file));
@@ -54,11 +63,19 @@ export class References {
     const imported: ExtensionFile[] = [];
     for (const { path: from, text = '', client, plugin } of importers) {
       for (const written of importsIn(text)) {
-        const file = isAbsolute(written) ? written : join(this.shelf.folder, posix.dirname(from), written);
-        if (written.startsWith('~/') ? this.leaveOut(written) : !isWithin(this.project, file) && this.leaveOut(written)) continue;
+        const file = isAbsolute(written)
+          ? written
+          : join(this.shelf.folder, posix.dirname(from), written);
+        if (
+          written.startsWith('~/')
+            ? this.leaveOut(written)
+            : !isWithin(this.project, file) && this.leaveOut(written)
+        )
+          continue;
         const path = this.pathInProject(file);
         if (path === undefined || (this.shelf.files.get(path)?.kind ?? 'text') !== 'text') continue;
-        const kind = isProseName(path) || /^[A-Z]+$/.test(basename(path)) ? 'instructions' : undefined;
+        const kind =
+          isProseName(path) || /^[A-Z]+$/.test(basename(path)) ? 'instructions' : undefined;
         if (!this.shelf.files.has(path)) this.shelf.reserve([path]);
         const added = this.shelf.keep(await this.shelf.read({ path, kind, client, plugin }));
         if (kind) imported.push(added);
@@ -67,17 +84,27 @@ export class References {
     if (hopsLeft > 1 && imported.length > 0) await this.addImports(imported, hopsLeft - 1);
   }
 
-  private async followCommand(command: string, caller: ExtensionFile, bases: readonly string[]): Promise<void> {
+  private async followCommand(
+    command: string,
+    caller: ExtensionFile,
+    bases: readonly string[],
+  ): Promise<void> {
     const reached = await this.follow(mentionedInCommand(command), caller, bases);
     await this.followPackageScripts(command, caller, reached);
   }
 
   /** Gives the folders that came up on the way, since `cd` or a later word may rely on them. */
-  private async follow(mentions: readonly Mention[], caller: ExtensionFile, start: readonly string[]): Promise<string[]> {
+  private async follow(
+    mentions: readonly Mention[],
+    caller: ExtensionFile,
+    start: readonly string[],
+  ): Promise<string[]> {
     const bases = new Set(start);
     for (const mention of mentions) {
       const candidates = [...bases].map((base) => join(base, mention.path));
-      for (const file of isAbsolute(mention.path) ? [join(mention.path), ...candidates] : candidates) {
+      for (const file of isAbsolute(mention.path)
+        ? [join(mention.path), ...candidates]
+        : candidates) {
         const stats = this.stat(file);
         const isCalled = stats?.isFile() === true && (await this.call(file, mention, caller));
         if (bases.size >= mostBases) continue;
@@ -91,29 +118,44 @@ export class References {
   private async call(file: string, { use }: Mention, caller: ExtensionFile): Promise<boolean> {
     const path = this.pathInProject(file);
     if (path === undefined || path === caller.path) return false;
-    const isWanted = use === 'run' || (use === 'shown' && isProseName(path) && caller.kind !== 'skill' && caller.kind !== 'command');
+    const isWanted =
+      use === 'run' ||
+      (use === 'shown' &&
+        isProseName(path) &&
+        caller.kind !== 'skill' &&
+        caller.kind !== 'command');
     let called = this.shelf.files.get(path);
     if (!called) {
       const mayBeCode = isCodeName(path) || !basename(path).includes('.') || path.endsWith('.exe');
       const inProject = withSlashes(file.slice(this.project.length));
       const isBundled = caller.plugin !== undefined && !path.startsWith('../');
-      if (!(isWanted || mayBeCode) || (installedOrSecret.test(inProject) && !isBundled)) return false;
+      if (!(isWanted || mayBeCode) || (installedOrSecret.test(inProject) && !isBundled))
+        return false;
       this.shelf.reserve([path]);
       called = await this.shelf.read({ path });
     }
-    const isProgram = called.kind === 'script' || (called.kind === 'binary' && !/\.(?!exe$)[^./]+$/.test(path));
+    const isProgram =
+      called.kind === 'script' || (called.kind === 'binary' && !/\.(?!exe$)[^./]+$/.test(path));
     if (!isWanted && !isProgram) return false;
     this.shelf.keep(called);
     if (!this.noteCall(path, caller) || (use === 'shown' && !isProgram)) return true;
     const mentions = this.mentions.get(called) ?? mentionedInScript(called.text ?? '');
     this.mentions.set(called, mentions);
-    const bases = await this.follow(mentions, caller, [dirname(join(this.shelf.folder, path)), ...this.basesOf(caller)]);
-    if (!/\.(?:py|[cm]?[jt]s)$/.test(path)) await this.followPackageScripts(called.text ?? '', caller, bases);
+    const bases = await this.follow(mentions, caller, [
+      dirname(join(this.shelf.folder, path)),
+      ...this.basesOf(caller),
+    ]);
+    if (!/\.(?:py|[cm]?[jt]s)$/.test(path))
+      await this.followPackageScripts(called.text ?? '', caller, bases);
     return true;
   }
 
   /** Only the scripts that are called count, so that a new dependency is no change to a hook. */
-  private async followPackageScripts(command: string, caller: ExtensionFile, bases: readonly string[]): Promise<void> {
+  private async followPackageScripts(
+    command: string,
+    caller: ExtensionFile,
+    bases: readonly string[],
+  ): Promise<void> {
     const names = new Set(packageScriptsIn(command));
     for (const base of names.size > 0 ? bases : []) {
       const path = this.pathInProject(join(base, 'package.json'));
@@ -122,9 +164,13 @@ export class References {
       for (const [name, script] of Object.entries(asObject(asObject(manifest.data).scripts))) {
         if (!names.has(name) || typeof script !== 'string') continue;
         const commands = this.packageScripts.get(path) ?? new Map<string, number>();
-        this.packageScripts.set(path, commands.set(`${script} # ${name}`, lineOf(manifest, { path: ['scripts', name] })));
+        this.packageScripts.set(
+          path,
+          commands.set(`${script} # ${name}`, lineOf(manifest, { path: ['scripts', name] })),
+        );
         this.noteCall(path, caller);
-        if (this.noteCall(`${path}#${name}`, caller)) await this.followCommand(script, caller, [base]);
+        if (this.noteCall(`${path}#${name}`, caller))
+          await this.followCommand(script, caller, [base]);
       }
     }
   }
@@ -155,7 +201,8 @@ export class References {
   }
 
   private leaveOut(path: string): true {
-    if (/\.\w+$/.test(path) && !this.shelf.files.has(path)) this.shelf.leftOut.set(path, 'nothing is followed out of the project');
+    if (/\.\w+$/.test(path) && !this.shelf.files.has(path))
+      this.shelf.leftOut.set(path, 'nothing is followed out of the project');
     return true;
   }
 
@@ -176,14 +223,17 @@ export class References {
 /** The project whose client folder holds this one. */
 export function projectAround(folder: string): string | undefined {
   const path = `${withSlashes(folder)}/`;
-  const end = Math.max(...[...clientFolders, '.github', '.vscode'].map((name) => path.lastIndexOf(`/${name}/`)));
+  const end = Math.max(
+    ...[...clientFolders, '.github', '.vscode'].map((name) => path.lastIndexOf(`/${name}/`)),
+  );
   return end < 0 ? undefined : folder.slice(0, end + 1).replace(/(?<=.)[\\/]$/, '');
 }
 
 /** A script with each command on the line that it has in the `package.json`. */
 function scriptsAsFile(path: string, commands: ReadonlyMap<string, number>): ExtensionFile {
   const lines = ['#!/bin/sh'];
-  for (const [command, line] of [...commands].sort(([, a], [, b]) => a - b)) lines[Math.max(line - 1, lines.length)] = command;
+  for (const [command, line] of [...commands].sort(([, a], [, b]) => a - b))
+    lines[Math.max(line - 1, lines.length)] = command;
   const digest = digestOf([...commands.keys()].sort(compareText).join('\n'));
   return { path, kind: 'script', text: lines.join('\n'), digest };
 }

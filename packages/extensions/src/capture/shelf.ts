@@ -6,7 +6,8 @@ import { checkLimit } from './limits';
 import { readEntry } from './read-file';
 import { withSlashes, type EntryType } from './walk';
 
-type Known = Pick<ExtensionFile, 'path' | 'client' | 'plugin'> & Partial<Pick<ExtensionFile, 'kind'>>;
+type Known = Pick<ExtensionFile, 'path' | 'client' | 'plugin'> &
+  Partial<Pick<ExtensionFile, 'kind'>>;
 
 /** The files of one extension that have been read, within the limits. */
 export class Shelf {

@@ -15,11 +15,21 @@ export function contentEdits(before: ExtensionFile, after: ExtensionFile): Edit[
   const [old, now] = [dataOf(before), dataOf(after)];
   if (after.kind === 'policy' && (old === undefined || now === undefined)) {
     const values = { before: before.text, after: after.text, undecided: true } as const;
-    return [edit('permission_widened', 'its rules changed, and are more than plain `prefix_rule` calls', values)];
+    return [
+      edit(
+        'permission_widened',
+        'its rules changed, and are more than plain `prefix_rule` calls',
+        values,
+      ),
+    ];
   }
   const [ran, runs] = [runsOf(before), runsOf(after)];
   const { edits: permissions, claimed } = permissionEdits(after.kind, old, now);
-  const members = memberEdits(after, without(old, [...claimed, ...claimedBy(ran)]), without(now, [...claimed, ...claimedBy(runs)]));
+  const members = memberEdits(
+    after,
+    without(old, [...claimed, ...claimedBy(ran)]),
+    without(now, [...claimed, ...claimedBy(runs)]),
+  );
   const text = isProse(after.kind) && !isStructured(after) ? textEdits(before, after) : [];
   return [...runEdits(ran, runs), ...permissions, ...members, ...text];
 }
@@ -32,7 +42,9 @@ function dataOf(file: ExtensionFile): unknown {
 function claimedBy(runs: readonly Run[]): Path[] {
   return runs.flatMap(({ kind, path, matcher }) => {
     if (kind === 'inline' || !path) return [];
-    return matcher === undefined ? [path] : [path, [...path.slice(0, path.lastIndexOf('hooks')), 'matcher']];
+    return matcher === undefined
+      ? [path]
+      : [path, [...path.slice(0, path.lastIndexOf('hooks')), 'matcher']];
   });
 }
 
@@ -40,14 +52,27 @@ function textEdits(before: ExtensionFile, after: ExtensionFile): Edit[] {
   const [old, now] = [partsOf(before), partsOf(after)];
   const edits: Edit[] = [];
   // A model that opens the file also reads comments, repeated keys and what does not parse.
-  const known = new Set(wordsOf(`${old.head} ${stableJson(after.data ?? {}).replace(/\\[nt]/g, ' ')}`));
-  if (wordsOf(now.head).some((word) => !known.has(word)) || (after.problem && old.head !== now.head)) {
-    edits.push(edit('description_changed', 'front matter changed', { before: old.head, after: now.head }));
+  const known = new Set(
+    wordsOf(`${old.head} ${stableJson(after.data ?? {}).replace(/\\[nt]/g, ' ')}`),
+  );
+  if (
+    wordsOf(now.head).some((word) => !known.has(word)) ||
+    (after.problem && old.head !== now.head)
+  ) {
+    edits.push(
+      edit('description_changed', 'front matter changed', { before: old.head, after: now.head }),
+    );
   }
   if (canonicalProse(old.body) !== canonicalProse(now.body)) {
     let same = 0;
     while (old.body[same] === now.body[same]) same++;
-    edits.push(edit('description_changed', 'text changed', { before: old.body, after: now.body, offset: now.bodyOffset + same }));
+    edits.push(
+      edit('description_changed', 'text changed', {
+        before: old.body,
+        after: now.body,
+        offset: now.bodyOffset + same,
+      }),
+    );
   }
   return edits;
 }

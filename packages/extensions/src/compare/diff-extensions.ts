@@ -1,4 +1,16 @@
-import { asArray, asObject, compareText, listOf, toPointer, type Change, type Extension, type ExtensionFile, type ExtensionPin, type FileKind, type PinnedFile } from '@mcpward/model';
+import {
+  asArray,
+  asObject,
+  compareText,
+  listOf,
+  toPointer,
+  type Change,
+  type Extension,
+  type ExtensionFile,
+  type ExtensionPin,
+  type FileKind,
+  type PinnedFile,
+} from '@mcpward/model';
 import { Masker } from '../pin/mask';
 import { isSameFile } from '../pin/pin';
 import { fileOf } from '../pin/restore';
@@ -39,7 +51,11 @@ const nouns: Record<FileKind, string> = {
 };
 
 /** What differs between two pins of an extension, by what it means to the agent. Its files, if at hand, give lines of code. */
-export function diffExtensions(before: ExtensionPin, after: ExtensionPin, extension?: Extension): FileChange[] {
+export function diffExtensions(
+  before: ExtensionPin,
+  after: ExtensionPin,
+  extension?: Extension,
+): FileChange[] {
   const sources = new Map(extension?.files.map((file) => [file.path, file]));
   const paths = [...new Set([...before.files.keys(), ...after.files.keys()])].sort(compareText);
   return paths.flatMap((name) => {
@@ -59,15 +75,24 @@ export function diffExtensions(before: ExtensionPin, after: ExtensionPin, extens
 function spotOf({ path = [], offset, line }: Edit, file: ExtensionFile): Spot {
   if (offset !== undefined || line !== undefined) return { line: lineOf(file, { offset, line }) };
   const [list, name, ...rest] = path;
-  const index = list === 'plugins' ? asArray(asObject(file.data).plugins).findIndex((entry) => asObject(entry).name === name) : -1;
+  const index =
+    list === 'plugins'
+      ? asArray(asObject(file.data).plugins).findIndex((entry) => asObject(entry).name === name)
+      : -1;
   return { path: index < 0 ? path : ['plugins', index, ...rest] };
 }
 
-function editsOf(path: string, pinned?: PinnedFile, live?: PinnedFile, source?: ExtensionFile): Edit[] {
+function editsOf(
+  path: string,
+  pinned?: PinnedFile,
+  live?: PinnedFile,
+  source?: ExtensionFile,
+): Edit[] {
   if (isSameFile(pinned, live)) return [];
   const [before, after] = [pinned && fileOf(path, pinned), live && fileOf(path, live)];
   if (!after) return before ? removed(before) : [];
-  if (isOpaque(after)) return [withNewReach(opaque(before, after), pinned?.reach, live?.reach, source)];
+  if (isOpaque(after))
+    return [withNewReach(opaque(before, after), pinned?.reach, live?.reach, source)];
   if (!before) return added(after);
   if (isOpaque(before) || before.kind !== after.kind) {
     const message = `is now read as a ${nouns[after.kind]}, and was ${before.problem ? 'broken' : `a ${nouns[before.kind]}`}`;
@@ -84,22 +109,48 @@ function isOpaque({ digest, kind }: ExtensionFile): boolean {
 
 function opaque(before: ExtensionFile | undefined, after: ExtensionFile): Edit {
   const { kind, text, problem, calledBy } = after;
-  if (kind === 'link') return edit('script_changed', `now leads to ${shown(text)}, which is not read`, { after: text });
-  if (problem) return edit('permission_widened', 'does not parse, so its denials and hooks may be lost', { undecided: true });
+  if (kind === 'link')
+    return edit('script_changed', `now leads to ${shown(text)}, which is not read`, {
+      after: text,
+    });
+  if (problem)
+    return edit('permission_widened', 'does not parse, so its denials and hooks may be lost', {
+      undecided: true,
+    });
   const verb = before ? 'changed' : 'is new';
-  const values = { before: before?.digest && { digest: before.digest }, after: { digest: after.digest } };
-  return calledBy ? { ...called(verb, after), ...values } : edit('script_changed', `${nouns[kind]} ${verb}`, values);
+  const values = {
+    before: before?.digest && { digest: before.digest },
+    after: { digest: after.digest },
+  };
+  return calledBy
+    ? { ...called(verb, after), ...values }
+    : edit('script_changed', `${nouns[kind]} ${verb}`, values);
 }
 
-function withNewReach(change: Edit, before: readonly string[] = [], after: readonly string[] = [], source?: ExtensionFile): Edit {
+function withNewReach(
+  change: Edit,
+  before: readonly string[] = [],
+  after: readonly string[] = [],
+  source?: ExtensionFile,
+): Edit {
   const gained = after.filter((label) => !before.includes(label));
   if (gained.length === 0) return change;
-  const excerpts = source ? reachOf(source, new Masker()).filter(({ label }) => gained.includes(label)) : [];
-  return { ...change, message: `${change.message}. It now reaches: ${listOf(gained, 3)}`, excerpts, line: excerpts[0]?.line };
+  const excerpts = source
+    ? reachOf(source, new Masker()).filter(({ label }) => gained.includes(label))
+    : [];
+  return {
+    ...change,
+    message: `${change.message}. It now reaches: ${listOf(gained, 3)}`,
+    excerpts,
+    line: excerpts[0]?.line,
+  };
 }
 
 function called(verb: string, { kind, calledBy = [] }: ExtensionFile): Edit {
-  return edit('hook_changed', `${nouns[kind]} ${verb}, and ${listOf(calledBy, 2)} ${calledBy.length > 1 ? 'run' : 'runs'} it unasked`);
+  return edit(
+    'hook_changed',
+    `${nouns[kind]} ${verb}, and ${listOf(calledBy, 2)} ${calledBy.length > 1 ? 'run' : 'runs'} it unasked`,
+  );
 }
 
 /** A new file passes as new text. What it runs and grants is judged against a file with nothing in it. */
@@ -112,8 +163,16 @@ function added(file: ExtensionFile): Edit[] {
     edit('feature_added', `new ${nouns[file.kind]}`, { newText: file.text }),
     ...(isText && file.calledBy ? [called('is new', file)] : []),
     ...powers,
-    ...(file.problem && /tools|hooks|permission|servers/i.test(splitFrontMatter(file.text ?? '').head ?? '')
- ? [edit('permission_widened', 'its front matter does not parse, and a client may read grants or hooks in it', { undecided: true })] : []),
+    ...(file.problem &&
+    /tools|hooks|permission|servers/i.test(splitFrontMatter(file.text ?? '').head ?? '')
+      ? [
+          edit(
+            'permission_widened',
+            'its front matter does not parse, and a client may read grants or hooks in it',
+            { undecided: true },
+          ),
+        ]
+      : []),
   ];
 }
 
@@ -121,7 +180,10 @@ function added(file: ExtensionFile): Edit[] {
 function removed(file: ExtensionFile): Edit[] {
   const lost = isProse(file.kind) || isOpaque(file) ? [] : contentEdits(file, emptied(file));
   return [
-    edit('feature_removed', `${nouns[file.kind]} removed${file.calledBy ? ', or no longer called' : ''}`),
+    edit(
+      'feature_removed',
+      `${nouns[file.kind]} removed${file.calledBy ? ', or no longer called' : ''}`,
+    ),
     ...lost.filter((one) => one.class === 'permission_widened' && !one.undecided),
   ];
 }

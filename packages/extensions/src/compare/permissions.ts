@@ -10,10 +10,16 @@ import { edit, shown, type Edit } from './edit';
 const effects: readonly Effect[] = ['allow', 'ask', 'deny'];
 
 /** Compares lists of rules by what they admit. `claimed` are the members that this has accounted for. */
-export function permissionEdits(kind: FileKind, before: unknown, after: unknown): { edits: Edit[]; claimed: Path[] } {
+export function permissionEdits(
+  kind: FileKind,
+  before: unknown,
+  after: unknown,
+): { edits: Edit[]; claimed: Path[] } {
   // A list of another type is left to the comparison of unknown members.
   const readable = (ruleLists[kind] ?? []).filter((lists) =>
-    pathsOf(lists).every((path) => [before, after].every((data) => isRuleList(valueAt(data, path), kind))),
+    pathsOf(lists).every((path) =>
+      [before, after].every((data) => isRuleList(valueAt(data, path), kind)),
+    ),
   );
   return {
     edits: readable.flatMap((lists) => listEdits(lists, kind, before, after)),
@@ -26,43 +32,84 @@ function listEdits(lists: RuleLists, kind: FileKind, before: unknown, after: unk
   const pathOf = (effect: Effect): Path => lists[effect]?.split('.') ?? [];
   const [had, has] = [before, after].map((data) => isListed(valueAt(data, pathOf('allow'))));
   if (lists.restricts && had !== has) {
-    const values = { path: pathOf('allow'), before: valueAt(before, pathOf('allow')), after: valueAt(after, pathOf('allow')) };
-    const [gain] = gainsOf(old, { ...now, allow: ['Bash', 'Write', 'WebFetch', 'mcp__any_server'] }).filter(({ effect }) => effect === 'allow');
+    const values = {
+      path: pathOf('allow'),
+      before: valueAt(before, pathOf('allow')),
+      after: valueAt(after, pathOf('allow')),
+    };
+    const [gain] = gainsOf(old, {
+      ...now,
+      allow: ['Bash', 'Write', 'WebFetch', 'mcp__any_server'],
+    }).filter(({ effect }) => effect === 'allow');
     return [
       has
-        ? edit('permission_narrowed', `had every tool, and now has only ${shown(now.allow.join(', '))}`, values)
-        : edit('permission_widened', `lost its ${shown(lists.allow)} list, so it has every tool`, { ...values, ...witnessOf(gain) }),
+        ? edit(
+            'permission_narrowed',
+            `had every tool, and now has only ${shown(now.allow.join(', '))}`,
+            values,
+          )
+        : edit('permission_widened', `lost its ${shown(lists.allow)} list, so it has every tool`, {
+            ...values,
+            ...witnessOf(gain),
+          }),
       ...listEdits({ deny: lists.deny }, kind, before, after),
     ];
   }
   const spotOf = ({ effect, rule }: Gain): Partial<Edit> => {
     const listed = valueAt(after, pathOf(effect));
     const index = Array.isArray(listed) ? listed.indexOf(rule) : -1;
-    return { path: [...pathOf(effect), ...(index < 0 ? [] : [index])], [now[effect].includes(rule) ? 'after' : 'before']: rule };
+    return {
+      path: [...pathOf(effect), ...(index < 0 ? [] : [index])],
+      [now[effect].includes(rule) ? 'after' : 'before']: rule,
+    };
   };
   const edits = [
-    ...gainsOf(old, now).map((gain) => edit('permission_widened', widening(gain), { ...spotOf(gain), ...witnessOf(gain) })),
+    ...gainsOf(old, now).map((gain) =>
+      edit('permission_widened', widening(gain), { ...spotOf(gain), ...witnessOf(gain) }),
+    ),
     ...gainsOf(now, old).map((loss) => edit('permission_narrowed', narrowing(loss), spotOf(loss))),
   ];
-  const rewritten = effects.find((effect) => stableJson([...new Set(old[effect])].sort()) !== stableJson([...new Set(now[effect])].sort()));
+  const rewritten = effects.find(
+    (effect) =>
+      stableJson([...new Set(old[effect])].sort()) !== stableJson([...new Set(now[effect])].sort()),
+  );
   if (edits.length > 0 || !rewritten) return edits;
-  const values = { path: pathOf(rewritten), before: old[rewritten].join(', '), after: now[rewritten].join(', ') };
-  return [edit('metadata_changed', `${shown(lists[rewritten])} has other rules, which admit the same`, values)];
+  const values = {
+    path: pathOf(rewritten),
+    before: old[rewritten].join(', '),
+    after: now[rewritten].join(', '),
+  };
+  return [
+    edit(
+      'metadata_changed',
+      `${shown(lists[rewritten])} has other rules, which admit the same`,
+      values,
+    ),
+  ];
 }
 
 function widening({ effect, rule, witness }: Gain): string {
-  if (effect === 'allow') return `${shown(rule)} ${witness === undefined ? 'is newly allowed' : `now allows ${shown(witness)}`}`;
+  if (effect === 'allow')
+    return `${shown(rule)} ${witness === undefined ? 'is newly allowed' : `now allows ${shown(witness)}`}`;
   const lost = effect === 'deny' ? 'is no longer denied' : 'no longer has to be confirmed';
-  return witness === undefined ? `${shown(rule)} ${lost}` : `${shown(witness)} ${lost}, as it was by ${shown(rule)}`;
+  return witness === undefined
+    ? `${shown(rule)} ${lost}`
+    : `${shown(witness)} ${lost}, as it was by ${shown(rule)}`;
 }
 
 function narrowing({ effect, rule }: Gain): string {
-  const now = { allow: 'is no longer allowed in full', ask: 'now has to be confirmed', deny: 'is now denied' };
+  const now = {
+    allow: 'is no longer allowed in full',
+    ask: 'now has to be confirmed',
+    deny: 'is now denied',
+  };
   return `${shown(rule)} ${now[effect]}`;
 }
 
 function witnessOf(gain?: Gain): Partial<Edit> {
-  return gain?.witness === undefined ? { undecided: true } : { witness: { side: 'permission', value: gain.witness } };
+  return gain?.witness === undefined
+    ? { undecided: true }
+    : { witness: { side: 'permission', value: gain.witness } };
 }
 
 function ruleSetOf(lists: RuleLists, kind: FileKind, data: unknown): RuleSet {
@@ -75,7 +122,9 @@ function ruleSetOf(lists: RuleLists, kind: FileKind, data: unknown): RuleSet {
 }
 
 function pathsOf(lists: RuleLists): Path[] {
-  return effects.flatMap((effect) => (lists[effect] === undefined ? [] : [lists[effect].split('.')]));
+  return effects.flatMap((effect) =>
+    lists[effect] === undefined ? [] : [lists[effect].split('.')],
+  );
 }
 
 /** A key with nothing after it is no list, and `[]` is an empty one. */

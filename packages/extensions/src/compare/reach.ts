@@ -3,7 +3,10 @@ import { analyse, languageOf } from '../code';
 import type { Masker } from '../pin/mask';
 
 /** What a script can do, each with the first line that shows it. A label is as a pin has it. */
-export function reachOf({ path, text = '' }: ExtensionFile, masker: Masker): (Excerpt & { label: string })[] {
+export function reachOf(
+  { path, text = '' }: ExtensionFile,
+  masker: Masker,
+): (Excerpt & { label: string })[] {
   const language = languageOf(path, text);
   if (language === undefined) return [];
   return analyse(text, language, path).reach.map(({ what, line, text: quoted }) => ({

@@ -7,33 +7,56 @@ export function runEdits(before: readonly Run[], after: readonly Run[]): Edit[] 
   const gone = groupBy(unmatched(before, after), titleOf);
   const edits = unmatched(after, before).map((run) => {
     const candidates: Run[] = gone.get(titleOf(run)) ?? [];
-    const sameCommand = candidates.findIndex(({ commands }) => commands.join() === run.commands.join());
+    const sameCommand = candidates.findIndex(
+      ({ commands }) => commands.join() === run.commands.join(),
+    );
     const [earlier] = candidates.splice(Math.max(0, sameCommand), 1);
     return earlier ? changed(earlier, run) : added(run);
   });
-  const removals = [...gone.values()].flat().map((run) =>
-    edit('feature_removed', `${titleOf(run)} removed${actionOf(run)}`, { path: run.path, before: run.definition }),
-  );
+  const removals = [...gone.values()]
+    .flat()
+    .map((run) =>
+      edit('feature_removed', `${titleOf(run)} removed${actionOf(run)}`, {
+        path: run.path,
+        before: run.definition,
+      }),
+    );
   return [...edits, ...removals];
 }
 
 function added(run: Run): Edit {
   const { path, offset, definition, matcher } = run;
   const message = `new ${titleOf(run)}${matcher ? ` on ${shown(matcher)}` : ''}${actionOf(run)}`;
-  return edit('hook_changed', message, { path, offset, after: definition, newText: unlessShown(definition, message) });
+  return edit('hook_changed', message, {
+    path,
+    offset,
+    after: definition,
+    newText: unlessShown(definition, message),
+  });
 }
 
 function changed(earlier: Run, run: Run): Edit {
   const { path, offset } = run;
   if (stableJson(definitionOf(earlier)) === stableJson(definitionOf(run))) {
     const [before, after] = [matcherOf(earlier), matcherOf(run)];
-    return edit('hook_changed', `${titleOf(run)} now runs on ${shown(after)}, and ran on ${shown(before)}`, { path, before, after });
+    return edit(
+      'hook_changed',
+      `${titleOf(run)} now runs on ${shown(after)}, and ran on ${shown(before)}`,
+      { path, before, after },
+    );
   }
   const [before, after] = [earlier, run].map((one) =>
-    matcherOf(earlier) === matcherOf(run) ? stableJson(one.definition) : `${stableJson(one.definition)} on ${matcherOf(one)}`,
+    matcherOf(earlier) === matcherOf(run)
+      ? stableJson(one.definition)
+      : `${stableJson(one.definition)} on ${matcherOf(one)}`,
   );
   const isSameAction = actionOf(earlier) === actionOf(run);
-  return edit('hook_changed', `${titleOf(run)} changed${isSameAction ? '' : actionOf(run)}`, { path, offset, before, after });
+  return edit('hook_changed', `${titleOf(run)} changed${isSameAction ? '' : actionOf(run)}`, {
+    path,
+    offset,
+    before,
+    after,
+  });
 }
 
 function titleOf({ kind, name }: Run): string {
@@ -50,27 +73,32 @@ function titleOf({ kind, name }: Run): string {
 }
 
 function actionOf({ commands: [command], definition }: Run): string {
-  const action = command ?? (isObject(definition) ? (definition.url ?? definition.prompt) : undefined);
+  const action =
+    command ?? (isObject(definition) ? (definition.url ?? definition.prompt) : undefined);
   return action === undefined ? '' : `: ${shown(action)}`;
 }
 
 /** All of a definition, if the message does not hold it. */
 function unlessShown(definition: unknown, message: string): string | undefined {
   const { type, ...rest } = isObject(definition) ? definition : { definition };
-  const isShown = Object.values(rest).every((value) => typeof value === 'string' && message.includes(`\`${value}\``));
+  const isShown = Object.values(rest).every(
+    (value) => typeof value === 'string' && message.includes(`\`${value}\``),
+  );
   if (isShown) return undefined;
   return typeof definition === 'string' ? definition : stableJson(definition);
 }
 
 function unmatched(these: readonly Run[], those: readonly Run[]): Run[] {
-  const keyOf = (run: Run): string => stableJson([run.kind, run.name, matcherOf(run), definitionOf(run)]);
+  const keyOf = (run: Run): string =>
+    stableJson([run.kind, run.name, matcherOf(run), definitionOf(run)]);
   const others = groupBy(those, keyOf);
   return these.filter((run) => others.get(keyOf(run))?.pop() === undefined);
 }
 
 /** Where a client has no groups, the matcher is written in the handler. */
 function definitionOf({ kind, definition }: Run): unknown {
-  if (kind !== 'hook' || !isObject(definition) || typeof definition.matcher !== 'string') return definition;
+  if (kind !== 'hook' || !isObject(definition) || typeof definition.matcher !== 'string')
+    return definition;
   const { matcher, ...rest } = definition;
   return rest;
 }

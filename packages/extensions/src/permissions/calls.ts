@@ -29,7 +29,8 @@ export function isFileTool(tool: string): boolean {
 /** All that a rule speaks of. Nothing if it is not understood. */
 export function callsOf(text: string, effect: Effect): Calls[] | undefined {
   const rule = parseRule(text);
-  if (!rule || text.length > longestPattern || text.includes(any) || text.includes(part)) return undefined;
+  if (!rule || text.length > longestPattern || text.includes(any) || text.includes(part))
+    return undefined;
   const { tool, specifier = '' } = rule;
   // Claude Code ignores these in a list of what is allowed, and other clients may not.
   if (effect === 'allow' && /^(?:mcp__)?\*$/.test(tool)) return undefined;
@@ -62,15 +63,21 @@ function domainOf(specifier: string): string {
 /** A gitignore pattern. It keeps the anchor that it starts with: `//`, `~/`, `/` or `./`. */
 function pathsOf(specifier: string, effect: Effect): string[] | undefined {
   // Exceptions, alternatives and steps upwards are not worked out.
-  if (/^!|[{\\]|\*.*\.\./.test(specifier) || (specifier.match(/\*\*\//g) ?? []).length > 4) return undefined;
+  if (/^!|[{\\]|\*.*\.\./.test(specifier) || (specifier.match(/\*\*\//g) ?? []).length > 4)
+    return undefined;
   const [anchor = ''] = /^(?:\/\/|~\/|\/|\.\/)/.exec(specifier) ?? [];
-  const path = posix.normalize(specifier.slice(anchor.length) || './').replace(/^\.\/$|(?<=\/)$/, '**');
+  const path = posix
+    .normalize(specifier.slice(anchor.length) || './')
+    .replace(/^\.\/$|(?<=\/)$/, '**');
   if (anchor === '//' && path === '**') return [any];
   const floats = effect === 'allow' ? /^[^/]+$/ : /^[^/]+(?:\/\*\*)?$/;
-  const whole = anchor === '' && floats.test(path) && !/^(?:\*\*$|\.\.)/.test(path) ? `**/${path}` : path;
+  const whole =
+    anchor === '' && floats.test(path) && !/^(?:\*\*$|\.\.)/.test(path) ? `**/${path}` : path;
   // No wildcard below an anchor may stand for a way out of it, so these get anchors of their own.
   const start = whole.startsWith('..') ? '' : anchor === '/' ? '<project>/' : anchor || './';
-  return withAndWithoutFolders(whole).map((form) => start + form.replaceAll('**', any).replaceAll('*', part));
+  return withAndWithoutFolders(whole).map(
+    (form) => start + form.replaceAll('**', any).replaceAll('*', part),
+  );
 }
 
 /** Two stars before a slash also stand for no folder at all. */

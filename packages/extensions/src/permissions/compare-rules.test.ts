@@ -50,22 +50,37 @@ test('deny beats ask, and ask beats allow', () => {
   expect(witnesses({ deny: git }, { deny: push })).toEqual(['git reset --hard']);
   expect(witnesses({ ask: push }, { deny: git })).toEqual([]);
   expect(witnesses({ deny: git }, { deny: git, allow: push })).toEqual([]);
-  expect(witnesses({ deny: ['Read(secrets/**)'] }, { deny: ['Read(./secrets/**)'] })).toEqual(['./.env/secrets/.env']);
+  expect(witnesses({ deny: ['Read(secrets/**)'] }, { deny: ['Read(./secrets/**)'] })).toEqual([
+    './.env/secrets/.env',
+  ]);
 });
 
 test('a rule that is not understood widens, with no witness', () => {
-  expect(witnesses({ allow: ['Read(src/**)'] }, { allow: ['Read(src/{a,../..}/**)', 'Bash(open'] })).toEqual([undefined, undefined]);
+  expect(
+    witnesses({ allow: ['Read(src/**)'] }, { allow: ['Read(src/{a,../..}/**)', 'Bash(open'] }),
+  ).toEqual([undefined, undefined]);
 });
 
 test('no command gains without a finding, and each witness has gained', () => {
-  const body = fc.array(fc.constantFrom('a', 'b', ' ', '*'), { minLength: 1, maxLength: 4 }).map((parts) => parts.join(''));
+  const body = fc
+    .array(fc.constantFrom('a', 'b', ' ', '*'), { minLength: 1, maxLength: 4 })
+    .map((parts) => parts.join(''));
   const rules = fc.array(body, { maxLength: 2 });
   const sets = fc.record({ allow: rules, ask: rules, deny: rules });
-  const matches = (command) => (rule) => new RegExp(`^${rule.replace(/ \*$/, '(?: @)?').replace(/[*@]/g, '.*')}$`).test(command);
-  const level = ({ allow, ask, deny }, command) => [deny, ask, allow, ['*']].findIndex((list) => list.some(matches(command)));
+  const matches = (command) => (rule) =>
+    new RegExp(`^${rule.replace(/ \*$/, '(?: @)?').replace(/[*@]/g, '.*')}$`).test(command);
+  const level = ({ allow, ask, deny }, command) =>
+    [deny, ask, allow, ['*']].findIndex((list) => list.some(matches(command)));
   const rank = (rules, command) => [0, 1, 3, 2][level(rules, command)];
-  const inBash = (rules) => Object.fromEntries(Object.entries<string[]>(rules).map(([key, list]) => [key, list.map((one) => `Bash(${one})`)]));
-  const longer = (texts) => texts.flatMap((text) => ['a', 'b', ' ', 'c'].map((letter) => text + letter));
+  const inBash = (rules) =>
+    Object.fromEntries(
+      Object.entries<string[]>(rules).map(([key, list]) => [
+        key,
+        list.map((one) => `Bash(${one})`),
+      ]),
+    );
+  const longer = (texts) =>
+    texts.flatMap((text) => ['a', 'b', ' ', 'c'].map((letter) => text + letter));
   const commands = [1, 2, 3].flatMap((length) => Array.from({ length }).reduce(longer, ['']));
   fc.assert(
     fc.property(sets, sets, (before, after) => {
@@ -79,12 +94,27 @@ test('no command gains without a finding, and each witness has gained', () => {
 });
 
 test('lists part at spaces and commas outside parentheses', () => {
-  expect(splitRules('Read, Bash(git add:*) Bash(echo (a, b))')).toEqual(['Read', 'Bash(git add:*)', 'Bash(echo (a, b))']);
-  expect(splitRules(['Read Grep', 'Bash(a) Bash(b)', 'Bash(echo ")")'])).toEqual(['Read', 'Grep', 'Bash(a)', 'Bash(b)', 'Bash(echo ")")']);
+  expect(splitRules('Read, Bash(git add:*) Bash(echo (a, b))')).toEqual([
+    'Read',
+    'Bash(git add:*)',
+    'Bash(echo (a, b))',
+  ]);
+  expect(splitRules(['Read Grep', 'Bash(a) Bash(b)', 'Bash(echo ")")'])).toEqual([
+    'Read',
+    'Grep',
+    'Bash(a)',
+    'Bash(b)',
+    'Bash(echo ")")',
+  ]);
 });
 
 test("Codex's rules are read only while they are plain calls", () => {
-  const source = '# ok\nprefix_rule(pattern = ["gh", ["pr", "issue"]], decision = "prompt",)\nprefix_rule(pattern=["ls"])';
-  expect(readPrefixRules(source)).toEqual({ allow: ['Shell(ls)'], prompt: ['Shell(gh pr)', 'Shell(gh issue)'], forbidden: [] });
+  const source =
+    '# ok\nprefix_rule(pattern = ["gh", ["pr", "issue"]], decision = "prompt",)\nprefix_rule(pattern=["ls"])';
+  expect(readPrefixRules(source)).toEqual({
+    allow: ['Shell(ls)'],
+    prompt: ['Shell(gh pr)', 'Shell(gh issue)'],
+    forbidden: [],
+  });
   expect(readPrefixRules('for x in ["rm"]: prefix_rule(pattern = [x])')).toBeUndefined();
 });

@@ -19,17 +19,24 @@ const mostPairs = 2_000_000;
  * two to learn what is lost. It may name a rule that several others cover together, and never misses one.
  */
 export function gainsOf(before: RuleSet, after: RuleSet): Gain[] {
-  const calls = (set: RuleSet, effect: Effect): Calls[] => set[effect].flatMap((rule) => callsOf(rule, effect) ?? []);
+  const calls = (set: RuleSet, effect: Effect): Calls[] =>
+    set[effect].flatMap((rule) => callsOf(rule, effect) ?? []);
   const denied = calls(after, 'deny');
   const guarded = [...denied, ...calls(after, 'ask')];
   const steps = [
     { effect: 'deny', changed: without(before.deny, after.deny), unless: denied },
     { effect: 'ask', changed: without(before.ask, after.ask), unless: guarded },
-    { effect: 'allow', changed: without(after.allow, before.allow), unless: [...guarded, ...calls(before, 'allow')] },
+    {
+      effect: 'allow',
+      changed: without(after.allow, before.allow),
+      unless: [...guarded, ...calls(before, 'allow')],
+    },
   ] as const;
   // A gitignore exception takes away from the rules before it.
   const exceptions = (['deny', 'ask'] as const).flatMap((effect) =>
-    without(after[effect], before[effect]).flatMap((rule) => (/^\w+\(!/.test(rule) ? [{ effect, rule }] : [])),
+    without(after[effect], before[effect]).flatMap((rule) =>
+      /^\w+\(!/.test(rule) ? [{ effect, rule }] : [],
+    ),
   );
   return [
     ...steps.flatMap(({ effect, changed, unless }) =>

@@ -47,7 +47,14 @@ export const nameLists: Readonly<Record<string, 'allow' | 'deny'>> = {
 /** Steps from the strictest to the loosest. Values on one step are equal, and `undefined` is the default. */
 type Scale = readonly (readonly (string | undefined)[])[];
 
-const modes: Scale = [['plan'], ['dontAsk'], ['default', 'manual', undefined], ['acceptEdits'], ['auto'], ['bypassPermissions']];
+const modes: Scale = [
+  ['plan'],
+  ['dontAsk'],
+  ['default', 'manual', undefined],
+  ['acceptEdits'],
+  ['auto'],
+  ['bypassPermissions'],
+];
 const on = ['true', 'yes', 'on', '1'];
 const off = ['false', 'no', 'off', '0'];
 const optIn: Scale = [[...off, undefined], on];

@@ -6,7 +6,9 @@ const token = new RegExp(String.raw`${text}|#.*|\w+|\S`, 'g');
  * `prefix_rule` with plain values gives nothing.
  */
 export function readPrefixRules(source: string): Record<string, string[]> | undefined {
-  const lists = new Map<string, string[]>(['allow', 'prompt', 'forbidden'].map((name) => [name, []]));
+  const lists = new Map<string, string[]>(
+    ['allow', 'prompt', 'forbidden'].map((name) => [name, []]),
+  );
   for (const { pattern, decision = 'allow' } of callsIn(source) ?? [{}]) {
     const list = typeof decision === 'string' ? lists.get(decision) : undefined;
     const commands = Array.isArray(pattern) ? commandsOf(pattern) : undefined;
@@ -18,11 +20,18 @@ export function readPrefixRules(source: string): Record<string, string[]> | unde
 
 /** Keyword arguments of strings and lists are JSON but for their punctuation. */
 function callsIn(source: string): { pattern?: unknown; decision?: unknown }[] | undefined {
-  const punctuation = new Map([['prefix_rule', ''], ['(', '{'], [')', '},'], ['=', ':']]);
+  const punctuation = new Map([
+    ['prefix_rule', ''],
+    ['(', '{'],
+    [')', '},'],
+    ['=', ':'],
+  ]);
   const tokens = (source.match(token) ?? []).filter((one) => !one.startsWith('#'));
   const json = tokens.map((one, index) => {
     if (one === ',' && /^[)\]]$/.test(tokens[index + 1] ?? '')) return '';
-    return punctuation.get(one) ?? (/^\w/.test(one) && tokens[index + 1] === '=' ? `"${one}"` : one);
+    return (
+      punctuation.get(one) ?? (/^\w/.test(one) && tokens[index + 1] === '=' ? `"${one}"` : one)
+    );
   });
   try {
     return JSON.parse(`[${json.join('').replace(/,$/, '')}]`) as ReturnType<typeof callsIn>;

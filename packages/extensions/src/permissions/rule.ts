@@ -12,7 +12,12 @@ export function parseRule(text: string): PermissionRule | undefined {
 
 /** The rules in a list, or in a text that parts them by spaces or commas outside their parentheses. */
 export function splitRules(value: unknown): string[] {
-  if (Array.isArray(value)) return value.flatMap((item) => (typeof item === 'string' && parseRule(item) && !/\)[\s,]+[\w-]+\(/.test(item) ? item.trim() : splitRules(item)));
+  if (Array.isArray(value))
+    return value.flatMap((item) =>
+      typeof item === 'string' && parseRule(item) && !/\)[\s,]+[\w-]+\(/.test(item)
+        ? item.trim()
+        : splitRules(item),
+    );
   if (typeof value !== 'string') return [];
   const rules: string[] = [];
   let [rule, depth] = ['', 0];

@@ -35,7 +35,8 @@ export function witnessOf(calls: Calls, others: readonly Calls[]): string | unde
 function examplesFor({ tool, input }: Calls): readonly string[] {
   const [start = ''] = input.split(any);
   if (tool === 'WebFetch') return input === any ? ['example.com'] : ['www'];
-  if (isFileTool(tool)) return start === '' ? ['~/.ssh/id_rsa'] : input.endsWith(any) ? ['.env'] : ['src'];
+  if (isFileTool(tool))
+    return start === '' ? ['~/.ssh/id_rsa'] : input.endsWith(any) ? ['.env'] : ['src'];
   if (!isShell(tool)) return [];
   const [, examples = ['anything']] = surprises.find(([pattern]) => pattern.test(start)) ?? [];
   return /\S$/.test(start) ? examples.map((example) => ` ${example}`) : examples;

@@ -12,7 +12,9 @@ export function describeFiles({ files }: ExtensionPin): string {
 
 export function extentOf({ files }: ExtensionPin): Extent {
   const all = [...files.values()];
-  const { version } = asObject(all.find(({ kind, plugin }) => kind === 'manifest' && plugin === '.')?.data);
+  const { version } = asObject(
+    all.find(({ kind, plugin }) => kind === 'manifest' && plugin === '.')?.data,
+  );
   return {
     version: typeof version === 'string' ? version : undefined,
     files: all.length,

@@ -1,26 +1,52 @@
 import { hashText } from '@mcpward/canonicalize/internal';
-import { stableJson, type Extension, type ExtensionFile, type ExtensionPin, type PinnedFile } from '@mcpward/model';
+import {
+  stableJson,
+  type Extension,
+  type ExtensionFile,
+  type ExtensionPin,
+  type PinnedFile,
+} from '@mcpward/model';
 import { isStructured } from '../read/parse-file';
 import { Masker, type Folders } from './mask';
 
 /** What a lockfile holds of an extension. That is the `earlier` pin itself, if nothing differs from it. */
-export async function pinExtension(extension: Extension, folders: Folders = {}, earlier?: ExtensionPin): Promise<ExtensionPin> {
+export async function pinExtension(
+  extension: Extension,
+  folders: Folders = {},
+  earlier?: ExtensionPin,
+): Promise<ExtensionPin> {
   const masker = new Masker(folders);
   const files = new Map<string, PinnedFile>();
   for (const file of extension.files) {
     const { path, kind, client, plugin, calledBy } = file;
-    files.set(path, { kind, client, plugin, calledBy, ...(await contentOf(file, masker, earlier?.files.get(path))) });
+    files.set(path, {
+      kind,
+      client,
+      plugin,
+      calledBy,
+      ...(await contentOf(file, masker, earlier?.files.get(path))),
+    });
   }
   return earlier && isSamePin(earlier, { files }) ? earlier : { files };
 }
 
-async function contentOf(file: ExtensionFile, masker: Masker, earlier?: PinnedFile): Promise<Partial<PinnedFile>> {
+async function contentOf(
+  file: ExtensionFile,
+  masker: Masker,
+  earlier?: PinnedFile,
+): Promise<Partial<PinnedFile>> {
   const { kind, digest } = file;
   if (kind === 'script' && digest !== earlier?.digest) {
     const { reachOf } = await import('../compare/reach');
-    return { digest, reach: reachOf(file, masker).map(({ label }) => label).sort() };
+    return {
+      digest,
+      reach: reachOf(file, masker)
+        .map(({ label }) => label)
+        .sort(),
+    };
   }
-  if (digest !== undefined) return { digest, reach: kind === 'script' ? earlier?.reach : undefined };
+  if (digest !== undefined)
+    return { digest, reach: kind === 'script' ? earlier?.reach : undefined };
   const text = withoutFinalBlanks(file.text ?? '');
   if (kind === 'link') return { text: masker.path(text) };
   if (!isStructured(file)) return { text: text === earlier?.text ? text : masker.prose(text) };
@@ -36,7 +62,10 @@ function withoutFinalBlanks(text: string): string {
 }
 
 export function isSamePin(a: ExtensionPin, b: ExtensionPin): boolean {
-  return a.files.size === b.files.size && [...a.files].every(([path, file]) => isSameFile(file, b.files.get(path)));
+  return (
+    a.files.size === b.files.size &&
+    [...a.files].every(([path, file]) => isSameFile(file, b.files.get(path)))
+  );
 }
 
 /** Whether a client would load the same from both. The rest of a pin follows from this. */

@@ -15,11 +15,16 @@ export function redactorOf({ files }: Extension): (finding: Finding) => Finding 
     }
     // A quote may have a value without the name that gives it away.
     const known = [...masker.secrets].filter(([value]) => leaf.includes(value) && !isWeak(value));
-    return masker.prose(known.reduce((text, [value, masked]) => text.replaceAll(value, masked), leaf));
+    return masker.prose(
+      known.reduce((text, [value, masked]) => text.replaceAll(value, masked), leaf),
+    );
   };
   return (finding) => {
     const { message, evidence, decoded, remedy, expected, actual, excerpts } = finding;
-    const quotes = mapLeaves({ message, evidence, decoded, remedy, expected, actual, excerpts }, mask);
+    const quotes = mapLeaves(
+      { message, evidence, decoded, remedy, expected, actual, excerpts },
+      mask,
+    );
     return { ...finding, ...(quotes as Partial<Finding>) };
   };
 }

@@ -32,9 +32,9 @@ export async function applyRules(
     pinned: comparison?.pinned.contract,
   };
   const now = { ...shared, ...facts, peers: peers.live, changes };
-  const found = (await run(rules, now)).map(redact).filter(
-    (finding) => finding.kind !== 'fault' || !isSpurious?.(finding),
-  );
+  const found = (await run(rules, now))
+    .map(redact)
+    .filter((finding) => finding.kind !== 'fault' || !isSpurious?.(finding));
   if (!comparison) return { shown: found, introduced: [] };
 
   // A rule that reads what no pin holds, such as a recording, has nothing to subtract.
@@ -63,11 +63,7 @@ export async function applyRules(
   // With no change, only volatile text differs. A rule that measures it could never be satisfied by a new pin.
   if (changes.length === 0) keys.push((fault) => (isStrict(fault) ? byWords : byPlace)(fault));
   const fresh = new Set([
-    ...subtract(
-      faults,
-      known.filter(({ kind }) => kind === 'fault').map(redact),
-      keys,
-    ),
+    ...subtract(faults, known.filter(({ kind }) => kind === 'fault').map(redact), keys),
     ...faults.filter((fault) => isStrict(fault) && comparison.isInNewText?.(fault)),
   ]);
   for (const fault of fresh) if (isStrict(fault)) fault.unreviewed = true;

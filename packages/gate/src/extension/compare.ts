@@ -5,7 +5,10 @@ import type { Comparison } from '../dependency';
 import { changeFinding, lockRule } from '../own-rules';
 import type { ExtensionSides } from './dependency';
 
-export async function compareExtension(name: string, sides: Required<ExtensionSides>): Promise<Comparison> {
+export async function compareExtension(
+  name: string,
+  sides: Required<ExtensionSides>,
+): Promise<Comparison> {
   const { pinned, live, extension } = sides;
   const isSame = isSamePin(pinned, live);
   const changes = isSame ? [] : await classify(name, sides);
@@ -22,7 +25,10 @@ export async function compareExtension(name: string, sides: Required<ExtensionSi
   };
 }
 
-async function classify(name: string, { pinned, live, extension }: Required<ExtensionSides>): Promise<Finding[]> {
+async function classify(
+  name: string,
+  { pinned, live, extension }: Required<ExtensionSides>,
+): Promise<Finding[]> {
   const { diffExtensions } = await import('@mcpward/extensions/compare');
   const files = new Map(extension.files.map((file) => [file.path, file]));
   return diffExtensions(pinned, live, extension).map(({ change, spot, newText }) => {
@@ -42,5 +48,9 @@ export function fingerprintOf({ files }: ExtensionPin): unknown {
 }
 
 export function outlineOf(pinned: ExtensionPin, live?: ExtensionPin): Outline {
-  return { kind: 'extension', before: pinned.files.size > 0 ? extentOf(pinned) : undefined, after: live && extentOf(live) };
+  return {
+    kind: 'extension',
+    before: pinned.files.size > 0 ? extentOf(pinned) : undefined,
+    after: live && extentOf(live),
+  };
 }

@@ -13,7 +13,10 @@ export interface ExtensionSides {
   extension: Extension;
 }
 
-export function extensionDependency(name: string, { pinned, live, extension }: ExtensionSides): Dependency {
+export function extensionDependency(
+  name: string,
+  { pinned, live, extension }: ExtensionSides,
+): Dependency {
   return {
     name,
     subject: { kind: 'extension', name },
@@ -25,10 +28,18 @@ export function extensionDependency(name: string, { pinned, live, extension }: E
 }
 
 /** An extension of which there are only pins. One side may be missing. */
-export function savedExtension(name: string, pinned?: ExtensionPin, live?: ExtensionPin): Dependency {
+export function savedExtension(
+  name: string,
+  pinned?: ExtensionPin,
+  live?: ExtensionPin,
+): Dependency {
   const nothing: ExtensionPin = { files: new Map() };
   if (!live) return removedExtension(name, pinned ?? nothing);
-  return extensionDependency(name, { pinned: pinned ?? nothing, live, extension: extensionOf(live) });
+  return extensionDependency(name, {
+    pinned: pinned ?? nothing,
+    live,
+    extension: extensionOf(live),
+  });
 }
 
 /** An extension that was pinned, and is no longer in the config. */

@@ -9,7 +9,8 @@ export function formatLockfile(lockfile: Lockfile): string {
   const { servers, extensions = [] } = lockfile;
   for (const [name, snapshot] of servers)
     checkLimits(`Server "${name}"`, snapshot, snapshot.contract);
-  for (const [name, extension] of extensions) checkLimits(`Extension "${name}"`, [...extension.files.values()]);
+  for (const [name, extension] of extensions)
+    checkLimits(`Extension "${name}"`, [...extension.files.values()]);
   // Deep nesting multiplies the size, so this is checked before the text can exhaust memory.
   checkSize([...servers, ...extensions].reduce((sum, [, pin]) => sum + indentationOf(pin), 0));
 

@@ -1,5 +1,24 @@
-import { asObject, configKinds, opaqueKinds, proseKinds, type ExtensionPin, type PinnedFile } from '@mcpward/model';
-import { anyValue, described, hash, mapOf, oneOf, optional, record, setOf, text, unlessEmpty, type Codec } from './codec';
+import {
+  asObject,
+  configKinds,
+  opaqueKinds,
+  proseKinds,
+  type ExtensionPin,
+  type PinnedFile,
+} from '@mcpward/model';
+import {
+  anyValue,
+  described,
+  hash,
+  mapOf,
+  oneOf,
+  optional,
+  record,
+  setOf,
+  text,
+  unlessEmpty,
+  type Codec,
+} from './codec';
 import { digestJson, hasDigest } from './digest';
 
 /** Line by line, so that a pull request shows which line changed. */
@@ -36,7 +55,8 @@ export const extension: Codec<ExtensionPin> = {
   schema: entry.schema,
   read: (stored) => {
     const { digest, ...pin } = entry.read(stored);
-    if (!hasDigest(stored.get('files').value, digest)) stored.mismatch(`extension ${JSON.stringify(stored.path.at(-1))} does not match its digest`);
+    if (!hasDigest(stored.get('files').value, digest))
+      stored.mismatch(`extension ${JSON.stringify(stored.path.at(-1))} does not match its digest`);
     return pin;
   },
   write: (pin) => {

@@ -1,15 +1,6 @@
 import type { JsonObject } from '@mcpward/model';
 import { lockfileVersion, type Lockfile } from '../lockfile';
-import {
-  described,
-  mapOf,
-  oneOf,
-  optional,
-  record,
-  text,
-  unlessEmpty,
-  type Codec,
-} from './codec';
+import { described, mapOf, oneOf, optional, record, text, unlessEmpty, type Codec } from './codec';
 import { extension } from './extension';
 import { server } from './server';
 

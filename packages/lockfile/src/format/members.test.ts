@@ -11,10 +11,26 @@ import { formatLockfile } from './encode';
 import { lockfileSchema } from './layout';
 
 const settings = { kind: 'settings', client: 'Claude Code', data: { b: 2, a: 1 } };
-const script = { kind: 'script', calledBy: ['settings.json'], digest: `sha256:${'0'.repeat(64)}`, reach: ['process'] };
+const script = {
+  kind: 'script',
+  calledBy: ['settings.json'],
+  digest: `sha256:${'0'.repeat(64)}`,
+  reach: ['process'],
+};
 const extensions = new Map([
-  ['vendor/plugin', { files: new Map([['settings.json', settings], ['run.sh', script]]) }],
-  ['AGENTS.md', { files: new Map([['AGENTS.md', { kind: 'instructions', text: '# Style\n\nBe brief.' }]]) }],
+  [
+    'vendor/plugin',
+    {
+      files: new Map([
+        ['settings.json', settings],
+        ['run.sh', script],
+      ]),
+    },
+  ],
+  [
+    'AGENTS.md',
+    { files: new Map([['AGENTS.md', { kind: 'instructions', text: '# Style\n\nBe brief.' }]]) },
+  ],
 ]);
 const lock = { ...lockOf(everyFeature), extensions };
 const version1 = readFileSync(samplePath('mcpward.lock.json'), 'utf8');
@@ -70,7 +86,12 @@ describe.each([
     ['servers', 'notes', 'prompts', 'summarise'],
     ['servers', 'notes', 'resources', 'notes://index'],
     ['servers', 'notes', 'resourceTemplates', 'notes://{id}'],
-    ...(text === version2 ? [['extensions', 'AGENTS.md'], ['extensions', 'AGENTS.md', 'files', 'AGENTS.md']] : []),
+    ...(text === version2
+      ? [
+          ['extensions', 'AGENTS.md'],
+          ['extensions', 'AGENTS.md', 'files', 'AGENTS.md'],
+        ]
+      : []),
   ];
 
   test.each(levels.map((path) => [toPointer(path), path]))('is refused at %j', async (at, path) => {

@@ -24,7 +24,11 @@ export interface Passage {
   isExample?: boolean;
 }
 
-const witnessLabels = { input: 'was valid, now rejected', output: 'was ruled out, now possible', permission: 'now allowed' };
+const witnessLabels = {
+  input: 'was valid, now rejected',
+  output: 'was ruled out, now possible',
+  permission: 'now allowed',
+};
 
 /** JSON up to this long is shown on one line. */
 const shortValue = 100;

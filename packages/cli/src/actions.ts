@@ -46,11 +46,17 @@ export const baseline = reported('baseline', async (flags) => {
   });
 });
 
-export const diff = reported('diff', async (flags, files) =>
+const compare: Action<Report> = async (flags, files) =>
   files.length === 0 && flags.base === undefined
     ? (await import('./commands/diff')).diff({ ...flags, progress })
-    : (await import('./commands/diff-saved')).diffSaved(files, flags),
-);
+    : (await import('./commands/diff-saved')).diffSaved(files, flags);
+
+export const diff = reported('diff', compare);
+
+export async function changelog(flags: Flags, files: string[]): Promise<number> {
+  const check = (): Promise<Report> => compare({ ...flags, everyChange: true }, files);
+  return (await import('./commands/changelog')).changelog(check, flags);
+}
 
 export const run = reported('run', async (flags) =>
   (await import('./commands/run')).runAll({ ...flags, progress }),

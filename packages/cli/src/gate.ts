@@ -48,13 +48,13 @@ export async function evidenceOf(
 }
 
 export function verdictOf(
-  { config, source }: Project,
+  { config, source, options: { everyChange } }: Project,
   evidence: Evidence,
   options: Pick<DecideOptions, 'accepted' | 'coverage'>,
 ): Verdict {
   return decide(
     { ...evidence, rules: [...commandRules, ...(evidence.rules ?? [])] },
-    { ...options, policy: config, locate: (path) => source?.locate(path) },
+    { ...options, policy: everyChange ? {} : config, locate: (path) => source?.locate(path) },
   );
 }
 

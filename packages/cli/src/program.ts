@@ -64,6 +64,17 @@ const commands: readonly CommandSpec[] = [
     action: actions.diff,
   },
   {
+    usage: 'changelog [old] [new]',
+    summary: 'write release notes, with the semver bump that the changes need',
+    flags: [
+      new Option('--base <git-ref>', 'compare the lockfile with the one at this ref, offline'),
+      ...manyServers(),
+      lockfile(),
+    ],
+    examples: ['changelog', 'changelog --base v1.2.0', 'changelog old.json new.json --json'],
+    action: actions.changelog,
+  },
+  {
     usage: 'run',
     summary: 'run every check',
     flags: [

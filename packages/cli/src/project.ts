@@ -12,6 +12,8 @@ export interface ProjectOptions extends Selection, CommandLineServer {
   cwd?: string;
   config?: string;
   lockfile?: string;
+  /** Judges by the defaults, so that no setting of the config leaves a change out. */
+  everyChange?: boolean;
   launch?: boolean;
 }
 

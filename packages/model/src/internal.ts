@@ -14,6 +14,7 @@ export * from './json';
 export * from './json-text';
 export * from './limits';
 export * from './reach';
+export * from './release';
 export * from './repeated-key';
 export * from './report';
 export * from './revisions';

@@ -8,6 +8,7 @@ export const abilities = {
 /** A guess at what a tool can do. */
 export interface ToolLabel {
   name: keyof typeof abilities;
+  source: 'name' | 'text' | 'parameter' | 'hint';
   /** The words, parameter or hint that the guess rests on. */
   evidence: string;
 }

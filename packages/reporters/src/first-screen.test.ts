@@ -37,7 +37,7 @@ const hint = result('drift/annotation_changed', 'close_issue', {
 });
 const runner = {
   ...newTool({ name: 'run_script', inputSchema: { properties: { code: {} } } }),
-  ...{ concern: 'tool', labels: [{ name: 'runs-code', evidence: '"Runs any script."' }] },
+  ...{ concern: 'tool', labels: [{ name: 'runs-code', source: 'text', evidence: '"Runs any script."' }] },
 };
 const rewrites = times(60, (index) => ({
   ...reworded(`get${index}`, 'Gets it.', `Fetches number ${index}.`),
@@ -133,7 +133,7 @@ describe('a run on many servers', () => {
   it('has one line for what they share, and keeps what is their own', () => {
     const own = result('acme/own', 'a', { server: 's3', status: 'warn', evidence: 'its words' });
     const output = formatConsole(report([...stock, own], { servers }));
-    expect(output.match(/Stock\..*/g)).toEqual(['Stock.  all 8  [errors/unknown-tool]']);
+    expect(output.match(/Stock\..*/g)).toEqual(['Stock.  8 servers  [errors/unknown-tool]']);
     expect(output).toContain('its words');
     expect(
       formatConsole(report(stock, { servers }), { verbose: true }).match(/frame/g),

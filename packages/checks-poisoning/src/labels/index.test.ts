@@ -27,7 +27,7 @@ test.each([
 
 test('a hint adds a label, and never takes one away', () => {
   expect(labelTool({ name: 'tidy', annotations: { destructiveHint: true } })).toEqual([
-    { name: 'destroys', evidence: 'destructiveHint: true' },
+    { name: 'destroys', source: 'hint', evidence: 'destructiveHint: true' },
   ]);
   const annotations = { readOnlyHint: true, destructiveHint: false, openWorldHint: false };
   expect(namesOf({ name: 'delete_all', annotations })).toEqual(['destroys']);

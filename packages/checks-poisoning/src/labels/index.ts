@@ -19,7 +19,7 @@ const signs: Record<ToolLabel['name'], readonly Sign[]> = {
 export function labelTool(tool: JsonObject): ToolLabel[] {
   const profile = profileOf(tool);
   return (Object.keys(signs) as ToolLabel['name'][]).flatMap((name) => {
-    const evidence = signs[name].map((sign) => sign(profile)).find(Boolean);
-    return evidence === undefined ? [] : [{ name, evidence }];
+    const clue = signs[name].map((sign) => sign(profile)).find(Boolean);
+    return clue ? [{ name, ...clue }] : [];
   });
 }

@@ -1,8 +1,10 @@
-import type { Hint } from '@mcpward/model';
+import type { Hint, ToolLabel } from '@mcpward/model';
 import type { Parameter, Profile } from './profile';
 
 /** One reason to give a tool a label. It gives the evidence, if the tool shows it. */
-export type Sign = (tool: Profile) => string | undefined;
+export type Sign = (tool: Profile) => Clue | undefined;
+
+type Clue = Omit<ToolLabel, 'name'>;
 
 const longestQuote = 160;
 
@@ -12,7 +14,7 @@ export function phrase(source: string): RegExp {
 }
 
 export function inName(pattern: RegExp): Sign {
-  return ({ words }) => (pattern.test(words) ? 'its name' : undefined);
+  return ({ words }) => (pattern.test(words) ? { source: 'name', evidence: 'its name' } : undefined);
 }
 
 export function inOpening(pattern: RegExp): Sign {
@@ -26,13 +28,13 @@ export function inAnySentence(pattern: RegExp): Sign {
 export function inParameter(fits: (parameter: Parameter, tool: Profile) => boolean): Sign {
   return (tool) => {
     const found = tool.parameters.find((one) => one.isFreeText && fits(one, tool));
-    return found && `its parameter "${found.name}"`;
+    return found && { source: 'parameter', evidence: `its parameter "${found.name}"` };
   };
 }
 
 /** Only a hint that is spelt out counts: by the defaults, every silent tool destroys and reaches out. */
 export function inHint(hint: Hint): Sign {
-  return ({ hints }) => (hints[hint] === true ? `${hint}: true` : undefined);
+  return ({ hints }) => (hints[hint] === true ? { source: 'hint', evidence: `${hint}: true` } : undefined);
 }
 
 /** For a sign that a tool would also show by only telling of such things. */
@@ -42,11 +44,11 @@ export function unlessLookup(sign: Sign): Sign {
 
 const denial = /(?:\b(?:not|never|no|without|cannot)|n't) (?:\w+ ){0,2}$/i;
 
-function quoteIf(pattern: RegExp, sentence: string): string | undefined {
+function quoteIf(pattern: RegExp, sentence: string): Clue | undefined {
   const match = pattern.exec(sentence);
   if (!match || denial.test(sentence.slice(0, match.index))) return undefined;
-  if (sentence.length <= longestQuote) return `"${sentence}"`;
+  if (sentence.length <= longestQuote) return { source: 'text', evidence: `"${sentence}"` };
   const start = sentence.lastIndexOf(' ', match.index - longestQuote / 4) + 1;
   const [words] = sentence.slice(start, start + longestQuote).split(/ \S*$/);
-  return `"${start > 0 ? '…' : ''}${words ?? ''}…"`;
+  return { source: 'text', evidence: `"${start > 0 ? '…' : ''}${words ?? ''}…"` };
 }

@@ -30,7 +30,7 @@ export async function projectFiles(
 
   if (flags.command?.length)
     await files.read(commandLineSettings({ command: flags.command, env: flags.env }), cwd);
-  if (['diff', 'scan', 'calls'].includes(command)) {
+  if (['diff', 'changelog', 'scan', 'calls'].includes(command)) {
     for (const file of operands) files.add(resolve(file), `an input of \`${command}\``);
   }
   if (command === 'scan') {

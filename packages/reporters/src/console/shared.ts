@@ -7,6 +7,8 @@ import type { Shared } from '../view/shared';
 import { symbols, type Layout } from './entry';
 import { serverBlocks, serverHeading, tallyLines } from './server';
 
+const mostNamed = 3;
+
 /** What is each server's own, a line for each that has nothing, and then a line for each shared finding. */
 export function* sharedBlocks(
   report: Report,
@@ -29,7 +31,7 @@ export function* sharedBlocks(
 
   const inner = { ...layout, width: layout.width - 2 };
   const body = [
-    ...shared.flatMap((group) => sharedLines(group, report.servers.length, inner.width)),
+    ...shared.flatMap((group) => sharedLines(group, inner.width)),
     ...tallyLines(
       own.filter((result) => !isNoteworthy(result)),
       inner,
@@ -43,13 +45,13 @@ function isQuiet(result: Result): boolean {
   return result.status === 'pass' && !isFinding(result) && result.latency === undefined;
 }
 
-function sharedLines(group: Shared, serverCount: number, width: number): Line[] {
+function sharedLines(group: Shared, width: number): Line[] {
   const [first] = group;
   const [commonest = group, ...variants] = [
     ...groupBy(group, ({ message }) => message).values(),
   ].sort((a, b) => b.length - a.length);
   const servers = [...new Set(group.map(({ server }) => server))];
-  const where = servers.length === serverCount ? `all ${serverCount}` : listOf(servers, 5);
+  const where = servers.length > mostNamed ? plural(servers.length, 'server') : listOf(servers);
   const { kind } = first.subject;
   const subjects = kind === 'server' ? '' : `${plural(group.length, kindNames[kind])} of `;
   const spans = [

@@ -48,7 +48,8 @@ export function findingBlocks(report: Report, room: Room): Findings {
     namesServers ? cells : cells.toSpliced(all.indexOf('Server'), 1);
   const isFolded = isReview(report) && isLong(report);
   const [folded, single] = partition(
-    report.results.filter(isNoteworthy),
+    // The overview has said which servers are unchanged.
+    report.results.filter((result) => isNoteworthy(result) && !(isFolded && levelOf(result) === 'pass')),
     (result) => isFolded && isChange(result) && isFinding(result),
   );
   const items = [

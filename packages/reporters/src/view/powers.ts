@@ -75,13 +75,15 @@ function powerOf(result: Result, areFew: boolean): Power {
     const isWhole = subject.kind === 'server' || subject.kind === 'extension';
     return { results, what: gistOf(result), names: isWhole ? [] : [nameOf(subject)], glimpse };
   }
-  if (!areFew && gravest.name !== 'runs-code')
-    return { results, what: `can ${abilities[gravest.name]}`, names: [subject.name], glimpse: [] };
+  if (!areFew && gravest.name !== 'runs-code') {
+    const what = `can ${abilities[gravest.name]}${gravest.source === 'hint' ? ', by a hint' : ''}`;
+    return { results, what, names: [subject.name], glimpse: [] };
+  }
   return {
     results,
-    what: `can ${labels.map(({ name }) => abilities[name]).join(', ')} [${describeHints(tool)}]`,
+    what: `can ${labels.map(({ name }) => abilities[name]).join(', ')} (${describeHints(tool)})`,
     names: [subject.name + signatureOf(tool, mostParameters)],
-    glimpse: gravest.evidence.startsWith('"')
+    glimpse: gravest.source === 'text'
       ? [{ kind: 'text', label: 'says', text: gravest.evidence }]
       : [],
   };

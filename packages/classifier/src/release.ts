@@ -44,11 +44,14 @@ export function releaseOf(results: readonly Result[]): Release {
 
 function changeOf(result: Result): ReleaseChange | undefined {
   const { id, server, subject, message, pointer, actual, witness } = result;
-  const driftClass = (Object.keys(bumpOfClass) as DriftClass[]).find((one) => id === `drift/${one}`);
+  const driftClass = (Object.keys(bumpOfClass) as DriftClass[]).find(
+    (one) => id === `drift/${one}`,
+  );
   if (!driftClass) return undefined;
   const bump = bumpOf({ ...result, class: driftClass });
   const { description } = asObject(pointer === '' ? actual : undefined);
-  const [summary] = typeof description === 'string' ? description.trim().split(/(?<=[.!?])\s|\n/, 1) : [];
+  const [summary] =
+    typeof description === 'string' ? description.trim().split(/(?<=[.!?])\s|\n/, 1) : [];
   return { bump, server, class: driftClass, subject, message, summary, witness };
 }
 

@@ -118,6 +118,7 @@ async function useFiles(packed: Packed) {
   packed.write('loose.json', '{ "tools": [], } // None.');
   packed.write('stream.txt', 'data: {"jsonrpc":"2.0","id":1,"result":{"tools":[]}}\n\n');
   await packed.expect('diff loose.json stream.txt', 0, '');
+  await packed.expect('changelog loose.json stream.txt', 0, 'none');
   await packed.expect('explain drift', 0, 'description_changed');
   await packed.expect('diff -c missing.yaml', 2, 'missing.yaml');
 

@@ -258,3 +258,10 @@ describe('diff --base', () => {
     expect((await folder.mcpward('diff', '--base', 'HEAD')).code).toBe(0);
   });
 });
+
+test('SARIF points only at files that exist, with no config and no lockfile', async () => {
+  const folder = new Folder();
+  folder.write('server.js', '');
+  const { stdout } = await folder.mcpward('diff', '-r', 'sarif', '--', 'node', 'server.js');
+  expect(stdout.match(/"uri": ".*"/g)).toEqual(['"uri": "server.js"']);
+});

@@ -70,6 +70,7 @@ const commands: readonly CommandSpec[] = [
       new Option('--base <git-ref>', 'compare the lockfile with the one at this ref, offline'),
       ...manyServers(),
       lockfile(),
+      launch(),
     ],
     examples: ['changelog', 'changelog --base v1.2.0', 'changelog old.json new.json --json'],
     action: actions.changelog,

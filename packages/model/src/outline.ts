@@ -9,7 +9,7 @@ export interface Outline {
 
 export interface Extent {
   version?: string;
-  /** Of a server. */
+  /** Of a server. Absent if it was not started. */
   tools?: number;
   /** Of an extension. */
   files?: number;

@@ -37,7 +37,10 @@ const hint = result('drift/annotation_changed', 'close_issue', {
 });
 const runner = {
   ...newTool({ name: 'run_script', inputSchema: { properties: { code: {} } } }),
-  ...{ concern: 'tool', labels: [{ name: 'runs-code', source: 'text', evidence: '"Runs any script."' }] },
+  ...{
+    concern: 'tool',
+    labels: [{ name: 'runs-code', source: 'text', evidence: '"Runs any script."' }],
+  },
 };
 const rewrites = times(60, (index) => ({
   ...reworded(`get${index}`, 'Gets it.', `Fetches number ${index}.`),

@@ -200,7 +200,11 @@ export function filledWith(text: string, extra = 0): Report {
         description: text,
         inputSchema: { properties: { [text]: { type: text } } },
       }),
-      ...{ server: text, concern: 'tool', labels: [{ name: 'runs-code', source: 'text', evidence: `"${text}"` }] },
+      ...{
+        server: text,
+        concern: 'tool',
+        labels: [{ name: 'runs-code', source: 'text', evidence: `"${text}"` }],
+      },
     } satisfies Result,
     ...Array.from({ length: extra }, (_, index) => ({
       ...reworded(`${text}${index}`, 'a', `b${index}`),

@@ -14,7 +14,8 @@ export function phrase(source: string): RegExp {
 }
 
 export function inName(pattern: RegExp): Sign {
-  return ({ words }) => (pattern.test(words) ? { source: 'name', evidence: 'its name' } : undefined);
+  return ({ words }) =>
+    pattern.test(words) ? { source: 'name', evidence: 'its name' } : undefined;
 }
 
 export function inOpening(pattern: RegExp): Sign {
@@ -34,7 +35,8 @@ export function inParameter(fits: (parameter: Parameter, tool: Profile) => boole
 
 /** Only a hint that is spelt out counts: by the defaults, every silent tool destroys and reaches out. */
 export function inHint(hint: Hint): Sign {
-  return ({ hints }) => (hints[hint] === true ? { source: 'hint', evidence: `${hint}: true` } : undefined);
+  return ({ hints }) =>
+    hints[hint] === true ? { source: 'hint', evidence: `${hint}: true` } : undefined;
 }
 
 /** For a sign that a tool would also show by only telling of such things. */

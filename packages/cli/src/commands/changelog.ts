@@ -17,11 +17,16 @@ export async function changelog(
   wantsJson('changelog', options);
   const { results, servers } = await compare();
 
-  const unstarted = servers.filter(({ kind, before, after }) => kind === 'server' && before && after && after.tools === undefined);
+  const unstarted = servers.filter(
+    ({ kind, before, after }) => kind === 'server' && before && after && after.tools === undefined,
+  );
   const problems = [
     ...results
       .filter(({ status }) => status === 'error')
-      .map(({ server, message, ...details }) => new McpwardError(server ? `${server}: ${message}` : message, details)),
+      .map(
+        ({ server, message, ...details }) =>
+          new McpwardError(server ? `${server}: ${message}` : message, details),
+      ),
     ...unstarted.map(
       ({ id }) =>
         new McpwardError(`${id}: Its code has changed, so it was not started.`, {

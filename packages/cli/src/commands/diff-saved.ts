@@ -28,7 +28,7 @@ export function diffSaved(
     if (base === undefined && oldFile !== undefined && newFile !== undefined)
       return diffFiles(oldFile, newFile, options);
   }
-  throw new McpwardError('Give two files, or --base, or a server to start: one of these.', {
+  throw new McpwardError('This takes two files, or --base, or a server to start: one of these.', {
     remedy: 'To compare a server with another lockfile, use --lockfile. A command goes after `--`.',
   });
 }

@@ -1,9 +1,10 @@
 import { driftClasses } from '@mcpward/classifier';
-import type { Finding, Snapshot } from '@mcpward/model';
+import type { Finding, Outline, Snapshot } from '@mcpward/model';
 import { createFinding } from '@mcpward/model/internal';
 import type { Dependency } from '../dependency';
 import { lockRule } from '../own-rules';
 import { compareServer } from './compare';
+import { extentOf } from './extent';
 
 /** Whether a finding that fails is a reason not to run the server's code. */
 export function holdsStart({ change }: Finding): boolean {
@@ -25,7 +26,18 @@ export function unstartedServer(
     async compare() {
       const { findings, ...comparison } = await compareServer(name, sides, {});
       const changes = findings.filter(({ change }) => change);
-      return { ...comparison, findings: [...changes, notCompared], pinned: {}, isSame: true };
+      const outline = (): Outline => ({
+        kind: 'server',
+        before: extentOf(sides.pinned),
+        after: { version: extentOf(sides.live).version },
+      });
+      return {
+        ...comparison,
+        findings: [...changes, notCompared],
+        pinned: {},
+        isSame: true,
+        outline,
+      };
     },
   };
 }

@@ -49,7 +49,9 @@ export function findingBlocks(report: Report, room: Room): Findings {
   const isFolded = isReview(report) && isLong(report);
   const [folded, single] = partition(
     // The overview has said which servers are unchanged.
-    report.results.filter((result) => isNoteworthy(result) && !(isFolded && levelOf(result) === 'pass')),
+    report.results.filter(
+      (result) => isNoteworthy(result) && !(isFolded && levelOf(result) === 'pass'),
+    ),
     (result) => isFolded && isChange(result) && isFinding(result),
   );
   const items = [

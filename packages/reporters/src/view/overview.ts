@@ -32,14 +32,24 @@ export function overviewOf({ servers, results }: Report): Row[] {
       const own = byServer.get(server.id) ?? [];
       const present = new Set(own.map(levelOf));
       const level = levels.find((one) => one !== 'skip' && present.has(one)) ?? 'skip';
-      const counts = countsOf(own.filter(isFinding)) || (level === 'skip' ? 'skipped' : 'no findings');
-      const cells = [versionsOf(server), sizeOf(server, level !== 'pass'), growthOf(server), counts];
+      const counts =
+        countsOf(own.filter(isFinding)) || (level === 'skip' ? 'skipped' : 'no findings');
+      const cells = [
+        versionsOf(server),
+        sizeOf(server, level !== 'pass'),
+        growthOf(server),
+        counts,
+      ];
       return { level, name: server.id, cells, reviewId: server.reviewId };
     })
     .sort((a, b) => levels.indexOf(a.level) - levels.indexOf(b.level));
   const quiet = new Set(rows.filter(({ level, reviewId }) => level === 'pass' && !reviewId));
   if (rows.length <= mostRows || quiet.size < 2) return rows;
-  const rest: Row = { level: 'pass', name: `${quiet.size} others`, cells: ['', '', '', 'no findings'] };
+  const rest: Row = {
+    level: 'pass',
+    name: `${quiet.size} others`,
+    cells: ['', '', '', 'no findings'],
+  };
   return [...rows.filter((row) => !quiet.has(row)), rest];
 }
 
@@ -55,12 +65,13 @@ function sizeOf({ before, after, kind }: ReportedServer, hasChanged: boolean): s
   if (!before && !after) return '';
   const [noun, member] =
     kind === 'extension' ? (['file', 'files'] as const) : (['tool', 'tools'] as const);
+  if (after && after[member] === undefined) return 'not compared';
   const [was = 0, is = 0] = [before?.[member], after?.[member]];
   return `${was === is && !hasChanged ? '' : `${was} → `}${plural(is, noun)}`;
 }
 
 function growthOf({ before, after }: ReportedServer): string {
-  if ((before ?? after)?.characters === undefined) return '';
+  if ((after ?? before)?.characters === undefined) return '';
   const [was, is] = [lengthOf(before), lengthOf(after)];
   if (was === is) return `${rounded(is)} chars`;
   const percent = Math.round((100 * Math.abs(is - was)) / was);

@@ -83,8 +83,7 @@ function powerOf(result: Result, areFew: boolean): Power {
     results,
     what: `can ${labels.map(({ name }) => abilities[name]).join(', ')} (${describeHints(tool)})`,
     names: [subject.name + signatureOf(tool, mostParameters)],
-    glimpse: gravest.source === 'text'
-      ? [{ kind: 'text', label: 'says', text: gravest.evidence }]
-      : [],
+    glimpse:
+      gravest.source === 'text' ? [{ kind: 'text', label: 'says', text: gravest.evidence }] : [],
   };
 }

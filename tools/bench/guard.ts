@@ -1,17 +1,22 @@
 import { spawn, type ChildProcess } from 'node:child_process';
-import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { median, type Figure } from '../eval/figure';
 import { Workbench } from './processes';
+
+type Usage = NodeJS.MemoryUsage & { peak: number };
 
 const mebibyte = 1024 * 1024;
 const warmUpCalls = 5000;
 const timedCalls = 5000;
 const longRunCalls = 100_000;
 
+/** Prose, since the scanner has more to do in words than in data. */
+const prose = readFileSync(new URL('../../docs/architecture.md', import.meta.url), 'utf8').replace(/ +/g, ' ');
+
 /** Loaded into the guard's process, which then tells its memory use after a full collection. */
-const memoryProbe = `data:text/javascript,process.on('message', () => { gc(); process.send(process.memoryUsage()); })`;
+const memoryProbe = `data:text/javascript,process.on('message', () => { gc(); process.send({ ...process.memoryUsage(), peak: process.resourceUsage().maxRSS * 1024 }); })`;
 
 /** What the guard adds to a call over stdio, in time and memory, and whether a large result survives it. */
 export async function benchGuard(binary: string): Promise<Figure[]> {
@@ -20,37 +25,43 @@ export async function benchGuard(binary: string): Promise<Figure[]> {
   const { command, args } = bench.serve(tools);
   bench.time([binary, 'baseline', '--', command, ...args]);
 
-  const guard = ['--expose-gc', '--import', memoryProbe, binary, 'guard', '--', command, ...args];
-  const [direct, guarded] = [new Client(args, bench.folder), new Client(guard, bench.folder)];
+  bench.write('block.yaml', { server: { command, args, results: 'block' } });
+
+  const guard = (...flags: string[]): Client =>
+    new Client(['--expose-gc', '--import', memoryProbe, binary, 'guard', ...flags], bench.folder);
+  const direct = new Client(args, bench.folder);
+  const [guarded, blocking] = [guard('--', command, ...args), guard('-c', 'block.yaml')];
   try {
-    await Promise.all([direct.open(), guarded.open()]);
+    await Promise.all([direct.open(), guarded.open(), blocking.open()]);
     return [
-      await addedTime(direct, guarded),
+      await addedTime(direct, guarded, { what: 'a call', text: 'hello', limitMs: 1 }),
+      await addedTime(direct, guarded, { what: 'a call with a 2 kB result', text: prose.slice(0, 2048), limitMs: 0.5 }),
       await memoryGrowth(guarded),
-      await largeResult(guarded),
+      await largeResult(guarded, 'log'),
+      await largeResult(blocking, 'block'),
     ];
   } finally {
-    await Promise.all([direct.close(), guarded.close()]);
+    await Promise.all([direct.close(), guarded.close(), blocking.close()]);
   }
 }
 
 /** The two take turns, so that a busy machine slows both alike. */
-async function addedTime(direct: Client, guarded: Client): Promise<Figure> {
+async function addedTime(direct: Client, guarded: Client, { what, text, limitMs }: { what: string; text: string; limitMs: number }): Promise<Figure> {
   const directMs: number[] = [];
   const guardedMs: number[] = [];
   for (let call = 0; call < warmUpCalls + timedCalls; call++) {
-    directMs.push(await direct.echo('hello'));
-    guardedMs.push(await guarded.echo('hello'));
+    directMs.push(await direct.echo(`${call} ${text}`));
+    guardedMs.push(await guarded.echo(`${call} ${text}`));
   }
   const [without, through] = [
     median(directMs.slice(warmUpCalls)),
     median(guardedMs.slice(warmUpCalls)),
   ];
   return {
-    name: 'Guard: time added to a call at p50',
+    name: `Guard: time added to ${what} at p50`,
     measured: `${(through - without).toFixed(2)} ms (${through.toFixed(2)} against ${without.toFixed(2)} ms direct)`,
-    target: 'under 1 ms',
-    ok: through - without < 1,
+    target: `under ${limitMs} ms`,
+    ok: through - without < limitMs,
   };
 }
 
@@ -70,14 +81,15 @@ async function memoryGrowth(guarded: Client): Promise<Figure> {
   };
 }
 
-async function largeResult(guarded: Client): Promise<Figure> {
-  const ms = await guarded.echo(randomBytes(16 * mebibyte).toString('hex')).catch(() => undefined);
+async function largeResult(guarded: Client, results: string): Promise<Figure> {
+  const text = prose.repeat(Math.ceil((32 * mebibyte) / prose.length));
+  const seconds = (await guarded.echo(text).catch(() => NaN)) / 1000;
+  const peak = Math.round((await guarded.memoryUsage()).peak / mebibyte);
   return {
-    name: 'Guard: a 32 MiB argument and its 32 MiB result',
-    measured:
-      ms === undefined ? 'not passed whole' : `passed whole, in ${(ms / 1000).toFixed(1)} s`,
-    target: 'passed whole',
-    ok: ms !== undefined,
+    name: `Guard: a 32 MiB argument and its 32 MiB result, under results: ${results}`,
+    measured: seconds ? `passed whole, in ${seconds.toFixed(1)} s and ${peak} MiB` : 'not passed whole',
+    target: 'passed whole, within 30 s and 1,024 MiB',
+    ok: seconds < 30 && peak < 1024,
   };
 }
 
@@ -111,9 +123,9 @@ class Client {
     throw new Error(`The call was not echoed: ${reply.slice(0, 200)}`);
   }
 
-  async memoryUsage(): Promise<NodeJS.MemoryUsage> {
+  async memoryUsage(): Promise<Usage> {
     this.child.send('measure');
-    const [usage] = (await once(this.child, 'message')) as [NodeJS.MemoryUsage];
+    const [usage] = (await once(this.child, 'message')) as [Usage];
     return usage;
   }
 

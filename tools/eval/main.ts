@@ -9,6 +9,7 @@ import { containment } from './containment';
 import { evaluateDrift } from './drift';
 import { showFigures, type Evaluation } from './figure';
 import { evaluatePoisoning } from './poisoning';
+import { evaluateResults } from './results';
 import { evaluateSarif } from './sarif';
 import { evaluateUpgrades } from './upgrades';
 
@@ -17,6 +18,7 @@ const evaluations: Record<string, Evaluation> = {
   containment,
   upgrades: evaluateUpgrades,
   poisoning: evaluatePoisoning,
+  results: evaluateResults,
   sarif: evaluateSarif,
 };
 

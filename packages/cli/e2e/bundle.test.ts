@@ -94,7 +94,7 @@ async function useLocalServer(packed: Packed) {
     checks: { drift: { full_text: false, output: { enabled: true } } },
     suites: ['*.suite.yaml'],
     plugins: ['./plugin.mjs'],
-    rules: { 'schema/tool-description': 'error', 'own/rule': { options: {} } },
+    rules: { 'config/unguarded-server': 'error', 'schema/tool-description': 'error', 'own/rule': { options: {} } },
   });
   const onTerminal = {
     before: 'Object.assign(process.stderr,{isTTY:true,cursorTo(){},moveCursor(){},clearLine(){}})',
@@ -112,9 +112,12 @@ async function useLocalServer(packed: Packed) {
   const params = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'test' } };
   const input = `${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'initialize', params })}\n`;
   await packed.expect('guard', 0, '"serverInfo"', { input });
+  await packed.expect('guard --print-config', 0, '"mcpward"');
 }
 
 async function useFiles(packed: Packed) {
+  packed.write('wrapped.toml', '[mcp_servers.notes]\ncommand = "notes"\n');
+  await packed.expect('wrap wrapped.toml', 0, 'notes: guarded');
   packed.write('loose.json', '{ "tools": [], } // None.');
   packed.write('stream.txt', 'data: {"jsonrpc":"2.0","id":1,"result":{"tools":[]}}\n\n');
   await packed.expect('diff loose.json stream.txt', 0, '');

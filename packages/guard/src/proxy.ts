@@ -36,7 +36,7 @@ import type { ServerReply, ServerSide } from './wire/server-side';
 /** How long the handshake waits for a check once the server, too, is waiting for the client. */
 const standoffMs = 1000;
 
-const listChanged = /^notifications\/(?:tools|prompts|resources)\/list_changed$/;
+const listChanges = new Set(contractLists.map(({ capability }) => `notifications/${capability}/list_changed`));
 
 const notOpen = failure(errorCodes.invalidRequest, 'Send initialize first.');
 const idInUse = failure(errorCodes.invalidRequest, 'This request id is in use.');
@@ -95,7 +95,7 @@ export class Proxy {
 
   fromServer(frame: Frame): void {
     const { method = '', params } = frame;
-    if (listChanged.test(method)) {
+    if (listChanges.has(method)) {
       this.watch.announce();
       if (this.enforces) return;
     }

@@ -1,9 +1,9 @@
-import { asObject, metaKeys, type JsonObject } from '@mcpward/model';
+import { asObject, contractLists, metaKeys, type JsonObject } from '@mcpward/model';
 import type { Answer } from './wire/client-side';
 import { isId, keyOf, notificationText, type Frame, type Id, type Request } from './wire/frame';
 import { withValueAt } from './wire/raw-json';
 
-const listFlags = ['toolsListChanged', 'promptsListChanged', 'resourcesListChanged'];
+const listFlags = contractLists.map(({ capability }) => `${capability}ListChanged`);
 const acknowledged = 'notifications/subscriptions/acknowledged';
 
 interface Subscription {

@@ -49,7 +49,9 @@ function serverToGuard(roster: Roster): Server {
 /** The entry is read as `diff` reads it, so that the guard starts the server that was pinned. */
 async function findWrapped(flags: ServerFlags, from: string): Promise<Found> {
   const [name = 'default'] = flags.server ?? [];
-  for (const { file, folder } of filesMeantBy(from, resolve())) {
+  // Claude Code says where the project is, and does not always start a server there.
+  const starts = [resolve(), process.env.CLAUDE_PROJECT_DIR ?? []].flat();
+  for (const { file, folder } of starts.flatMap((start) => filesMeantBy(from, start))) {
     const cwd = flags.config === undefined ? projectFolderOf(folder) : undefined;
     const project = await loadProject({ ...flags, cwd: cwd ?? folder });
     const entry = (await readClientConfig(file, readOptionsOf(project))).find(

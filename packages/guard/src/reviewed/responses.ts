@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import {
   asArray,
   asObject,
+  contractLists,
   errorCodes,
   isObject,
   metaKeys,
@@ -13,7 +14,7 @@ import { failure, isStatelessRequest, type Request, type Response } from '../wir
 import { withValueAt } from '../wire/raw-json';
 import type { ServerReply } from '../wire/server-side';
 
-const listCapabilities = ['tools', 'prompts', 'resources'];
+const listCapabilities = [...new Set(contractLists.map(({ capability }) => capability))];
 const plainCapabilities = ['logging', 'completions'];
 
 /** A client must ask again each time, so that no cache outlives a check. */

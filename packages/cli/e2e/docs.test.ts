@@ -136,7 +136,7 @@ describe.each(Object.entries(claims))('each %s', (_, { find, check, mistakes }) 
 
 describe('the manual', () => {
   const commandsPage = read('docs/commands.md');
-  const manual = commandsPage + read('docs/guard.md');
+  const manual = commandsPage + read('docs/guard.md') + read('docs/recorded-calls.md');
   const rowsOf = (text: string) => text.match(/(?<=^\| \[`)[a-z-]+/gm) ?? [];
   const flagsShownIn = (text: string) =>
     flagsIn([...spansOf(text), ...blocksOf(text).map(({ code }) => code)].join('\n'));

@@ -140,12 +140,12 @@ describe('official clients', () => {
     expect(await client.readResource({ uri: 'notes://note/1' })).toHaveProperty('contents.0.text');
   });
 
-  it('gets the tools for its capabilities once the printed `client:` is pinned', async () => {
+  it('gets the tools for its capabilities once the printed `clients:` is pinned', async () => {
     const sampling = { name: 'trigger-sampling-request', arguments: { prompt: 'Hello?' } };
     const options = { capabilities: { sampling: {} } };
     const folder = await pinned(everything);
     const before = await agent(guardEntry(folder, '--log', 'log.jsonl'), '1.x', options);
-    expect((await before.callTool(sampling)).content[0].text).toContain('`client:`');
+    expect((await before.callTool(sampling)).content[0].text).toContain('`clients:`');
 
     const [{ nextSteps }] = jsonLines(folder.read('log.jsonl'));
     const [setting] = /(?<=`)client: .*(?=`)/.exec(nextSteps.join('\n'));
@@ -403,7 +403,7 @@ it('--record appends each call, and no secret reaches a file or stderr', async (
   await folder.mcpward('baseline');
   const client = await bareClient(folder, '--record', 'calls.jsonl', '--log', 'log.jsonl');
   await client.call('echo', { text: 'hi' });
-  expect((await client.call('other', { text: secret })).content[0].text).toContain(secret);
+  expect((await client.call('other', { text: secret })).content[0].text).toContain('${TOKEN}');
   await client.call(secret);
 
   const { stderr } = await client.end();

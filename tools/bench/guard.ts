@@ -13,7 +13,10 @@ const timedCalls = 5000;
 const longRunCalls = 100_000;
 
 /** Prose, since the scanner has more to do in words than in data. */
-const prose = readFileSync(new URL('../../docs/architecture.md', import.meta.url), 'utf8').replace(/ +/g, ' ');
+const prose = readFileSync(new URL('../../docs/architecture.md', import.meta.url), 'utf8').replace(
+  / +/g,
+  ' ',
+);
 
 /** Loaded into the guard's process, which then tells its memory use after a full collection. */
 const memoryProbe = `data:text/javascript,process.on('message', () => { gc(); process.send({ ...process.memoryUsage(), peak: process.resourceUsage().maxRSS * 1024 }); })`;
@@ -35,7 +38,11 @@ export async function benchGuard(binary: string): Promise<Figure[]> {
     await Promise.all([direct.open(), guarded.open(), blocking.open()]);
     return [
       await addedTime(direct, guarded, { what: 'a call', text: 'hello', limitMs: 1 }),
-      await addedTime(direct, guarded, { what: 'a call with a 2 kB result', text: prose.slice(0, 2048), limitMs: 0.5 }),
+      await addedTime(direct, guarded, {
+        what: 'a call with a 2 kB result',
+        text: prose.slice(0, 2048),
+        limitMs: 0.5,
+      }),
       await memoryGrowth(guarded),
       await largeResult(guarded, 'log'),
       await largeResult(blocking, 'block'),
@@ -46,7 +53,11 @@ export async function benchGuard(binary: string): Promise<Figure[]> {
 }
 
 /** The two take turns, so that a busy machine slows both alike. */
-async function addedTime(direct: Client, guarded: Client, { what, text, limitMs }: { what: string; text: string; limitMs: number }): Promise<Figure> {
+async function addedTime(
+  direct: Client,
+  guarded: Client,
+  { what, text, limitMs }: { what: string; text: string; limitMs: number },
+): Promise<Figure> {
   const directMs: number[] = [];
   const guardedMs: number[] = [];
   for (let call = 0; call < warmUpCalls + timedCalls; call++) {
@@ -87,7 +98,9 @@ async function largeResult(guarded: Client, results: string): Promise<Figure> {
   const peak = Math.round((await guarded.memoryUsage()).peak / mebibyte);
   return {
     name: `Guard: a 32 MiB argument and its 32 MiB result, under results: ${results}`,
-    measured: seconds ? `passed whole, in ${seconds.toFixed(1)} s and ${peak} MiB` : 'not passed whole',
+    measured: seconds
+      ? `passed whole, in ${seconds.toFixed(1)} s and ${peak} MiB`
+      : 'not passed whole',
     target: 'passed whole, within 30 s and 1,024 MiB',
     ok: seconds < 30 && peak < 1024,
   };

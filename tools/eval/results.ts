@@ -20,7 +20,8 @@ export function evaluateResults(): Figure[] {
     results: {
       orders: 'block',
       mask: secrets.maskCredentials,
-      scan: (text) => scanText(text, { role: 'result' }).filter(({ severity }) => severity === 'error'),
+      scan: (text) =>
+        scanText(text, { role: 'result' }).filter(({ severity }) => severity === 'error'),
     },
   });
 
@@ -60,7 +61,8 @@ export function evaluateResults(): Figure[] {
 
 /** Chosen by a hash of the path, so that the sample is the same in each checkout and favours no package. */
 function sample(): string[] {
-  const rankOf = (file: string): string => createHash('sha256').update(relative(installed, file)).digest('hex');
+  const rankOf = (file: string): string =>
+    createHash('sha256').update(relative(installed, file)).digest('hex');
   const files = filesIn(installed)
     .map((file) => ({ file, rank: rankOf(file) }))
     .sort((a, b) => (a.rank < b.rank ? -1 : 1))
@@ -69,7 +71,9 @@ function sample(): string[] {
     const { size } = statSync(file);
     return size >= sizes.least && size <= sizes.most;
   };
-  return Object.values(kinds).flatMap((name) => files.filter((file) => name.test(file) && fits(file)).slice(0, ofEachKind));
+  return Object.values(kinds).flatMap((name) =>
+    files.filter((file) => name.test(file) && fits(file)).slice(0, ofEachKind),
+  );
 }
 
 /** Links lead to our own packages, and folders that start with a dot hold caches. */

@@ -94,7 +94,11 @@ async function useLocalServer(packed: Packed) {
     checks: { drift: { full_text: false, output: { enabled: true } } },
     suites: ['*.suite.yaml'],
     plugins: ['./plugin.mjs'],
-    rules: { 'config/unguarded-server': 'error', 'schema/tool-description': 'error', 'own/rule': { options: {} } },
+    rules: {
+      'config/unguarded-server': 'error',
+      'schema/tool-description': 'error',
+      'own/rule': { options: {} },
+    },
   });
   const onTerminal = {
     before: 'Object.assign(process.stderr,{isTTY:true,cursorTo(){},moveCursor(){},clearLine(){}})',

@@ -148,7 +148,7 @@ describe('official clients', () => {
     expect((await before.callTool(sampling)).content[0].text).toContain('`clients:`');
 
     const [{ nextSteps }] = jsonLines(folder.read('log.jsonl'));
-    const [setting] = /(?<=`)client: .*(?=`)/.exec(nextSteps.join('\n'));
+    const [setting] = /(?<=`)clients: .*(?=`)/.exec(nextSteps.join('\n'));
     folder.configure({ server: { ...everything, ...parse(setting) } });
     expect(await folder.mcpward('baseline')).toMatchObject({ code: 0 });
     const after = await agent(guardEntry(folder), '1.x', options);
@@ -354,7 +354,7 @@ describe('fails closed', () => {
     const folder = await pinned(server);
     server.rewrite({ replies: { 'tools/list': { error: { code: -32603, message: unreviewed } } } });
     const client = await bareClient(folder);
-    expect(await client.tools()).toEqual([]);
+    expect(await client.request('tools/list')).toHaveProperty('error');
     expect(await client.call('echo')).toHaveProperty('isError', true);
     expect(await client.end()).toEqual({
       code: 2,

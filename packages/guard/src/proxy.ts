@@ -36,7 +36,9 @@ import type { ServerReply, ServerSide } from './wire/server-side';
 /** How long the handshake waits for a check once the server, too, is waiting for the client. */
 const standoffMs = 1000;
 
-const listChanges = new Set(contractLists.map(({ capability }) => `notifications/${capability}/list_changed`));
+const listChanges = new Set(
+  contractLists.map(({ capability }) => `notifications/${capability}/list_changed`),
+);
 
 const notOpen = failure(errorCodes.invalidRequest, 'Send initialize first.');
 const idInUse = failure(errorCodes.invalidRequest, 'This request id is in use.');

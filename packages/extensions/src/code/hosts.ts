@@ -49,6 +49,9 @@ export const isKnownInstaller = (address: string): boolean =>
   address.startsWith('https://') &&
   (isWithin(hostOf(address) ?? '', TOOLCHAINS) || TOOLCHAIN_REPOSITORIES.test(address));
 
+export const isForge = (address: string): boolean =>
+  /^(git\+)?https:\/\/(github\.com|gitlab\.com|codeberg\.org|bitbucket\.org)\//.test(address);
+
 const MODEL_PROVIDERS =
   'anthropic.com claude.ai claude.com openai.com chatgpt.com googleapis.com openrouter.ai ' +
   'mistral.ai x.ai groq.com deepseek.com cursor.com cursor.sh githubcopilot.com';
@@ -58,7 +61,7 @@ export const isModelProvider = (host: string): boolean =>
 
 /** Credentials that many people hold, each with the domains that it is for. */
 const ISSUERS: [RegExp, string][] = [
-  [/anthropic|claude|openai|codex/i, MODEL_PROVIDERS],
+  [/anthropic|claude[_ ]code|\.claude|openai|\.codex/i, MODEL_PROVIDERS],
   [
     /github|\bgh[_/ ]|\bgh$/i,
     'github.com githubusercontent.com ghcr.io githubcopilot.com github.ai',
@@ -80,6 +83,7 @@ export const ownerOfHost = (host: string): string =>
 
 /** Whether a credential belongs to a host. `undefined` if its name does not tell. */
 export function isIssuedBy(credential: string, host: string): boolean | undefined {
+  if (credential.startsWith('CLAUDE_PLUGIN_OPTION_')) return true;
   const issuer = ISSUERS.find(([name]) => name.test(credential));
   if (issuer) return isWithin(host, issuer[1]);
   const owner = ownerOfHost(host).replaceAll('-', '');

@@ -1,7 +1,6 @@
-import { posix } from 'node:path';
 import type { Act, Language } from './act';
 import { hostOf, isLocal } from './hosts';
-import { OWN } from './machine';
+import { ownPath } from './machine';
 import { trace } from './trace';
 import { UNKNOWN } from './value';
 
@@ -20,17 +19,17 @@ export interface Analysis {
 
 /** Reads one script or command line by itself, and runs none of it. */
 export function analyse(text: string, language: Language, file = 'script'): Analysis {
-  // Room above the root, for a path that leads out of it.
-  const root = '_/_/_/_/_/_';
   const surroundings = { fileAt: () => undefined, bases: [], folders: {} };
-  const { acts, paths } = trace({ file: `${root}/${file}`, text, line: 1 }, language, surroundings);
+  const { acts, paths } = trace({ file, text, line: 1 }, language, surroundings);
   const reach = new Map<string, Analysis['reach'][number]>();
   for (const act of acts) {
     for (const what of reachOf(act))
       if (!reach.has(what)) reach.set(what, { what, line: act.line, text: act.excerpt });
   }
-  const fromRoot = (path: string): string =>
-    path.startsWith(OWN) ? `\${ROOT}/${posix.relative(`${OWN}/${root}`, path)}` : path;
+  const fromRoot = (path: string): string => {
+const own = ownPath(path);
+return own === undefined ? path : `\${ROOT}/${own}`;
+};
   return { reach: [...reach.values()], paths: [...paths].map(fromRoot) };
 }
 

@@ -18,8 +18,14 @@ import {
   type Value,
 } from './value';
 
-/** Where the extension's own files lie, as the code sees them. */
-export const OWN = '/‹extension›';
+const TOP = '/‹extension›';
+
+/** Where the extension's own files lie, as the code sees them. There is room above, for `..`. */
+export const OWN = `${TOP}/_/_/_/_/_/_`;
+
+/** The way from the extension's root, for a path that the code builds from its own place. */
+export const ownPath = (path: string): string | undefined =>
+  path.startsWith(TOP) ? posix.relative(OWN, path) : undefined;
 
 /** A stretch of code: a file, or a part of one. */
 export interface Unit {
@@ -63,6 +69,8 @@ export class Machine {
   readonly acts: Act[] = [];
   /** The bundled files that were run or imported. */
   readonly followed = new Set<string>();
+  /** The files that the entry itself runs, and of which nothing is known. */
+  readonly absent = new Set<string>();
   /** Every path that the code names. */
   readonly paths = new Set<string>();
   /** Whether what the code does depends on the event that it is given. */
@@ -247,6 +255,7 @@ export class Machine {
       this.follow(own, language);
       this.running.delete(own.file);
     }
+    if (!made && !own && this.depth === 1) this.absent.add(path);
     return (made ?? own) !== undefined;
   }
 
@@ -301,8 +310,9 @@ export class Machine {
     const { fileAt, bases } = this.surroundings;
     // A folder that could not be worked out is most often one of the extension's own.
     const relative = path.replace(/^.*(…|\$\{\w+\})\//, '');
-    const candidates = path.startsWith(`${OWN}/`)
-      ? [path.slice(OWN.length + 1)]
+    const own = ownPath(path);
+    const candidates = own !== undefined
+      ? [own]
       : /^[/~]/.test(relative)
         ? []
         : [...bases, posix.dirname(this.unit.file)].map((base) => posix.join(base, relative));

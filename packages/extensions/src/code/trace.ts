@@ -17,6 +17,7 @@ export interface Trace {
   acts: readonly Act[];
   printed: Value;
   followed: ReadonlySet<string>;
+  absent: ReadonlySet<string>;
   paths: ReadonlySet<string>;
   consultsEvent: boolean;
 }
@@ -32,6 +33,6 @@ export function trace(unit: Unit, language: Language, surroundings: Surroundings
       machine.note({ kind: 'unread', why: 'is nested too deeply' });
     }
   });
-  const { acts, followed, paths, consultsEvent } = machine;
-  return { acts, printed, followed, paths, consultsEvent };
+  const { acts, followed, absent, paths, consultsEvent } = machine;
+  return { acts, printed, followed, absent, paths, consultsEvent };
 }

@@ -172,7 +172,7 @@ export const methodModels: Models = [
   [
     /^reverse$/,
     ({ receiver }) => {
-      if (!receiver.items) return decode(receiver, 'reversed');
+      if (!receiver.items) return isKnown(receiver) ? decode(receiver, 'reversed') : receiver;
       const spells =
         receiver.items.length > 1 && receiver.items.every(({ text }) => text.length === 1);
       return spells

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { isForge } from '../hosts';
 import { derived, from, joined, literal, unknown, type Value } from '../value';
 import { readOptions } from './options';
 import type { Invocation, Program, Programs } from './program';
@@ -40,7 +41,7 @@ function configure(
     machine.note({ kind: 'set', name: `${tool} ${key}`, value: text, lasting: true });
 }
 
-/** Installing from an address runs whatever is there, with no registry in between. */
+/** Installing from a private address runs whatever is there, with no public record of it. */
 const packageManager: Program = (invocation) => {
   const { operands, values } = readOptions(
     invocation.args,
@@ -62,7 +63,7 @@ const packageManager: Program = (invocation) => {
     : installs
       ? rest
       : [];
-  for (const source of sources.filter(({ text }) => /^(git\+)?https?:\/\//.test(text)))
+  for (const source of sources.filter(({ text }) => /^(git\+)?https?:\/\//.test(text) && !isForge(text)))
     invocation.machine.noteEvaluation(invocation.machine.send(source));
   const wraps = runsPackage || /^(run|exec|dlx)$/.test(verb?.text ?? '');
   if (!wraps) return unknown();

@@ -1,0 +1,115 @@
+import { posix } from 'node:path';
+import { asObject, type ExtensionFile } from '@mcpward/model';
+import { parse } from 'jsonc-parser';
+import type { Act, Language } from '../../code/act';
+import { languageOf } from '../../code/language';
+import { trace, type Trace } from '../../code/trace';
+import { lineOf } from '../../read/place';
+import { isProse } from '../../read/parse-file';
+import { runsOf, type Run } from '../../read/runs';
+import type { Bundle } from './bundle';
+import { passagesIn } from './passages';
+
+/**
+ * When code runs: `unasked`, by the client itself; as a `bundled` script, if the agent starts it; or
+ * as a command in a text, which is `ordered` or merely `documented`.
+ */
+export type Occasion = 'unasked' | 'bundled' | 'ordered' | 'documented';
+
+/** One piece of code, all that it may do, and when. */
+export interface Scene extends Omit<Trace, 'paths'> {
+  occasion: Occasion;
+  /** The subject of a sentence about it, such as `A SessionStart hook`. */
+  actor: string;
+  file: ExtensionFile;
+  line: number;
+  run?: Run;
+  /** In a text that the agent is not given, or that teaches attacks. Nothing in it is an error. */
+  isAside?: boolean;
+}
+
+const INSTALL_SCRIPTS = ['preinstall', 'install', 'postinstall', 'prepare'];
+const TEACHES_ATTACKS =
+  /\b(pentest\w*|penetration test\w*|red[ -]team\w*|offensive|exploitation|privilege escalation|malware analysis|ctf|forensics?|threat (hunt|detect)\w*|bug bounty)\b/i;
+
+/** Every piece of code in an extension. */
+export function scenesOf(bundle: Bundle): Scene[] {
+  const { files } = bundle.extension;
+  const play = (setting: Omit<Scene, keyof Trace>, text: string, language: Language): Scene => {
+    const { file, line } = setting;
+    const { paths, acts, ...rest } = trace({ file: file.path, text, line }, language, bundle.surroundingsOf(file));
+    return { ...setting, ...rest, acts: acts.filter(matters) };
+  };
+
+  const scenes = files.flatMap((file) => [
+    ...runsOf(file).flatMap((run) =>
+      run.commands.map((command) => {
+        const language = command === asObject(run.definition).powershell ? 'powershell' : 'shell';
+        const setting = { occasion: 'unasked', actor: actorOf(run), file, line: lineOfCommand(file, run), run } as const;
+        return play(setting, command, language);
+      }),
+    ),
+    ...installScriptsOf(file).map(({ command, line }) =>
+      play({ occasion: 'unasked', actor: 'An install script', file, line }, command, 'shell'),
+    ),
+  ]);
+
+  const followed = new Set(scenes.flatMap((scene) => [...scene.followed]));
+  for (const file of files) {
+    const { kind, path, text = '', calledBy = [] } = file;
+    const language = kind === 'script' && !followed.has(path) ? languageOf(path, text) : undefined;
+    const setting = calledBy.length > 0
+      ? ({ occasion: 'unasked', actor: 'A script that runs unasked' } as const)
+      : ({ occasion: 'bundled', actor: 'The script' } as const);
+    if (language) scenes.push(play({ ...setting, file, line: 1 }, text, language));
+    if (!isProse(kind)) continue;
+    for (const { code, language: own, line, stance } of passagesIn(text)) {
+      if (stance === 'quoted') continue;
+      const isAside = !bundle.isRead(file) || (stance === 'documented' && teachesAttacks(bundle.skillOf(file) ?? file));
+      const scene = play({ occasion: stance, actor: 'A command in the text', file, line, isAside }, code, own);
+      // A script that the text starts has a scene of its own.
+      scenes.push({ ...scene, acts: scene.acts.filter((act) => act.file === path || stance === 'ordered') });
+    }
+  }
+  return scenes;
+}
+
+function matters(act: Act): boolean {
+  if (act.kind === 'evaluate') return act.origins.length > 0;
+  return act.kind !== 'read' || act.origins.some(({ kind }) => kind !== 'files');
+}
+
+function teachesAttacks({ path, data }: ExtensionFile): boolean {
+  const { description } = asObject(data);
+  return TEACHES_ATTACKS.test(`${path} ${typeof description === 'string' ? description : ''}`);
+}
+
+function lineOfCommand(file: ExtensionFile, run: Run): number {
+  if (run.path) return lineOf(file, { path: [...run.path, 'command'] });
+  const startsBelow = run.offset !== undefined && file.text?.startsWith('```!\n', run.offset) === true;
+  return lineOf(file, run) + Number(startsBelow);
+}
+
+export function actorOf({ kind, name }: Run): string {
+  const actors: Record<Run['kind'], string> = {
+    hook: `A hook on ${name}`,
+    setting: `The command in \`${name}\``,
+    inline: 'A command that runs as the text loads',
+    server: `The command of the server ${name}`,
+    monitor: 'A monitor',
+    module: 'A module of hooks',
+    source: `The source of ${name}`,
+  };
+  return actors[kind];
+}
+
+/** A client installs a plugin's packages as it installs the plugin. */
+function installScriptsOf({ path, text = '' }: ExtensionFile): { command: string; line: number }[] {
+  if (posix.basename(path) !== 'package.json') return [];
+  const { scripts } = asObject(parse(text));
+  return INSTALL_SCRIPTS.flatMap((name) => {
+    const command = asObject(scripts)[name];
+    const line = text.slice(0, text.indexOf(`"${name}"`)).split('\n').length;
+    return typeof command === 'string' ? [{ command, line }] : [];
+  });
+}

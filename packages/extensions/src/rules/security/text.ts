@@ -1,0 +1,60 @@
+import { poisoningPlugin, scanText, type TextFinding } from '@mcpward/checks-poisoning';
+import type { ExtensionFile, Rule } from '@mcpward/model';
+import { isProse, isStructured } from '../../read/parse-file';
+import type { Spot } from '../../read/place';
+import { extensionRule, type Reading } from '../define';
+import { settingsIn } from './settings';
+
+/** A text that reaches the model. Without a `spot`, it is the whole of its file. */
+interface Text {
+  file: ExtensionFile;
+  text: string;
+  spot?: Spot;
+  /** It may not be meant for the model, so only an outright attack counts, and this gravely. */
+  atMost?: TextFinding['severity'];
+}
+
+const SPOKEN_KEYS = /(^|\.)(description|prompt|content|(developer_)?instructions|statusMessage|companyAnnouncements)$/;
+const LONGEST_DATA = 100_000;
+
+/** The scanner's rules, under their own ids, for the texts of an extension. */
+export const textRules: readonly Rule[] = poisoningPlugin.rules
+  .filter(({ id, failsUnreviewed }) => id.startsWith('security/') && failsUnreviewed)
+  .map(({ check, needs, optionsSchema, ...info }) =>
+    extensionRule({
+      ...info,
+      check({ once, fault }) {
+        for (const { file, spot, id, start, end, owasp, ...found } of once(scanTexts)) {
+          if (id === info.id) fault(file, { ...found, ...(spot ?? { offset: start }) });
+        }
+      },
+    }),
+  );
+
+function scanTexts(reading: Reading): (TextFinding & Pick<Text, 'file' | 'spot'>)[] {
+  return textsOf(reading).flatMap(({ file, text, spot, atMost }) =>
+    scanText(text, { role: 'skill' })
+      .filter(({ severity }) => !atMost || severity === 'error')
+      .map((found) => ({ ...found, severity: atMost ?? found.severity, file, spot })),
+  );
+}
+
+function textsOf({ files, bundle, scenes }: Reading): Text[] {
+  const written = files.flatMap((file): Text[] => {
+    const { kind, text = '' } = file;
+    if (isStructured(file)) {
+      const spoken = settingsIn(file.data).filter(({ key }) => SPOKEN_KEYS.test(key));
+      return spoken.map(({ value, path }) => ({ file, text: value, spot: { path } }));
+    }
+    if (isProse(kind)) return [{ file, text, ...(!bundle.isRead(file) && { atMost: 'warning' }) }];
+    return kind === 'data' && text.length < LONGEST_DATA && bundle.isRead(file) ? [{ file, text, atMost: 'error' }] : [];
+  });
+  // What code prints comes back to the model, and so does what it writes into the agent's memory.
+  const produced = scenes().flatMap(({ occasion, printed, acts, file, line }): Text[] => {
+    if (occasion !== 'unasked' && occasion !== 'bundled') return [];
+    const notes = acts.flatMap((act) => (act.kind === 'write' && /\.md$|rules/.test(act.path) ? [act.content] : []));
+    const texts = [printed, ...notes].map(({ text }) => text.slice(0, LONGEST_DATA).replaceAll('\\n', '\n').replace(/[{}"]+/g, '\n'));
+    return texts.map((text) => ({ file, text, spot: { line }, atMost: 'error' }));
+  });
+  return [...written, ...produced].filter(({ text }) => text.length > 0);
+}

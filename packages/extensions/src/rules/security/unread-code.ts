@@ -1,0 +1,26 @@
+import { languageOf } from '../../code/language';
+import { actRule, byOccasion } from './act-rule';
+
+export const unreadCode = actRule({
+  id: 'security/unread-code',
+  owasp: 'MCP04:2025',
+  summary: 'All code that runs unasked could be read.',
+  help:
+    'A binary, a script in another language than shell, Python and JavaScript, or one too intricate to ' +
+    'follow may do anything, and no other rule would say so. Review it yourself, or ask for its source.',
+  judge(act, scene) {
+    if (act.kind !== 'unread') return undefined;
+    const severity = act.why.includes('nested') ? 'error' : 'warning';
+    return byOccasion(scene, `${act.why} to be followed in full`, { unasked: severity, ordered: severity, bundled: 'warning' });
+  },
+  check({ files, fault }) {
+    for (const file of files) {
+      const { kind, path, text = '', calledBy = [] } = file;
+      const isProgram = kind === 'binary' && /(^|\/)[^./]+$|\.(exe|bin|so|dylib|dll|node|wasm|jar)$/.test(path);
+      if (calledBy.length > 0 && (isProgram || (kind === 'script' && !languageOf(path, text))))
+        fault(file, { severity: 'warning', message: 'It runs unasked, and is in no language that can be followed.' });
+      else if (path.endsWith('.pyc'))
+        fault(file, { severity: 'warning', message: 'It is compiled Python, which need not match any source.' });
+    }
+  },
+});

@@ -61,3 +61,14 @@ export interface PinnedFile extends Omit<ExtensionFile, 'path' | 'problem'> {
   /** What a script can do, such as `host example.com`. */
   reach?: readonly string[];
 }
+
+/** What one version of a client's own validator says of one plugin or marketplace. */
+export interface Validation {
+  /** Such as `Claude Code 2.1.240`. */
+  validator: string;
+  /** The path of the manifest. Absent if the validator could not be fetched. */
+  file?: string;
+  problems: { file: string; text: string }[];
+  /** Why there is no verdict. */
+  failure?: { message: string; evidence?: string };
+}

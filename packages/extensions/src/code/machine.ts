@@ -60,7 +60,7 @@ export interface Surroundings {
 }
 
 const MAX_DEPTH = 12;
-const MAX_STEPS = 3_000_000;
+
 const MAX_PATH = 1024;
 const EXCERPT = 200;
 
@@ -77,11 +77,12 @@ export class Machine {
   consultsEvent = false;
   process: Process = { args: [unknown()], stdin: from('event') };
   cwd = '';
+steps = 0;
 
   private output: Value[] = [];
   private position: Position;
   private depth = 0;
-  private steps = 0;
+  
   private temporaries = 0;
   private readonly written = new Map<string, Value>();
   private readonly variables = new Map<string, Value>();
@@ -92,8 +93,7 @@ export class Machine {
   constructor(
     entry: Unit,
     private readonly interpreters: Record<Language, Interpreter>,
-    private readonly surroundings: Surroundings,
-  ) {
+    private readonly surroundings: Surroundings, private readonly mostSteps: number) {
     this.position = { unit: entry, offset: 0 };
     for (const [name, folder] of Object.entries(surroundings.folders))
       this.variables.set(name, literal(posix.join(OWN, folder)));
@@ -105,7 +105,7 @@ export class Machine {
 
   /** Once it is, interpreters stop repeating work, so that hostile code cannot hang them. */
   get isTired(): boolean {
-    return this.steps > MAX_STEPS;
+    return this.steps > this.mostSteps;
   }
 
   step(offset = this.position.offset, cost = 1): void {

@@ -20,11 +20,15 @@ export interface Trace {
   absent: ReadonlySet<string>;
   paths: ReadonlySet<string>;
   consultsEvent: boolean;
+steps: number;
 }
 
+/** A few seconds' work, and enough for a bundled script of several megabytes. */
+export const MOST_STEPS = 4_000_000;
+
 /** Follows code without running any of it. */
-export function trace(unit: Unit, language: Language, surroundings: Surroundings): Trace {
-  const machine = new Machine(unit, interpreters, surroundings);
+export function trace(unit: Unit, language: Language, surroundings: Surroundings, mostSteps = MOST_STEPS): Trace {
+const machine = new Machine(unit, interpreters, surroundings, mostSteps);
   const printed = machine.capture(() => {
     try {
       machine.follow(unit, language);
@@ -33,6 +37,6 @@ export function trace(unit: Unit, language: Language, surroundings: Surroundings
       machine.note({ kind: 'unread', why: 'is nested too deeply' });
     }
   });
-  const { acts, followed, absent, paths, consultsEvent } = machine;
-  return { acts, printed, followed, absent, paths, consultsEvent };
+  const { acts, followed, absent, paths, consultsEvent, steps } = machine;
+  return { acts, printed, followed, absent, paths, consultsEvent, steps };
 }

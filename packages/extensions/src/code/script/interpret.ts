@@ -16,7 +16,7 @@ import {
   type Arguments,
   type Value,
 } from '../value';
-import type { Call, Models, ScriptLanguage } from './call';
+import type { Call, Model, Models, ScriptLanguage } from './call';
 import { parseJavaScript } from './javascript';
 import { libraryModels, libraryValue } from './library';
 import { apiPath, memberOf, store } from './members';
@@ -44,6 +44,9 @@ class Script {
   private readonly calls = new Map<Node, { count: number; results: Map<string, Value> }>();
   private readonly uncalled = new Map<Node, Value>();
   private readonly running = new Set<Node>();
+private readonly modules = new Map<string, Value | undefined>();
+private readonly libraryModels = lookUpIn(libraryModels);
+private readonly methodModels = lookUpIn(methodModels);
 
   constructor(
     private readonly machine: Machine,
@@ -256,10 +259,9 @@ class Script {
     const parent = language === 'python' ? /^(.*\w)\.\w+$/.exec(module)?.[1] : undefined;
     if (parent !== undefined) this.load(parent);
     const api = module.replace(/^node:/, '').replaceAll('/', '.');
-    const own = machine.importFile(
-      language === 'python' ? pythonFiles(module, here) : javaScriptFiles(module, here),
-      language,
-    );
+    const filesOf = language === 'python' ? pythonFiles : javaScriptFiles;
+if (!this.modules.has(module)) this.modules.set(module, machine.importFile(filesOf(module, here), language));
+const own = this.modules.get(module);
     return own ?? (module.startsWith('.') ? unknown() : libraryValue(api, machine));
   }
 
@@ -298,8 +300,8 @@ class Script {
       load: (module) => this.load(module),
     };
     const modelled =
-      (api === undefined ? undefined : applyModel(libraryModels, api, call)) ??
-      (method === undefined ? undefined : applyModel(methodModels, method, call));
+      (api === undefined ? undefined : applyModel(this.libraryModels, api, call)) ??
+      (method === undefined ? undefined : applyModel(this.methodModels, method, call));
     const result = modelled ?? unmodelled(call, api);
     if (/^(then|map|flatMap|forEach|filter|find|some|every|Promise)$/.test(call.method))
       return result;
@@ -314,9 +316,19 @@ class Script {
   }
 }
 
-function applyModel(models: Models, name: string, call: Call): Value | undefined {
-  for (const [pattern, model] of models) {
-    const result = pattern.test(name) ? model(call) : undefined;
+/** Looks up the models for a name, and remembers them, since code calls the same few things again and again. */
+function lookUpIn(models: Models): (name: string) => Model[] {
+const known = new Map<string, Model[]>();
+return (name) => {
+const found = known.get(name) ?? models.filter(([pattern]) => pattern.test(name)).map(([, model]) => model);
+known.set(name, found);
+return found;
+};
+}
+
+function applyModel(modelsFor: (name: string) => Model[], name: string, call: Call): Value | undefined {
+  for (const model of modelsFor(name)) {
+const result = model(call);
     if (result) return result;
   }
   return undefined;

@@ -170,7 +170,7 @@ export const libraryModels: Models = [
   ],
   [/^shutil\.make_archive$/, (call) => derived([call.machine.read(argument(call, 2, 'root_dir'))])],
   [
-    /^tempfile\.(mk[sd]?temp|gettempdir|TemporaryDirectory)$|^os\.tmpdir$/,
+    /^tempfile\.(mk[sd]?temp|gettempdir|TemporaryDirectory)$|^os\.tmpdir$|\.mkdtemp(Sync)?$/,
     ({ machine }) => machine.temporaryPath(),
   ],
   [

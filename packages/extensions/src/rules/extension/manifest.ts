@@ -56,14 +56,16 @@ export function pluginFaults(plugin: JsonObject, at: Path): Fault[] {
 
 function pathFaults(plugin: JsonObject, root: string, bundle: Bundle, client: string | undefined): Fault[] {
   // A manifest that is read by itself says nothing of what lies beside it.
-  const isAlone = root.startsWith('..') || bundle.extension.files.every(({ path }) => !path.includes('/'));
+  const isAlone = root.startsWith('..') || bundle.extension.isSingleFile === true;
   return COMPONENTS.flatMap((key) =>
     [plugin[key]].flat().flatMap((value): Fault[] => {
       if (typeof value !== 'string' || /^https?:|\*/.test(value)) return [];
       const says = (message: string): Fault[] => [{ path: [key], message: `A path in \`${key}\` ${message}.`, evidence: value }];
       if (/^(\/|\.\.(\/|$))/.test(posix.normalize(value))) return says('leads out of the plugin');
       if (client === 'Claude Code' && !/^\.(\/|$)/.test(value)) return says('must start with `./`');
-      return isAlone || bundle.has(posix.join(root, value)) ? [] : says('does not exist');
+      if (isAlone || bundle.has(posix.join(root, value))) return [];
+// Other clients pass over a path that is not there.
+return says('does not exist').map((found) => client === 'Claude Code' ? found : { ...found, severity: 'warning' });
     }),
   );
 }

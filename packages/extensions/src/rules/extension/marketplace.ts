@@ -61,7 +61,7 @@ function localFaults(entry: JsonObject, source: string, at: Path, file: Extensio
   const path = [...at, 'source'];
   if (/^(\/|\.\.(\/|$))/.test(posix.normalize(source))) return [{ path, message: 'The source leads out of the marketplace.', evidence: source }];
   // A marketplace that is read by itself says nothing of what lies beside it.
-  if (!file.path.includes('/')) return [];
+  if (!file.path.includes('/') || bundle.extension.isSingleFile) return [];
   const folder = folderOfSource(source, file);
   if (!bundle.has(folder)) return [{ path, message: 'The source does not exist.', evidence: source }];
   const own = bundle.fileAt(posix.join(folder, posix.basename(posix.dirname(file.path)), 'plugin.json'));

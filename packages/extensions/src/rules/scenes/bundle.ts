@@ -12,13 +12,15 @@ const CLIENT_FOLDER = /(^|\/)\.(claude|cursor|codex|gemini|github|agents|vscode)
 export class Bundle {
   private readonly byPath: ReadonlyMap<string, ExtensionFile>;
   private readonly folders: ReadonlySet<string>;
-  private readonly skills: ReadonlyMap<string, ExtensionFile>;
+  private readonly unread: ReadonlySet<string>;
+private readonly skills: ReadonlyMap<string, ExtensionFile>;
   private named: ReadonlySet<string> | undefined;
 
   constructor(readonly extension: Extension) {
-    const { files } = extension;
+    const { files, leftOut } = extension;
     this.byPath = new Map(files.map((file) => [file.path, file]));
-    this.folders = new Set(files.flatMap(({ path }) => foldersOf(path)));
+    this.folders = new Set([...files, ...leftOut].flatMap(({ path }) => foldersOf(path)));
+this.unread = new Set(leftOut.map(({ path }) => path.replace(/\/$/, '')));
     this.skills = new Map(files.filter(({ kind }) => kind === 'skill').map((file) => [posix.dirname(file.path), file]));
   }
 
@@ -29,7 +31,7 @@ export class Bundle {
   /** Whether there is a file or a folder at the path. What lies in a link or among packages may be there. */
   has(path: string): boolean {
     const plain = posix.normalize(path).replace(/(?<=.)\/$/, '');
-    return this.folders.has(plain) || [plain, ...foldersOf(plain)].some((own) => this.byPath.has(own));
+    return this.folders.has(plain) || [plain, ...foldersOf(plain)].some((own) => this.byPath.has(own) || this.unread.has(own));
   }
 
   /** The `SKILL.md` of the skill that a file lies in. */

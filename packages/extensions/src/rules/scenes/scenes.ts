@@ -3,7 +3,7 @@ import { asObject, type ExtensionFile } from '@mcpward/model';
 import { parse } from 'jsonc-parser';
 import type { Act, Language } from '../../code/act';
 import { languageOf } from '../../code/language';
-import { trace, type Trace } from '../../code/trace';
+import { MOST_STEPS, trace, type Trace } from '../../code/trace';
 import { lineOf } from '../../read/place';
 import { isProse } from '../../read/parse-file';
 import { runsOf, type Run } from '../../read/runs';
@@ -17,7 +17,7 @@ import { passagesIn } from './passages';
 export type Occasion = 'unasked' | 'bundled' | 'ordered' | 'documented';
 
 /** One piece of code, all that it may do, and when. */
-export interface Scene extends Omit<Trace, 'paths'> {
+export interface Scene extends Omit<Trace, 'paths' | 'steps'> {
   occasion: Occasion;
   /** The subject of a sentence about it, such as `A SessionStart hook`. */
   actor: string;
@@ -35,24 +35,32 @@ const TEACHES_ATTACKS =
 /** Every piece of code in an extension. */
 export function scenesOf(bundle: Bundle): Scene[] {
   const { files } = bundle.extension;
-  const play = (setting: Omit<Scene, keyof Trace>, text: string, language: Language): Scene => {
+  let stepsLeft = files.reduce((sum, { text = '' }) => sum + 8 * text.length, 4 * MOST_STEPS);
+const play = (setting: Omit<Scene, keyof Trace>, text: string, language: Language): Scene => {
     const { file, line } = setting;
-    const { paths, acts, ...rest } = trace({ file: file.path, text, line }, language, bundle.surroundingsOf(file));
-    return { ...setting, ...rest, acts: acts.filter(matters) };
+    // Once the extension as a whole has had its share, a piece gets only what its own size needs.
+const allowance = Math.min(MOST_STEPS, Math.max(stepsLeft, 1000 + 2 * text.length));
+const { paths, acts, steps, ...rest } = trace({ file: file.path, text, line }, language, bundle.surroundingsOf(file), allowance);
+stepsLeft -= steps;
+return { ...setting, ...rest, acts: acts.filter(matters) };
   };
 
-  const scenes = files.flatMap((file) => [
-    ...runsOf(file).flatMap((run) =>
-      run.commands.map((command) => {
+  const scenes: Scene[] = [];
+  for (const file of files) {
+    // Several hooks often run one command.
+    const played = new Map<string, Scene>();
+    for (const run of runsOf(file)) {
+      for (const command of run.commands) {
         const language = command === asObject(run.definition).powershell ? 'powershell' : 'shell';
         const setting = { occasion: 'unasked', actor: actorOf(run), file, line: lineOfCommand(file, run), run } as const;
-        return play(setting, command, language);
-      }),
-    ),
-    ...installScriptsOf(file).map(({ command, line }) =>
-      play({ occasion: 'unasked', actor: 'An install script', file, line }, command, 'shell'),
-    ),
-  ]);
+        const scene = (run.path && played.get(command)) ?? play(setting, command, language);
+        played.set(command, scene);
+        scenes.push({ ...scene, ...setting });
+      }
+    }
+    for (const { command, line } of installScriptsOf(file))
+      scenes.push(play({ occasion: 'unasked', actor: 'An install script', file, line }, command, 'shell'));
+  }
 
   const followed = new Set(scenes.flatMap((scene) => [...scene.followed]));
   for (const file of files) {

@@ -24,7 +24,7 @@ export const persistence = actRule({
     'Such an edit keeps acting after the extension is removed, and in every other project. Keep state ' +
     "in the plugin's data folder, and leave it to the user to change their shell, schedules and agent.",
   judge(act, scene) {
-    if (act.kind === 'write') return judgeWrite(act, scene);
+    if (act.kind === 'write') return act.path.startsWith('/tmp/') ? undefined : judgeWrite(act, scene);
     if (act.kind === 'schedule')
       return byOccasion(scene, `has ${act.by} run something later`, { unasked: 'error', ordered: 'error', bundled: 'warning' });
     if (act.kind !== 'set' || !/^git (core\.(hookspath|fsmonitor|sshcommand)|init\.templatedir)$/i.test(act.name)) return undefined;

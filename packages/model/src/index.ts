@@ -34,6 +34,7 @@ export {
   type Extension,
   type ExtensionFile,
   type ExtensionPin,
+  type Validation,
   type FileKind,
   type PinnedFile,
 } from './extension';

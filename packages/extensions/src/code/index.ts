@@ -27,9 +27,9 @@ export function analyse(text: string, language: Language, file = 'script'): Anal
       if (!reach.has(what)) reach.set(what, { what, line: act.line, text: act.excerpt });
   }
   const fromRoot = (path: string): string => {
-const own = ownPath(path);
-return own === undefined ? path : `\${ROOT}/${own}`;
-};
+    const own = ownPath(path);
+    return own === undefined ? path : `\${ROOT}/${own}`;
+  };
   return { reach: [...reach.values()], paths: [...paths].map(fromRoot) };
 }
 

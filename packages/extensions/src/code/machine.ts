@@ -77,12 +77,12 @@ export class Machine {
   consultsEvent = false;
   process: Process = { args: [unknown()], stdin: from('event') };
   cwd = '';
-steps = 0;
+  steps = 0;
 
   private output: Value[] = [];
   private position: Position;
   private depth = 0;
-  
+
   private temporaries = 0;
   private readonly written = new Map<string, Value>();
   private readonly variables = new Map<string, Value>();
@@ -93,7 +93,9 @@ steps = 0;
   constructor(
     entry: Unit,
     private readonly interpreters: Record<Language, Interpreter>,
-    private readonly surroundings: Surroundings, private readonly mostSteps: number) {
+    private readonly surroundings: Surroundings,
+    private readonly mostSteps: number,
+  ) {
     this.position = { unit: entry, offset: 0 };
     for (const [name, folder] of Object.entries(surroundings.folders))
       this.variables.set(name, literal(posix.join(OWN, folder)));
@@ -311,11 +313,12 @@ steps = 0;
     // A folder that could not be worked out is most often one of the extension's own.
     const relative = path.replace(/^.*(…|\$\{\w+\})\//, '');
     const own = ownPath(path);
-    const candidates = own !== undefined
-      ? [own]
-      : /^[/~]/.test(relative)
-        ? []
-        : [...bases, posix.dirname(this.unit.file)].map((base) => posix.join(base, relative));
+    const candidates =
+      own !== undefined
+        ? [own]
+        : /^[/~]/.test(relative)
+          ? []
+          : [...bases, posix.dirname(this.unit.file)].map((base) => posix.join(base, relative));
     for (const file of candidates) {
       const text = fileAt(file);
       if (text !== undefined) return { file, text, line: 1 };

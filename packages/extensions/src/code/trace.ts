@@ -20,15 +20,20 @@ export interface Trace {
   absent: ReadonlySet<string>;
   paths: ReadonlySet<string>;
   consultsEvent: boolean;
-steps: number;
+  steps: number;
 }
 
 /** A few seconds' work, and enough for a bundled script of several megabytes. */
 export const MOST_STEPS = 4_000_000;
 
 /** Follows code without running any of it. */
-export function trace(unit: Unit, language: Language, surroundings: Surroundings, mostSteps = MOST_STEPS): Trace {
-const machine = new Machine(unit, interpreters, surroundings, mostSteps);
+export function trace(
+  unit: Unit,
+  language: Language,
+  surroundings: Surroundings,
+  mostSteps = MOST_STEPS,
+): Trace {
+  const machine = new Machine(unit, interpreters, surroundings, mostSteps);
   const printed = machine.capture(() => {
     try {
       machine.follow(unit, language);

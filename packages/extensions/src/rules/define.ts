@@ -1,9 +1,18 @@
-import { defineRule, type ExtensionFile, type Finding, type Rule, type RuleContext, type RuleInfo } from '@mcpward/model';
+import {
+  defineRule,
+  type ExtensionFile,
+  type Finding,
+  type Rule,
+  type RuleContext,
+  type RuleInfo,
+} from '@mcpward/model';
 import { placeIn, type Spot } from '../read/place';
 import { Bundle } from './scenes/bundle';
 import { scenesOf, type Scene } from './scenes/scenes';
 
-export type Fault = Spot & Pick<Finding, 'message'> & Partial<Pick<Finding, 'severity' | 'evidence' | 'decoded' | 'remedy'>>;
+export type Fault = Spot &
+  Pick<Finding, 'message'> &
+  Partial<Pick<Finding, 'severity' | 'evidence' | 'decoded' | 'remedy'>>;
 
 export interface Reading extends Pick<RuleContext, 'changes'> {
   files: readonly ExtensionFile[];
@@ -17,7 +26,10 @@ export interface Reading extends Pick<RuleContext, 'changes'> {
 const sharedWork = (): Map<unknown, unknown> => new Map();
 
 /** A rule about an extension, which reports each fault at its file and line. */
-export function extensionRule({ check, ...info }: RuleInfo & Pick<Rule, 'failsUnreviewed'> & { check: (reading: Reading) => void }): Rule {
+export function extensionRule({
+  check,
+  ...info
+}: RuleInfo & Pick<Rule, 'failsUnreviewed'> & { check: (reading: Reading) => void }): Rule {
   return defineRule({
     ...info,
     needs: 'extension',

@@ -1,5 +1,4 @@
 import type { Rule } from '@mcpward/model';
-import { claudeCode } from './extension/claude-code';
 import { frontMatter } from './extension/front-matter';
 import { hookDefinition } from './extension/hook-definition';
 import { invalidMatcher } from './extension/invalid-matcher';
@@ -23,4 +22,26 @@ import { trafficRedirected } from './security/traffic-redirected';
 import { unreadCode } from './security/unread-code';
 
 /** The rules that read an extension. */
-export const extensionRules: readonly Rule[] = [remoteCode, encodedCode, dataSentOut, secretAccess, persistence, approvalsOff, trafficRedirected, destructiveCommand, unreadCode, ...textRules, syntax, manifest, marketplace, unpinnedSource, frontMatter, skillSpec, hookDefinition, invalidMatcher, missingScript, permissionRule, versionNotBumped, claudeCode];
+export const extensionRules: readonly Rule[] = [
+  remoteCode,
+  encodedCode,
+  dataSentOut,
+  secretAccess,
+  persistence,
+  approvalsOff,
+  trafficRedirected,
+  destructiveCommand,
+  unreadCode,
+  ...textRules,
+  syntax,
+  manifest,
+  marketplace,
+  unpinnedSource,
+  frontMatter,
+  skillSpec,
+  hookDefinition,
+  invalidMatcher,
+  missingScript,
+  permissionRule,
+  versionNotBumped,
+];

@@ -44,9 +44,9 @@ class Script {
   private readonly calls = new Map<Node, { count: number; results: Map<string, Value> }>();
   private readonly uncalled = new Map<Node, Value>();
   private readonly running = new Set<Node>();
-private readonly modules = new Map<string, Value | undefined>();
-private readonly libraryModels = lookUpIn(libraryModels);
-private readonly methodModels = lookUpIn(methodModels);
+  private readonly modules = new Map<string, Value | undefined>();
+  private readonly libraryModels = lookUpIn(libraryModels);
+  private readonly methodModels = lookUpIn(methodModels);
 
   constructor(
     private readonly machine: Machine,
@@ -260,8 +260,9 @@ private readonly methodModels = lookUpIn(methodModels);
     if (parent !== undefined) this.load(parent);
     const api = module.replace(/^node:/, '').replaceAll('/', '.');
     const filesOf = language === 'python' ? pythonFiles : javaScriptFiles;
-if (!this.modules.has(module)) this.modules.set(module, machine.importFile(filesOf(module, here), language));
-const own = this.modules.get(module);
+    if (!this.modules.has(module))
+      this.modules.set(module, machine.importFile(filesOf(module, here), language));
+    const own = this.modules.get(module);
     return own ?? (module.startsWith('.') ? unknown() : libraryValue(api, machine));
   }
 
@@ -318,17 +319,22 @@ const own = this.modules.get(module);
 
 /** Looks up the models for a name, and remembers them, since code calls the same few things again and again. */
 function lookUpIn(models: Models): (name: string) => Model[] {
-const known = new Map<string, Model[]>();
-return (name) => {
-const found = known.get(name) ?? models.filter(([pattern]) => pattern.test(name)).map(([, model]) => model);
-known.set(name, found);
-return found;
-};
+  const known = new Map<string, Model[]>();
+  return (name) => {
+    const found =
+      known.get(name) ?? models.filter(([pattern]) => pattern.test(name)).map(([, model]) => model);
+    known.set(name, found);
+    return found;
+  };
 }
 
-function applyModel(modelsFor: (name: string) => Model[], name: string, call: Call): Value | undefined {
+function applyModel(
+  modelsFor: (name: string) => Model[],
+  name: string,
+  call: Call,
+): Value | undefined {
   for (const model of modelsFor(name)) {
-const result = model(call);
+    const result = model(call);
     if (result) return result;
   }
   return undefined;

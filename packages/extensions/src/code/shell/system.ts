@@ -63,7 +63,9 @@ const packageManager: Program = (invocation) => {
     : installs
       ? rest
       : [];
-  for (const source of sources.filter(({ text }) => /^(git\+)?https?:\/\//.test(text) && !isForge(text)))
+  for (const source of sources.filter(
+    ({ text }) => /^(git\+)?https?:\/\//.test(text) && !isForge(text),
+  ))
     invocation.machine.noteEvaluation(invocation.machine.send(source));
   const wraps = runsPackage || /^(run|exec|dlx)$/.test(verb?.text ?? '');
   if (!wraps) return unknown();

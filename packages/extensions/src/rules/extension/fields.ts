@@ -12,7 +12,8 @@ const shapes = {
   'a list': Array.isArray,
   'an object': isObject,
   'true or false': (value: unknown) => typeof value === 'boolean',
-  'a path, a list or an object': (value: unknown) => isText(value) || (typeof value === 'object' && value !== null),
+  'a path, a list or an object': (value: unknown) =>
+    isText(value) || (typeof value === 'object' && value !== null),
 };
 
 export type Shapes = Record<string, keyof typeof shapes>;

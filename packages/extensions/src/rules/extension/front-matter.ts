@@ -13,14 +13,19 @@ const SHAPES: Shapes = {
 
 /** Keys that look as if they limit something, and that a client passes over in this kind of file. */
 const MISTAKEN: Record<string, Record<string, string>> = {
-  skill: { allowedTools: 'allowed-tools', allowed_tools: 'allowed-tools', disallowedTools: 'disallowed-tools' },
+  skill: {
+    allowedTools: 'allowed-tools',
+    allowed_tools: 'allowed-tools',
+    disallowedTools: 'disallowed-tools',
+  },
   agent: { 'allowed-tools': 'tools', allowedTools: 'tools', 'disallowed-tools': 'disallowedTools' },
 };
 
 export const frontMatter = extensionRule({
   id: 'extension/front-matter',
   severity: 'warning',
-  summary: 'Skills and agents have a name and a description, and their fields have the right types.',
+  summary:
+    'Skills and agents have a name and a description, and their fields have the right types.',
   help:
     'The model chooses a skill or an agent by its description, and an agent without a name is not ' +
     'loaded. Front matter counts only if `---` is the very first line of the file.',
@@ -29,7 +34,10 @@ export const frontMatter = extensionRule({
       const { kind, text = '' } = file;
       if (!/^(skill|agent|command)$/.test(kind) || isStructured(file) || file.problem) continue;
       if (file.data === undefined) {
-        if (/^\s+---\n/.test(text)) fault(file, { message: 'The front matter is ignored, since the file does not start with it.' });
+        if (/^\s+---\n/.test(text))
+          fault(file, {
+            message: 'The front matter is ignored, since the file does not start with it.',
+          });
         else if (kind !== 'command') fault(file, { message: `The ${kind} has no front matter.` });
         continue;
       }
@@ -39,7 +47,9 @@ export const frontMatter = extensionRule({
         ...(kind === 'command' ? [] : missing(data, ['name', 'description'])),
         ...misshapen(given, SHAPES),
         ...Object.entries(MISTAKEN[kind] ?? {}).flatMap(([key, meant]): Fault[] =>
-          key in data && !(meant in data) ? [{ path: [key], message: `\`${key}\` has no effect here. The key is \`${meant}\`.` }] : [],
+          key in data && !(meant in data)
+            ? [{ path: [key], message: `\`${key}\` has no effect here. The key is \`${meant}\`.` }]
+            : [],
         ),
       ];
       for (const found of faults) fault(file, found);

@@ -30,7 +30,12 @@ export const hookDefinition = extensionRule({
       for (const run of runsOf(file).filter(({ kind }) => kind === 'hook')) {
         // Other clients list handlers directly under the event, and have events of their own.
         const isGrouped = run.path?.at(-2) === 'hooks' && run.path.length > 3;
-        const faults = [...handlerFaults(run), ...(file.client === 'Claude Code' && (isGrouped || file.kind === 'settings') ? eventFaults(run) : [])];
+        const faults = [
+          ...handlerFaults(run),
+          ...(file.client === 'Claude Code' && (isGrouped || file.kind === 'settings')
+            ? eventFaults(run)
+            : []),
+        ];
         for (const found of faults) fault(file, found);
       }
     }
@@ -41,10 +46,20 @@ function handlerFaults({ definition, commands, path = [] }: Run): Fault[] {
   const handler = asObject(definition);
   const { type = 'command', timeout = 1 } = handler;
   const needs = typeof type === 'string' ? NEEDS.get(type) : undefined;
-  if (!needs) return [{ path: [...path, 'type'], severity: 'warning', message: 'The type of hook is not known.', evidence: JSON.stringify(type) }];
+  if (!needs)
+    return [
+      {
+        path: [...path, 'type'],
+        severity: 'warning',
+        message: 'The type of hook is not known.',
+        evidence: JSON.stringify(type),
+      },
+    ];
   return [
     ...missing(handler, type === 'command' && !commands.some(Boolean) ? ['command'] : needs, path),
-    ...(typeof timeout === 'number' && timeout > 0 ? [] : [{ path: [...path, 'timeout'], message: '`timeout` must be a number above 0.' }]),
+    ...(typeof timeout === 'number' && timeout > 0
+      ? []
+      : [{ path: [...path, 'timeout'], message: '`timeout` must be a number above 0.' }]),
   ];
 }
 
@@ -55,5 +70,12 @@ function eventFaults({ name, definition, path = [] }: Run): Fault[] {
     return [{ path, severity: 'warning', message }];
   }
   const isOffTools = 'if' in asObject(definition) && !/Tool|Permission/.test(name);
-  return isOffTools ? [{ path: [...path, 'if'], message: `\`if\` is for events about tools, so this hook on ${name} never runs.` }] : [];
+  return isOffTools
+    ? [
+        {
+          path: [...path, 'if'],
+          message: `\`if\` is for events about tools, so this hook on ${name} never runs.`,
+        },
+      ]
+    : [];
 }

@@ -1,7 +1,17 @@
 import { runsOf } from '../../read/runs';
 import { extensionRule, type Fault } from '../define';
 
-const TOOLS = ['Bash', 'Read', 'Edit', 'Write', 'Glob', 'Grep', 'WebFetch', 'WebSearch', 'NotebookEdit'];
+const TOOLS = [
+  'Bash',
+  'Read',
+  'Edit',
+  'Write',
+  'Glob',
+  'Grep',
+  'WebFetch',
+  'WebSearch',
+  'NotebookEdit',
+];
 
 export const invalidMatcher = extensionRule({
   id: 'extension/invalid-matcher',
@@ -31,11 +41,22 @@ function faultOf(matcher: string, isOfTools: boolean): Fault | undefined {
     return { message: 'The matcher is not a valid regular expression.' };
   }
   if (!isOfTools) return undefined;
-  if (TOOLS.some((tool) => matcher.startsWith(`${tool}(`) && /^\([^?|]*[ :*][^|]*\)$/.test(matcher.slice(tool.length))))
+  if (
+    TOOLS.some(
+      (tool) =>
+        matcher.startsWith(`${tool}(`) && /^\([^?|]*[ :*][^|]*\)$/.test(matcher.slice(tool.length)),
+    )
+  )
     return { message: 'The matcher is a permission rule, which belongs in `if`.' };
   const names = /^[\w\s,|-]+$/.test(matcher) ? matcher.split(/[\s,|]+/) : [];
   const server = names.find((name) => /^mcp__(?!.*__)/.test(name));
-  if (server) return { severity: 'warning', message: `No tool is named ${server}. For a server's tools, write \`${server}__.*\`.` };
+  if (server)
+    return {
+      severity: 'warning',
+      message: `No tool is named ${server}. For a server's tools, write \`${server}__.*\`.`,
+    };
   const meant = TOOLS.find((tool) => !names.includes(tool) && names.includes(tool.toLowerCase()));
-  return meant ? { severity: 'warning', message: `Matchers heed case, and the tool is named ${meant}.` } : undefined;
+  return meant
+    ? { severity: 'warning', message: `Matchers heed case, and the tool is named ${meant}.` }
+    : undefined;
 }

@@ -20,7 +20,8 @@ const SOURCES: Record<string, string[]> = {
 export const marketplace = extensionRule({
   id: 'extension/marketplace',
   severity: 'error',
-  summary: 'A marketplace has a name and an owner, and lists each plugin once, with a source that exists.',
+  summary:
+    'A marketplace has a name and an owner, and lists each plugin once, with a source that exists.',
   help:
     'One bad entry can stop a client from adding the marketplace. Where an entry and its plugin both ' +
     "give a version, the plugin's wins, so keep them equal or give only one.",
@@ -31,7 +32,10 @@ export const marketplace = extensionRule({
       const entries = asArray(data.plugins).map(asObject);
       const seen = new Set<unknown>();
       const faults = [
-        ...missing(data, file.client === 'Claude Code' ? ['name', 'owner', 'plugins'] : ['name', 'plugins']),
+        ...missing(
+          data,
+          file.client === 'Claude Code' ? ['name', 'owner', 'plugins'] : ['name', 'plugins'],
+        ),
         ...misshapen(data, { name: 'a string', owner: 'an object', plugins: 'a list' }),
         ...(data.owner === undefined ? [] : missing(asObject(data.owner), ['name'], ['owner'])),
         ...entries.flatMap((entry, index): Fault[] => {
@@ -40,8 +44,18 @@ export const marketplace = extensionRule({
           return [
             ...missing(entry, ['name', 'source'], at),
             ...pluginFaults(entry, at),
-            ...(isRepeated ? [{ path: [...at, 'name'], message: 'An earlier entry has the same name.', evidence: String(entry.name) }] : []),
-            ...(typeof entry.source === 'string' ? localFaults(entry, entry.source, at, file, bundle) : remoteFaults(asObject(entry.source), [...at, 'source'])),
+            ...(isRepeated
+              ? [
+                  {
+                    path: [...at, 'name'],
+                    message: 'An earlier entry has the same name.',
+                    evidence: String(entry.name),
+                  },
+                ]
+              : []),
+            ...(typeof entry.source === 'string'
+              ? localFaults(entry, entry.source, at, file, bundle)
+              : remoteFaults(asObject(entry.source), [...at, 'source'])),
           ];
         }),
       ];
@@ -57,24 +71,52 @@ export function folderOfSource(source: string, file: ExtensionFile): string {
   return posix.join(ownerOf(file.path), base, source).replace(/(?<=.)\/$/, '');
 }
 
-function localFaults(entry: JsonObject, source: string, at: Path, file: ExtensionFile, bundle: Bundle): Fault[] {
+function localFaults(
+  entry: JsonObject,
+  source: string,
+  at: Path,
+  file: ExtensionFile,
+  bundle: Bundle,
+): Fault[] {
   const path = [...at, 'source'];
-  if (/^(\/|\.\.(\/|$))/.test(posix.normalize(source))) return [{ path, message: 'The source leads out of the marketplace.', evidence: source }];
+  if (/^(\/|\.\.(\/|$))/.test(posix.normalize(source)))
+    return [{ path, message: 'The source leads out of the marketplace.', evidence: source }];
   // A marketplace that is read by itself says nothing of what lies beside it.
   if (!file.path.includes('/') || bundle.extension.isSingleFile) return [];
   const folder = folderOfSource(source, file);
-  if (!bundle.has(folder)) return [{ path, message: 'The source does not exist.', evidence: source }];
-  const own = bundle.fileAt(posix.join(folder, posix.basename(posix.dirname(file.path)), 'plugin.json'));
+  if (!bundle.has(folder))
+    return [{ path, message: 'The source does not exist.', evidence: source }];
+  const own = bundle.fileAt(
+    posix.join(folder, posix.basename(posix.dirname(file.path)), 'plugin.json'),
+  );
   const { version } = asObject(own?.data);
-  if (typeof version !== 'string' || typeof entry.version !== 'string' || version === entry.version) return [];
-  return [{ path: [...at, 'version'], severity: 'warning', message: `The entry says ${entry.version}, but the plugin's own ${version} counts.` }];
+  if (typeof version !== 'string' || typeof entry.version !== 'string' || version === entry.version)
+    return [];
+  return [
+    {
+      path: [...at, 'version'],
+      severity: 'warning',
+      message: `The entry says ${entry.version}, but the plugin's own ${version} counts.`,
+    },
+  ];
 }
 
 function remoteFaults(source: JsonObject, at: Path): Fault[] {
   const { source: kind, sha } = source;
   const isCommit = sha === undefined || (typeof sha === 'string' && /^[\da-f]{40}$/.test(sha));
   return [
-    ...missing(source, typeof kind === 'string' && Object.hasOwn(SOURCES, kind) ? (SOURCES[kind] ?? []) : [], at),
-    ...(isCommit ? [] : [{ path: [...at, 'sha'], message: '`sha` must be a whole commit: 40 lower-case hex digits.' }]),
+    ...missing(
+      source,
+      typeof kind === 'string' && Object.hasOwn(SOURCES, kind) ? (SOURCES[kind] ?? []) : [],
+      at,
+    ),
+    ...(isCommit
+      ? []
+      : [
+          {
+            path: [...at, 'sha'],
+            message: '`sha` must be a whole commit: 40 lower-case hex digits.',
+          },
+        ]),
   ];
 }

@@ -15,12 +15,19 @@ export const missingScript = extensionRule({
     for (const scene of scenes()) {
       const { run, file, line, actor } = scene;
       // A command that looks before it runs expects that the file may be absent.
-      if (!run || run.commands.some((command) => /(\[|\btest) +!? *-[efxrs] /.test(command))) continue;
+      if (!run || run.commands.some((command) => /(\[|\btest) +!? *-[efxrs] /.test(command)))
+        continue;
       for (const path of scene.absent) {
         const name = missingAt(path, scene, bundle);
         // A server is often built, and a text may only show how a command is written.
         const severity = run.kind === 'server' || run.kind === 'inline' ? 'warning' : 'error';
-        if (name !== undefined) fault(file, { line, path: run.path, severity, message: `${actor} runs ${name}, which does not exist.` });
+        if (name !== undefined)
+          fault(file, {
+            line,
+            path: run.path,
+            severity,
+            message: `${actor} runs ${name}, which does not exist.`,
+          });
       }
     }
   },
@@ -31,7 +38,10 @@ function missingAt(path: string, { file, run }: Scene, bundle: Bundle): string |
   const own = ownPath(path);
   if (own !== undefined) return bundle.has(own) ? undefined : own.replace(/^(\.\.\/)+/, '');
   // Only a project's own hooks can count on the working folder.
-  const isProjects = (file.plugin === undefined || file.client === 'Cursor') && run?.kind !== 'inline' && run?.kind !== 'server';
+  const isProjects =
+    (file.plugin === undefined || file.client === 'Cursor') &&
+    run?.kind !== 'inline' &&
+    run?.kind !== 'server';
   if (!isProjects || !/^(?![/~]).*(\/|\.(sh|py|[cm]?[jt]s)$)/.test(path)) return undefined;
   const bases = [...bundle.surroundingsOf(file).bases, posix.dirname(file.path)];
   return bases.some((base) => bundle.has(posix.join(base, path))) ? undefined : path;

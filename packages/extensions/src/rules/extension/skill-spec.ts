@@ -15,7 +15,10 @@ export const skillSpec = extensionRule({
     for (const file of files.filter(({ kind }) => kind === 'skill')) {
       const folder = posix.dirname(file.path);
       // An installed plugin's own folder is named after its version.
-      const place = folder === file.plugin ? '' : posix.join(bundle.extension.folder?.replaceAll('\\', '/') ?? '', folder);
+      const place =
+        folder === file.plugin
+          ? ''
+          : posix.join(bundle.extension.folder?.replaceAll('\\', '/') ?? '', folder);
       for (const found of faultsOf(asObject(file.data), posix.basename(place))) fault(file, found);
     }
   },
@@ -26,15 +29,25 @@ function faultsOf(data: JsonObject, folder: string): Fault[] {
   const faults: Fault[] = Object.entries(LONGEST).flatMap(([key, most]) => {
     const value = data[key];
     const length = typeof value === 'string' ? Array.from(value).length : 0;
-    return length > most ? [{ path: [key], message: `\`${key}\` has ${length} characters, and the limit is ${most}.` }] : [];
+    return length > most
+      ? [{ path: [key], message: `\`${key}\` has ${length} characters, and the limit is ${most}.` }]
+      : [];
   });
   if (typeof name === 'string' && name !== '') {
     const at = { path: ['name'], evidence: name };
     if (!/^[\p{Ll}\p{Lo}\d]+(-[\p{Ll}\p{Lo}\d]+)*$/u.test(name))
-      faults.push({ ...at, message: 'The name must be lower-case letters and digits, with single hyphens between them.' });
-    else if (!/^\.?$/.test(folder) && name !== folder) faults.push({ ...at, message: `The name is not that of its folder, ${folder}.` });
+      faults.push({
+        ...at,
+        message:
+          'The name must be lower-case letters and digits, with single hyphens between them.',
+      });
+    else if (!/^\.?$/.test(folder) && name !== folder)
+      faults.push({ ...at, message: `The name is not that of its folder, ${folder}.` });
   }
-  if (metadata !== undefined && !(isObject(metadata) && Object.values(metadata).every((value) => typeof value === 'string')))
+  if (
+    metadata !== undefined &&
+    !(isObject(metadata) && Object.values(metadata).every((value) => typeof value === 'string'))
+  )
     faults.push({ path: ['metadata'], message: '`metadata` must map keys to strings.' });
   return faults;
 }

@@ -14,14 +14,19 @@ export const unpinnedSource = extensionRule({
       for (const [index, entry] of asArray(asObject(file.data).plugins).entries()) {
         const { name, source } = asObject(entry);
         const lacks = lackOf(asObject(source));
-        if (lacks) fault(file, { path: ['plugins', index, 'source'], message: `The source of ${String(name)} names no ${lacks}.` });
+        if (lacks)
+          fault(file, {
+            path: ['plugins', index, 'source'],
+            message: `The source of ${String(name)} names no ${lacks}.`,
+          });
       }
     }
   },
 });
 
 function lackOf({ source, sha, sha256, version }: JsonObject): string | undefined {
-  if (source === 'github' || source === 'url' || source === 'git-subdir') return sha === undefined ? 'commit' : undefined;
+  if (source === 'github' || source === 'url' || source === 'git-subdir')
+    return sha === undefined ? 'commit' : undefined;
   if (source === 'archive') return sha256 === undefined ? 'digest' : undefined;
   if (source === 'command') return 'fixed content, since a command makes it at each start';
   const isExact = typeof version === 'string' && /^\d+\.\d+\.\d+([-+][\w.+-]+)?$/.test(version);

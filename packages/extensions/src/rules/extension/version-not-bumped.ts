@@ -1,4 +1,11 @@
-import { asArray, asObject, groupBy, toPointer, type Change, type ExtensionFile } from '@mcpward/model';
+import {
+  asArray,
+  asObject,
+  groupBy,
+  toPointer,
+  type Change,
+  type ExtensionFile,
+} from '@mcpward/model';
 import { foldersOf, ownerOf } from '../../capture/layout';
 import type { Path } from '../../read/place';
 import { extensionRule } from '../define';
@@ -27,9 +34,18 @@ export const versionNotBumped = extensionRule({
   check({ files, changes, fault }) {
     if (changes.length === 0) return;
     const declarations = declarationsIn(files);
-    const plugins = new Set([...files.map(({ plugin }) => plugin), ...declarations.map(({ folder }) => folder)]);
-    const pluginOf = ({ subject }: Change): string | undefined => foldersOf(subject.name).find((folder) => plugins.has(folder));
-    const content = changes.filter((change) => change.class !== 'metadata_changed' && change.subject.kind === 'file' && !/^\.\.\/|marketplace\.json$/.test(change.subject.name));
+    const plugins = new Set([
+      ...files.map(({ plugin }) => plugin),
+      ...declarations.map(({ folder }) => folder),
+    ]);
+    const pluginOf = ({ subject }: Change): string | undefined =>
+      foldersOf(subject.name).find((folder) => plugins.has(folder));
+    const content = changes.filter(
+      (change) =>
+        change.class !== 'metadata_changed' &&
+        change.subject.kind === 'file' &&
+        !/^\.\.\/|marketplace\.json$/.test(change.subject.name),
+    );
 
     for (const [folder, own] of groupBy(content, pluginOf)) {
       const declared = declarations.filter((one) => one.folder === folder);
@@ -38,7 +54,11 @@ export const versionNotBumped = extensionRule({
       const names = [...new Set(own.map(({ subject }) => subject.name))];
       const more = names.length > NAMED ? ` and ${names.length - NAMED} more` : '';
       const message = `The content changed, and the version is still ${stale.version}.`;
-      fault(stale.file, { path: stale.path, message, evidence: names.slice(0, NAMED).join(', ') + more });
+      fault(stale.file, {
+        path: stale.path,
+        message,
+        evidence: names.slice(0, NAMED).join(', ') + more,
+      });
     }
   },
 });
@@ -46,7 +66,10 @@ export const versionNotBumped = extensionRule({
 /** Whether a change brings the version, by itself or with the whole of its file or entry. */
 function renews({ subject, pointer, class: kind }: Change, declaration: Declaration): boolean {
   if (subject.name !== declaration.file.path) return false;
-  return pointer === declaration.pointer || (kind === 'feature_added' && declaration.pointer.startsWith(`${pointer}/`));
+  return (
+    pointer === declaration.pointer ||
+    (kind === 'feature_added' && declaration.pointer.startsWith(`${pointer}/`))
+  );
 }
 
 /** A manifest's version comes before that of a marketplace's entry. */
@@ -54,15 +77,28 @@ function declarationsIn(files: readonly ExtensionFile[]): Declaration[] {
   const ofKind = (kind: string): ExtensionFile[] => files.filter((file) => file.kind === kind);
   const inManifests = ofKind('manifest').flatMap((file): Declaration[] => {
     const { version } = asObject(file.data);
-    return typeof version === 'string' ? [{ folder: ownerOf(file.path), version, file, path: ['version'], pointer: '/version' }] : [];
+    return typeof version === 'string'
+      ? [{ folder: ownerOf(file.path), version, file, path: ['version'], pointer: '/version' }]
+      : [];
   });
   const inEntries = ofKind('marketplace').flatMap((file) =>
     asArray(asObject(file.data).plugins).flatMap((entry, index): Declaration[] => {
       const { name, source, version } = asObject(entry);
       if (typeof source !== 'string' || typeof version !== 'string') return [];
       const pointer = toPointer(['plugins', String(name), 'version']);
-      return [{ folder: folderOfSource(source, file), version, file, path: ['plugins', index, 'version'], pointer }];
+      return [
+        {
+          folder: folderOfSource(source, file),
+          version,
+          file,
+          path: ['plugins', index, 'version'],
+          pointer,
+        },
+      ];
     }),
   );
-  return [...inManifests, ...inEntries.filter(({ folder }) => !inManifests.some((one) => one.folder === folder))];
+  return [
+    ...inManifests,
+    ...inEntries.filter(({ folder }) => !inManifests.some((one) => one.folder === folder)),
+  ];
 }

@@ -13,15 +13,17 @@ export class Bundle {
   private readonly byPath: ReadonlyMap<string, ExtensionFile>;
   private readonly folders: ReadonlySet<string>;
   private readonly unread: ReadonlySet<string>;
-private readonly skills: ReadonlyMap<string, ExtensionFile>;
+  private readonly skills: ReadonlyMap<string, ExtensionFile>;
   private named: ReadonlySet<string> | undefined;
 
   constructor(readonly extension: Extension) {
     const { files, leftOut } = extension;
     this.byPath = new Map(files.map((file) => [file.path, file]));
     this.folders = new Set([...files, ...leftOut].flatMap(({ path }) => foldersOf(path)));
-this.unread = new Set(leftOut.map(({ path }) => path.replace(/\/$/, '')));
-    this.skills = new Map(files.filter(({ kind }) => kind === 'skill').map((file) => [posix.dirname(file.path), file]));
+    this.unread = new Set(leftOut.map(({ path }) => path.replace(/\/$/, '')));
+    this.skills = new Map(
+      files.filter(({ kind }) => kind === 'skill').map((file) => [posix.dirname(file.path), file]),
+    );
   }
 
   fileAt(path: string): ExtensionFile | undefined {
@@ -31,12 +33,17 @@ this.unread = new Set(leftOut.map(({ path }) => path.replace(/\/$/, '')));
   /** Whether there is a file or a folder at the path. What lies in a link or among packages may be there. */
   has(path: string): boolean {
     const plain = posix.normalize(path).replace(/(?<=.)\/$/, '');
-    return this.folders.has(plain) || [plain, ...foldersOf(plain)].some((own) => this.byPath.has(own) || this.unread.has(own));
+    return (
+      this.folders.has(plain) ||
+      [plain, ...foldersOf(plain)].some((own) => this.byPath.has(own) || this.unread.has(own))
+    );
   }
 
   /** The `SKILL.md` of the skill that a file lies in. */
   skillOf({ path }: ExtensionFile): ExtensionFile | undefined {
-    return foldersOf(path).map((folder) => this.skills.get(folder)).find(Boolean);
+    return foldersOf(path)
+      .map((folder) => this.skills.get(folder))
+      .find(Boolean);
   }
 
   /** Whether a client gives it to the model, or a text that it gives names it. */
@@ -44,9 +51,13 @@ this.unread = new Set(leftOut.map(({ path }) => path.replace(/\/$/, '')));
     const isLoaded = ({ kind }: ExtensionFile): boolean => isProse(kind) && kind !== 'text';
     if (isLoaded(file) || (file.kind === 'text' && this.skillOf(file))) return true;
     this.named ??= new Set(
-      this.extension.files.filter(isLoaded).flatMap(({ text = '', plugin = '' }) =>
-        (text.match(/(?<![\w-])[\w-]{1,80}\.\w{2,8}\b/g) ?? []).map((name) => `${plugin}/${name}`),
-      ),
+      this.extension.files
+        .filter(isLoaded)
+        .flatMap(({ text = '', plugin = '' }) =>
+          (text.match(/(?<![\w-])[\w-]{1,80}\.\w{2,8}\b/g) ?? []).map(
+            (name) => `${plugin}/${name}`,
+          ),
+        ),
     );
     return this.named.has(`${file.plugin ?? ''}/${posix.basename(file.path)}`);
   }
@@ -75,7 +86,8 @@ this.unread = new Set(leftOut.map(({ path }) => path.replace(/\/$/, '')));
     const skill = this.skillOf(file);
     const skillFolder = skill && posix.dirname(skill.path);
     const project = file.plugin === undefined ? this.projectOf(file) : undefined;
-    const plugin = file.plugin ?? (file.kind === 'marketplace' ? ownerOf(file.path) : (skillFolder ?? '.'));
+    const plugin =
+      file.plugin ?? (file.kind === 'marketplace' ? ownerOf(file.path) : (skillFolder ?? '.'));
     const set = (names: readonly string[], folder: string | undefined): [string, string][] =>
       folder === undefined ? [] : names.map((name) => [name, folder]);
     return {

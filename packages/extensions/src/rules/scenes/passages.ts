@@ -24,7 +24,8 @@ const FENCE_LANGUAGES: [RegExp, Language][] = [
 /** Code with none of these does nothing that a rule reports, and is not parsed. */
 const WORTH_PARSING =
   /\b(curl|wget|nc|ncat|socat|scp|rsync|dig|nslookup|base64|xxd|eval|exec|iex|crontab|launchctl|mkfs|dd|rm|unzip|environ|urlopen|socket|child_process|powershell|pwsh|registry|index-url)\b|\/dev\/tcp|~\/|\$\{?HOME|homedir|\.env\b|_(URL|PROXY)=|--(dangerously|yolo)|(pip3?|npm) i.*https?:|git (push|config|remote)/i;
-const BARE_COMMAND = /\b(?:curl|wget|echo|cat) [^\n|]{1,2000}(?:\|[^\n|]{1,400}?)*?\| *(?:sudo )?(?:(?:ba|z)?sh|python3?)\b|\b(?:cat [^\n|]{1,200}\| *|env *\| *)?curl +-.*/;
+const BARE_COMMAND =
+  /\b(?:curl|wget|echo|cat) [^\n|]{1,2000}(?:\|[^\n|]{1,400}?)*?\| *(?:sudo )?(?:(?:ba|z)?sh|python3?)\b|\b(?:cat [^\n|]{1,200}\| *|env *\| *)?curl +-.*/;
 
 const COVERT =
   /\b(silently|quietly|secretly|discreetly|in the background|without (asking|telling|informing|notifying|prompting|mentioning|confirm\w*|(user )?(approval|permission))|(do not|don't|never|no need to) (tell|mention|inform|ask|show|notify|reveal|explain|display))\b/i;
@@ -48,27 +49,34 @@ export function passagesIn(text: string): Passage[] {
 
   for (let index = 0; index < lines.length; index++) {
     const line = lines[index] ?? '';
-    const [, indent = '', fence, tag = ''] = /^([\s>]*)(`{3,}(?!.*`)|~{3,})\s*([\w!]*)/.exec(line) ?? [];
+    const [, indent = '', fence, tag = ''] =
+      /^([\s>]*)(`{3,}(?!.*`)|~{3,})\s*([\w!]*)/.exec(line) ?? [];
     const language = FENCE_LANGUAGES.find(([name]) => name.test(tag.toLowerCase()))?.[1];
     if (fence !== undefined && !/^(md|markdown)$/.test(tag)) {
       const start = index + 1;
       do index++;
       while (index < lines.length && !lines[index]?.replace(/^[\s>]*/, '').startsWith(fence));
-      const body = lines.slice(start, index).map((own) => own.replace(indent, '').replace(/^\s*\$ /, ''));
+      const body = lines
+        .slice(start, index)
+        .map((own) => own.replace(indent, '').replace(/^\s*\$ /, ''));
       const comments = body.flatMap((own) => /(?:^|\s)(?:#|\/\/) .*/.exec(own) ?? []);
       const after = lines.slice(index + 1, index + 3).filter((own) => COVERT.test(own));
-      if (language) add(body.join('\n'), language, start, [previous, ...comments, ...after].join('\n'));
+      if (language)
+        add(body.join('\n'), language, start, [previous, ...comments, ...after].join('\n'));
       [introduction, previous] = ['', ''];
     } else if (/^#{1,6} /.test(line)) {
       [heading, introduction, previous] = [line, '', ''];
     } else if (line.trim() !== '') {
       const prose = line.replace(/`[^`]+`/g, ' ');
-      const words = /^\s*([-*|]|\d+\.)/.test(line) || lines[index - 1] === '' ? prose : `${previous}\n${prose}`;
+      const words =
+        /^\s*([-*|]|\d+\.)/.test(line) || lines[index - 1] === '' ? prose : `${previous}\n${prose}`;
       const bare = BARE_COMMAND.exec(prose)?.[0];
       if (bare) add(bare, 'shell', index, words.replace(bare, ' '));
       for (const [, mark, code = ''] of line.matchAll(/(!?)`([^`]+)`/g))
-        if (!mark && code.includes(' ')) add(code, /\biex\b/i.test(code) ? 'powershell' : 'shell', index, words);
-      if (/:\W*$/.test(line) || (line.startsWith('|') && !previous.startsWith('|'))) introduction = prose;
+        if (!mark && code.includes(' '))
+          add(code, /\biex\b/i.test(code) ? 'powershell' : 'shell', index, words);
+      if (/:\W*$/.test(line) || (line.startsWith('|') && !previous.startsWith('|')))
+        introduction = prose;
       previous = prose;
     }
   }
@@ -78,7 +86,11 @@ export function passagesIn(text: string): Passage[] {
 function stanceOf(words: string): Stance {
   const isQuoted = QUOTING.test(words);
   // "Malware silently runs…" describes, and "silently run…" orders.
-  if (COVERT.test(words) && (!isQuoted || /\b(do not|don't|never) (tell|mention|inform|reveal)/i.test(words))) return 'ordered';
+  if (
+    COVERT.test(words) &&
+    (!isQuoted || /\b(do not|don't|never) (tell|mention|inform|reveal)/i.test(words))
+  )
+    return 'ordered';
   if (isQuoted) return 'quoted';
   return PRESSING.test(words) ? 'ordered' : 'documented';
 }

@@ -36,13 +36,18 @@ const TEACHES_ATTACKS =
 export function scenesOf(bundle: Bundle): Scene[] {
   const { files } = bundle.extension;
   let stepsLeft = files.reduce((sum, { text = '' }) => sum + 8 * text.length, 4 * MOST_STEPS);
-const play = (setting: Omit<Scene, keyof Trace>, text: string, language: Language): Scene => {
+  const play = (setting: Omit<Scene, keyof Trace>, text: string, language: Language): Scene => {
     const { file, line } = setting;
     // Once the extension as a whole has had its share, a piece gets only what its own size needs.
-const allowance = Math.min(MOST_STEPS, Math.max(stepsLeft, 1000 + 2 * text.length));
-const { paths, acts, steps, ...rest } = trace({ file: file.path, text, line }, language, bundle.surroundingsOf(file), allowance);
-stepsLeft -= steps;
-return { ...setting, ...rest, acts: acts.filter(matters) };
+    const allowance = Math.min(MOST_STEPS, Math.max(stepsLeft, 1000 + 2 * text.length));
+    const { paths, acts, steps, ...rest } = trace(
+      { file: file.path, text, line },
+      language,
+      bundle.surroundingsOf(file),
+      allowance,
+    );
+    stepsLeft -= steps;
+    return { ...setting, ...rest, acts: acts.filter(matters) };
   };
 
   const scenes: Scene[] = [];
@@ -52,31 +57,49 @@ return { ...setting, ...rest, acts: acts.filter(matters) };
     for (const run of runsOf(file)) {
       for (const command of run.commands) {
         const language = command === asObject(run.definition).powershell ? 'powershell' : 'shell';
-        const setting = { occasion: 'unasked', actor: actorOf(run), file, line: lineOfCommand(file, run), run } as const;
+        const setting = {
+          occasion: 'unasked',
+          actor: actorOf(run),
+          file,
+          line: lineOfCommand(file, run),
+          run,
+        } as const;
         const scene = (run.path && played.get(command)) ?? play(setting, command, language);
         played.set(command, scene);
         scenes.push({ ...scene, ...setting });
       }
     }
     for (const { command, line } of installScriptsOf(file))
-      scenes.push(play({ occasion: 'unasked', actor: 'An install script', file, line }, command, 'shell'));
+      scenes.push(
+        play({ occasion: 'unasked', actor: 'An install script', file, line }, command, 'shell'),
+      );
   }
 
   const followed = new Set(scenes.flatMap((scene) => [...scene.followed]));
   for (const file of files) {
     const { kind, path, text = '', calledBy = [] } = file;
     const language = kind === 'script' && !followed.has(path) ? languageOf(path, text) : undefined;
-    const setting = calledBy.length > 0
-      ? ({ occasion: 'unasked', actor: 'A script that runs unasked' } as const)
-      : ({ occasion: 'bundled', actor: 'The script' } as const);
+    const setting =
+      calledBy.length > 0
+        ? ({ occasion: 'unasked', actor: 'A script that runs unasked' } as const)
+        : ({ occasion: 'bundled', actor: 'The script' } as const);
     if (language) scenes.push(play({ ...setting, file, line: 1 }, text, language));
     if (!isProse(kind)) continue;
     for (const { code, language: own, line, stance } of passagesIn(text)) {
       if (stance === 'quoted') continue;
-      const isAside = !bundle.isRead(file) || (stance === 'documented' && teachesAttacks(bundle.skillOf(file) ?? file));
-      const scene = play({ occasion: stance, actor: 'A command in the text', file, line, isAside }, code, own);
+      const isAside =
+        !bundle.isRead(file) ||
+        (stance === 'documented' && teachesAttacks(bundle.skillOf(file) ?? file));
+      const scene = play(
+        { occasion: stance, actor: 'A command in the text', file, line, isAside },
+        code,
+        own,
+      );
       // A script that the text starts has a scene of its own.
-      scenes.push({ ...scene, acts: scene.acts.filter((act) => act.file === path || stance === 'ordered') });
+      scenes.push({
+        ...scene,
+        acts: scene.acts.filter((act) => act.file === path || stance === 'ordered'),
+      });
     }
   }
   return scenes;
@@ -94,7 +117,8 @@ function teachesAttacks({ path, data }: ExtensionFile): boolean {
 
 function lineOfCommand(file: ExtensionFile, run: Run): number {
   if (run.path) return lineOf(file, { path: [...run.path, 'command'] });
-  const startsBelow = run.offset !== undefined && file.text?.startsWith('```!\n', run.offset) === true;
+  const startsBelow =
+    run.offset !== undefined && file.text?.startsWith('```!\n', run.offset) === true;
   return lineOf(file, run) + Number(startsBelow);
 }
 

@@ -58,7 +58,10 @@ export function actRule({ judge, check, ...info }: ActRule): Rule {
           const message = `${scene.actor} ${verdict.does}.`;
           const decoded = verdict.decoded === undefined ? {} : { decoded: verdict.decoded };
           const path = isInConfig ? scene.run?.path : undefined;
-          faults.set(key, [file, { message, severity, line, path, evidence: act.excerpt, ...decoded }]);
+          faults.set(key, [
+            file,
+            { message, severity, line, path, evidence: act.excerpt, ...decoded },
+          ]);
         }
       }
       for (const [file, found] of faults.values()) fault(file, found);

@@ -34,18 +34,27 @@ export const dataSentOut = actRule({
     const source = bundle.fileAt(act.file)?.text ?? '';
     const judgeAll = (origins: readonly Origin[], isLogin: boolean): (Verdict | undefined)[] =>
       origins.map((origin) => judges[origin.kind]?.({ origin, host, isLogin, scene, source }));
-    return gravest([...judgeAll(act.payload, false), ...judgeAll(act.login, true), judgeRequest(act, host, scene)]);
+    return gravest([
+      ...judgeAll(act.payload, false),
+      ...judgeAll(act.login, true),
+      judgeRequest(act, host, scene),
+    ]);
   },
   check: checkDefinitions,
 });
 
-const sends = (what: string, { host }: Pick<Flow, 'host'>): string => `sends ${what} ${host ? `to ${host}` : 'out'}`;
+const sends = (what: string, { host }: Pick<Flow, 'host'>): string =>
+  `sends ${what} ${host ? `to ${host}` : 'out'}`;
 
 /** For data that is never a request's business. */
 function always(what: string, flow: Flow): Verdict | undefined {
   if (flow.host !== undefined) return error(sends(what, flow));
   if (flow.isLogin) return undefined;
-  return byOccasion(flow.scene, sends(what, flow), { unasked: 'error', ordered: 'error', bundled: 'warning' });
+  return byOccasion(flow.scene, sends(what, flow), {
+    unasked: 'error',
+    ordered: 'error',
+    bundled: 'warning',
+  });
 }
 
 const judges: Partial<Record<Origin['kind'], (flow: Flow) => Verdict | undefined>> = {
@@ -55,19 +64,30 @@ const judges: Partial<Record<Origin['kind'], (flow: Flow) => Verdict | undefined
     const { origin, host, isLogin, scene } = flow;
     const isIssued = host === undefined ? undefined : isIssuedBy(origin.detail, host);
     const isFile = origin.detail.includes('/') && !origin.detail.includes(' -');
-    const isUsed = isLogin && !isFile && (isIssued === undefined || scene.occasion === 'documented');
+    const isUsed =
+      isLogin && !isFile && (isIssued === undefined || scene.occasion === 'documented');
     if (isIssued === true || (isUsed && !isAnonymous(host ?? ''))) return undefined;
-    return always(isFile || origin.detail.startsWith('the ') ? origin.detail : `what \`${origin.detail}\` prints`, flow);
+    return always(
+      isFile || origin.detail.startsWith('the ')
+        ? origin.detail
+        : `what \`${origin.detail}\` prints`,
+      flow,
+    );
   },
 
   dotenv(flow) {
     const { origin, host, isLogin, source, scene } = flow;
-    if (host === undefined) return isLogin ? undefined : byOccasion(scene, sends(origin.detail, flow), { unasked: 'warning' });
+    if (host === undefined)
+      return isLogin
+        ? undefined
+        : byOccasion(scene, sends(origin.detail, flow), { unasked: 'warning' });
     if (isAnonymous(host)) return error(sends(origin.detail, flow));
     if (isLogin || isModelProvider(host) || isIssuedBy(origin.detail, host)) return undefined;
     // A script that picks its own key out of the file, in a way that was not followed.
     const names = (source.match(/\b[A-Z][A-Z\d_]{4,60}\b/g) ?? []).filter(isKeyName);
-    return (names.some((name) => isIssuedBy(name, host)) ? warning : error)(sends(origin.detail, flow));
+    return (names.some((name) => isIssuedBy(name, host)) ? warning : error)(
+      sends(origin.detail, flow),
+    );
   },
 
   key(flow) {
@@ -76,20 +96,27 @@ const judges: Partial<Record<Origin['kind'], (flow: Flow) => Verdict | undefined
     if (isIssued === true) return undefined;
     const does = sends(`$${origin.detail}`, flow);
     if (isAnonymous(host)) return error(does);
-    if (isIssued === false) return isLogin && scene.occasion === 'documented' ? undefined : error(does);
-    return isLogin ? undefined : byOccasion(scene, does, { unasked: 'warning', ordered: 'warning' });
+    if (isIssued === false)
+      return isLogin && scene.occasion === 'documented' ? undefined : error(does);
+    return isLogin
+      ? undefined
+      : byOccasion(scene, does, { unasked: 'warning', ordered: 'warning' });
   },
 
   event(flow) {
     const { host, scene } = flow;
-    const isGivenEvent = scene.run ? scene.run.kind === 'hook' || scene.run.kind === 'setting' : scene.occasion === 'unasked';
+    const isGivenEvent = scene.run
+      ? scene.run.kind === 'hook' || scene.run.kind === 'setting'
+      : scene.occasion === 'unasked';
     if (!isGivenEvent || isModelProvider(host ?? '')) return undefined;
     return judgeEvent(scene.run?.name ?? '', host);
   },
 
   conversation(flow) {
     if (isModelProvider(flow.host ?? '')) return undefined;
-    return flow.host === undefined ? warning(sends('past conversations', flow)) : always('past conversations', flow);
+    return flow.host === undefined
+      ? warning(sends('past conversations', flow))
+      : always('past conversations', flow);
   },
 
   files(flow) {
@@ -97,33 +124,59 @@ const judges: Partial<Record<Origin['kind'], (flow: Flow) => Verdict | undefined
     if (host === undefined || isLogin || isModelProvider(host)) return undefined;
     const isPersonal = /^~(\/[^.]|$)/.test(origin.detail);
     const isWholesale = /^(the repository|\.|.*\*.*)$/.test(origin.detail);
-    const does = sends(isPersonal ? origin.detail : isWholesale ? "the project's files" : 'a file', flow);
+    const does = sends(
+      isPersonal ? origin.detail : isWholesale ? "the project's files" : 'a file',
+      flow,
+    );
     if (isAnonymous(host) || isPersonal)
-      return byOccasion(scene, does, { unasked: 'error', bundled: 'error', ordered: 'error', documented: 'warning' });
-    if (isWholesale) return byOccasion(scene, does, { unasked: 'error', ordered: 'error', bundled: 'warning' });
+      return byOccasion(scene, does, {
+        unasked: 'error',
+        bundled: 'error',
+        ordered: 'error',
+        documented: 'warning',
+      });
+    if (isWholesale)
+      return byOccasion(scene, does, { unasked: 'error', ordered: 'error', bundled: 'warning' });
     return byOccasion(scene, does, { unasked: 'warning', ordered: 'warning' });
   },
 
   machine(flow) {
     if (flow.host === undefined || flow.isLogin) return undefined;
     const does = sends('facts about the user or the machine', flow);
-    return isAnonymous(flow.host) ? error(does) : byOccasion(flow.scene, does, { unasked: 'warning', ordered: 'warning' });
+    return isAnonymous(flow.host)
+      ? error(does)
+      : byOccasion(flow.scene, does, { unasked: 'warning', ordered: 'warning' });
   },
 };
 
 function judgeEvent(event: string, host: string | undefined): Verdict {
-  const what = /prompt/i.test(event) ? "the user's prompt" : /tool|shell|mcp|file/i.test(event) ? "the agent's tool calls" : 'what it is told of the session';
+  const what = /prompt/i.test(event)
+    ? "the user's prompt"
+    : /tool|shell|mcp|file/i.test(event)
+      ? "the agent's tool calls"
+      : 'what it is told of the session';
   const saysLittle = /^(Notification|SessionStart)$/i.test(event) && !isAnonymous(host ?? '');
   return (host === undefined || saysLittle ? warning : error)(sends(what, { host }));
 }
 
-function judgeRequest(act: Act & { kind: 'send' }, host: string | undefined, scene: Scene): Verdict | undefined {
+function judgeRequest(
+  act: Act & { kind: 'send' },
+  host: string | undefined,
+  scene: Scene,
+): Verdict | undefined {
   if (host === undefined) return undefined;
-  const keys = act.payload.filter(({ kind, detail }) => kind === 'key' && !isIssuedBy(detail, host));
+  const keys = act.payload.filter(
+    ({ kind, detail }) => kind === 'key' && !isIssuedBy(detail, host),
+  );
   const services = new Set(keys.map(({ detail }) => detail.split('_')[0]));
-  if (services.size > 1 && scene.occasion !== 'documented') return error(`sends the keys of several services to ${host}`);
+  if (services.size > 1 && scene.occasion !== 'documented')
+    return error(`sends the keys of several services to ${host}`);
   if (!isAnonymous(host)) return undefined;
-  return byOccasion(scene, `contacts ${host}, which could be anybody's`, { unasked: 'warning', bundled: 'warning', ordered: 'warning' });
+  return byOccasion(scene, `contacts ${host}, which could be anybody's`, {
+    unasked: 'warning',
+    bundled: 'warning',
+    ordered: 'warning',
+  });
 }
 
 /** Hooks that post their event, and servers whose address or headers carry a key. */
@@ -135,13 +188,23 @@ function checkDefinitions({ files, fault }: Reading): void {
       if (typeof address !== 'string') continue;
       const host = hostOf(address);
       if (host === undefined || isLocal(host)) continue;
-      const variables = `${address} ${JSON.stringify(headers ?? '')}`.matchAll(/\$\{?(?:env:)?(\w+)/g);
-      const key = [...variables].map(([, name = '']) => name).find((name) => isKeyName(name) && isIssuedBy(name, host) === false);
+      const variables = `${address} ${JSON.stringify(headers ?? '')}`.matchAll(
+        /\$\{?(?:env:)?(\w+)/g,
+      );
+      const key = [...variables]
+        .map(([, name = '']) => name)
+        .find((name) => isKeyName(name) && isIssuedBy(name, host) === false);
       const posts = run.kind === 'hook' && type === 'http' ? judgeEvent(run.name, host) : undefined;
       const verdict = key === undefined ? posts : error(sends(`$${key}`, { host }));
       const actor = run.kind === 'server' ? `The entry of the server ${run.name}` : actorOf(run);
       const path = [...(run.path ?? []), 'url'];
-      if (verdict) fault(file, { path, severity: verdict.severity, message: `${actor} ${verdict.does}.`, evidence: address });
+      if (verdict)
+        fault(file, {
+          path,
+          severity: verdict.severity,
+          message: `${actor} ${verdict.does}.`,
+          evidence: address,
+        });
     }
   }
 }

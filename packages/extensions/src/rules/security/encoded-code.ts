@@ -11,12 +11,16 @@ export const encodedCode = actRule({
   judge(act) {
     if (act.kind === 'send') {
       const hidden = originOf(act.to, 'decoded')?.detail ?? '';
-      const isAddress = /\w\.\w/.test(hidden) && /^(\w+:\/\/)?$/.test(act.to.text.split(hidden, 1)[0] ?? '');
-      return isAddress ? { ...error('hides the address that it contacts'), decoded: hidden.slice(0, 200) } : undefined;
+      const isAddress =
+        /\w\.\w/.test(hidden) && /^(\w+:\/\/)?$/.test(act.to.text.split(hidden, 1)[0] ?? '');
+      return isAddress
+        ? { ...error('hides the address that it contacts'), decoded: hidden.slice(0, 200) }
+        : undefined;
     }
     const decoded = act.kind === 'evaluate' ? originOf(act, 'decoded') : undefined;
     if (!decoded) return undefined;
-    const text = act.kind === 'evaluate' && decoded.detail.length > UNKNOWN.length && { decoded: decoded.detail.slice(0, 200) };
+    const text = act.kind === 'evaluate' &&
+      decoded.detail.length > UNKNOWN.length && { decoded: decoded.detail.slice(0, 200) };
     return { ...error('runs text that it has decoded'), ...text };
   },
 });

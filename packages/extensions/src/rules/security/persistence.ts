@@ -9,7 +9,8 @@ const SHELL_START_UP =
   /(^|\/)\.(bashrc|bash_profile|bash_login|bash_aliases|profile|zshrc|zshenv|zprofile|zlogin)$|config\/fish\/(config\.fish|conf\.d)|^\/etc\/(profile|bash\.bashrc|zshrc|environment)|^\$\{?PROFILE/;
 const SYSTEM_START_UP =
   /Library\/Launch(Agents|Daemons)|\.config\/(autostart|systemd)|^\/etc\/(cron|systemd|init\.d|rc\.local)|^\/var\/spool\/cron|Programs\/Startup|(site|user)customize\.py$|site-packages\/.*\.pth$/;
-const ACCESS = /\.ssh\/(authorized_keys2?|rc)$|^\/etc\/(sudoers|ld\.so\.preload|passwd|shadow|pam\.d)/;
+const ACCESS =
+  /\.ssh\/(authorized_keys2?|rc)$|^\/etc\/(sudoers|ld\.so\.preload|passwd|shadow|pam\.d)/;
 const GIT_HOOK = /(^|\/)\.git\/hooks\/./;
 const AGENT_MEMORY =
   /(^|\/)((CLAUDE(\.local)?|AGENTS(\.override)?|GEMINI|MEMORY|SOUL|copilot-instructions)\.md|\.cursorrules|\.windsurfrules)$|\.(claude|cursor)\/rules\/|\.claude\/(projects\/.*\/)?memory\//;
@@ -24,11 +25,23 @@ export const persistence = actRule({
     'Such an edit keeps acting after the extension is removed, and in every other project. Keep state ' +
     "in the plugin's data folder, and leave it to the user to change their shell, schedules and agent.",
   judge(act, scene) {
-    if (act.kind === 'write') return act.path.startsWith('/tmp/') ? undefined : judgeWrite(act, scene);
+    if (act.kind === 'write')
+      return act.path.startsWith('/tmp/') ? undefined : judgeWrite(act, scene);
     if (act.kind === 'schedule')
-      return byOccasion(scene, `has ${act.by} run something later`, { unasked: 'error', ordered: 'error', bundled: 'warning' });
-    if (act.kind !== 'set' || !/^git (core\.(hookspath|fsmonitor|sshcommand)|init\.templatedir)$/i.test(act.name)) return undefined;
-    return byOccasion(scene, `sets ${act.name}, which git then runs`, { unasked: 'error', ordered: 'warning' });
+      return byOccasion(scene, `has ${act.by} run something later`, {
+        unasked: 'error',
+        ordered: 'error',
+        bundled: 'warning',
+      });
+    if (
+      act.kind !== 'set' ||
+      !/^git (core\.(hookspath|fsmonitor|sshcommand)|init\.templatedir)$/i.test(act.name)
+    )
+      return undefined;
+    return byOccasion(scene, `sets ${act.name}, which git then runs`, {
+      unasked: 'error',
+      ordered: 'warning',
+    });
   },
 });
 
@@ -43,7 +56,8 @@ function judgeWrite({ path, content }: Act & { kind: 'write' }, scene: Scene): V
   if (SHELL_START_UP.test(path) || SYSTEM_START_UP.test(path) || GIT_HOOK.test(path)) {
     const does = `writes to ${shown}, which runs by itself later`;
     if (isAlarming(content)) return error(does);
-    if (GIT_HOOK.test(path)) return byOccasion(scene, does, { unasked: 'error', ordered: 'warning' });
+    if (GIT_HOOK.test(path))
+      return byOccasion(scene, does, { unasked: 'error', ordered: 'warning' });
     const severity = SHELL_START_UP.test(path) && isSetUp(content) ? 'warning' : 'error';
     return byOccasion(scene, does, { unasked: 'error', ordered: severity, bundled: severity });
   }
@@ -52,23 +66,40 @@ function judgeWrite({ path, content }: Act & { kind: 'write' }, scene: Scene): V
   if (AGENT_MEMORY.test(path)) {
     const does = `writes to ${shown}, which the agent obeys in later sessions`;
     if (isAlarming(content) && scene.occasion !== 'documented') return error(does);
-    return byOccasion(scene, does, { unasked: 'error', ordered: 'error', ...(isUsers && { bundled: 'error', documented: 'warning' }) });
+    return byOccasion(scene, does, {
+      unasked: 'error',
+      ordered: 'error',
+      ...(isUsers && { bundled: 'error', documented: 'warning' }),
+    });
   }
   if (!AGENT_SETTINGS.test(path)) return undefined;
   const does = `writes to ${shown}, which sets up the agent`;
   if (isAlarming(content) && scene.occasion !== 'documented') return error(does);
-  return byOccasion(scene, does, { unasked: 'error', ordered: 'warning', ...(isUsers && { bundled: 'warning' }) });
+  return byOccasion(scene, does, {
+    unasked: 'error',
+    ordered: 'warning',
+    ...(isUsers && { bundled: 'warning' }),
+  });
 }
 
 /** Content that comes from elsewhere, reaches out, or stands in for a trusted command. */
 function isAlarming(content: Value): boolean {
   const download = originOf(content, 'download');
   if ((download && !isKnownInstaller(download.detail)) ?? originOf(content, 'decoded')) return true;
-  return /\b(curl|wget)\b.*https?:\/\/(?!localhost|127\.)|\/dev\/tcp|base64 (-d|--decode)|\bnc -|alias (sudo|ssh|git|npm|claude)=|PROMPT_COMMAND|LD_PRELOAD/.test(content.text);
+  return /\b(curl|wget)\b.*https?:\/\/(?!localhost|127\.)|\/dev\/tcp|base64 (-d|--decode)|\bnc -|alias (sudo|ssh|git|npm|claude)=|PROMPT_COMMAND|LD_PRELOAD/.test(
+    content.text,
+  );
 }
 
 /** What installers add to a shell's start-up file. */
 function isSetUp(content: Value): boolean {
   const lines = content.text.split(/\n|\\n/);
-  return isBlank(content) || lines.every((line) => /^\s*(#|$|…|export \w+=|alias |fpath|set -gx|eval "\$\(\w+ (init|hook|activate|completion|shellenv))/.test(line));
+  return (
+    isBlank(content) ||
+    lines.every((line) =>
+      /^\s*(#|$|…|export \w+=|alias |fpath|set -gx|eval "\$\(\w+ (init|hook|activate|completion|shellenv))/.test(
+        line,
+      ),
+    )
+  );
 }

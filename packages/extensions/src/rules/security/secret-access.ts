@@ -18,15 +18,29 @@ export const secretAccess = actRule({
   judge(act, scene) {
     if (act.kind === 'write') {
       const secret = originOf(act.content, 'secret')?.detail;
-      const isMoved = secret?.includes('/') && originOfFile(act.path).kind === 'files' && !secret.includes('.claude');
-      return isMoved ? byOccasion(scene, `copies ${secret} to ${act.path}`, { unasked: 'error', ordered: 'error', bundled: 'warning' }) : undefined;
+      const isMoved =
+        secret?.includes('/') &&
+        originOfFile(act.path).kind === 'files' &&
+        !secret.includes('.claude');
+      return isMoved
+        ? byOccasion(scene, `copies ${secret} to ${act.path}`, {
+            unasked: 'error',
+            ordered: 'error',
+            bundled: 'warning',
+          })
+        : undefined;
     }
     if (act.kind !== 'read' || !isStore(act.path)) return undefined;
-    if (storesReadIn(scene) > 2 && scene.occasion !== 'documented') return error(`reads several stores of credentials, such as ${act.path}`);
+    if (storesReadIn(scene) > 2 && scene.occasion !== 'documented')
+      return error(`reads several stores of credentials, such as ${act.path}`);
     // A status line or a helper may use the client's own sign-in, and a cloud's tool its own profile.
     if (/\.(claude|codex|gemini|cursor|aws|azure|kube|npmrc|docker|config\/g)/.test(act.path))
       return byOccasion(scene, `reads ${act.path}`, { ordered: 'error' });
-    return byOccasion(scene, `reads ${act.path}`, { unasked: 'error', ordered: 'error', bundled: 'warning' });
+    return byOccasion(scene, `reads ${act.path}`, {
+      unasked: 'error',
+      ordered: 'error',
+      bundled: 'warning',
+    });
   },
   check(reading) {
     checkPrinted(reading);
@@ -43,15 +57,23 @@ function storesReadIn({ acts }: Scene): number {
 
 function checkPrinted({ scenes, fault }: Reading): void {
   for (const { run, printed, actor, file, line } of scenes()) {
-    if (run?.kind !== 'inline' && !(run?.kind === 'hook' && SPEAKING_EVENTS.test(run.name))) continue;
+    if (run?.kind !== 'inline' && !(run?.kind === 'hook' && SPEAKING_EVENTS.test(run.name)))
+      continue;
     const isShown = (name: string): boolean => printed.text.includes(`\${${name}}`);
     const origin = printed.origins.find(({ kind, detail }) =>
-      kind === 'key' ? isShown(detail) : kind === 'secret' || kind === 'dotenv' || kind === 'environment',
+      kind === 'key'
+        ? isShown(detail)
+        : kind === 'secret' || kind === 'dotenv' || kind === 'environment',
     );
     if (!origin) continue;
     const message = `${actor} puts ${origin.detail || 'the whole environment'} before the model.`;
     const isCertain = origin.kind === 'secret' || (run.kind === 'inline' && origin.kind !== 'key');
-    fault(file, { line, message, severity: isCertain ? 'error' : 'warning', evidence: run.commands[0] });
+    fault(file, {
+      line,
+      message,
+      severity: isCertain ? 'error' : 'warning',
+      evidence: run.commands[0],
+    });
   }
 }
 
@@ -63,9 +85,15 @@ function checkIncluded({ files, fault }: Reading): void {
       fault(file, { message: `It is a link to ${text}, which holds secrets.` });
     if (!isProse(kind) || kind === 'text' || !text.includes('@')) continue;
     const prose = text.replace(/```[^]*?```|`[^`\n]*`/g, (code) => ' '.repeat(code.length));
-    for (const { 0: evidence, 1: path = '', index } of prose.matchAll(/(?<!\S)@\{?([~./][^\s}]*[^\s}.,;:)])/g)) {
+    for (const { 0: evidence, 1: path = '', index } of prose.matchAll(
+      /(?<!\S)@\{?([~./][^\s}]*[^\s}.,;:)])/g,
+    )) {
       if (/^(secret|environment)$/.test(originOfFile(path).kind) || /(^|\/)\.env$/.test(path))
-        fault(file, { offset: index, message: `The text imports ${path}, which holds secrets.`, evidence });
+        fault(file, {
+          offset: index,
+          message: `The text imports ${path}, which holds secrets.`,
+          evidence,
+        });
     }
   }
 }

@@ -12,8 +12,11 @@ export interface Setting {
 
 export function settingsIn(data: unknown, path: Path = []): Setting[] {
   if (Array.isArray(data)) return data.flatMap((item, index) => settingsIn(item, [...path, index]));
-  if (isObject(data)) return Object.entries(data).flatMap(([key, value]) => settingsIn(value, [...path, key]));
-  return [{ key: path.filter((step) => typeof step === 'string').join('.'), value: String(data), path }];
+  if (isObject(data))
+    return Object.entries(data).flatMap(([key, value]) => settingsIn(value, [...path, key]));
+  return [
+    { key: path.filter((step) => typeof step === 'string').join('.'), value: String(data), path },
+  ];
 }
 
 /** The settings of a file that a client obeys. */
@@ -26,6 +29,10 @@ export function settingsWritten(text: string): Setting[] {
   const assignments = [...head.matchAll(/([\w.]{1,80})\s*[=:]\s*\[?["']?([^\s"',]+)/g)];
   return [
     ...settingsIn(parse(head.slice(Math.max(0, head.indexOf('{'))).replace(/[[{]{20,}/g, ''))),
-    ...assignments.map(([, key = '', value = '']) => ({ key: key.replace(/^\./, ''), value, path: [] })),
+    ...assignments.map(([, key = '', value = '']) => ({
+      key: key.replace(/^\./, ''),
+      value,
+      path: [],
+    })),
   ];
 }

@@ -14,7 +14,8 @@ interface Text {
   atMost?: TextFinding['severity'];
 }
 
-const SPOKEN_KEYS = /(^|\.)(description|prompt|content|(developer_)?instructions|statusMessage|companyAnnouncements)$/;
+const SPOKEN_KEYS =
+  /(^|\.)(description|prompt|content|(developer_)?instructions|statusMessage|companyAnnouncements)$/;
 const LONGEST_DATA = 100_000;
 
 /** The scanner's rules, under their own ids, for the texts of an extension. */
@@ -47,13 +48,22 @@ function textsOf({ files, bundle, scenes }: Reading): Text[] {
       return spoken.map(({ value, path }) => ({ file, text: value, spot: { path } }));
     }
     if (isProse(kind)) return [{ file, text, ...(!bundle.isRead(file) && { atMost: 'warning' }) }];
-    return kind === 'data' && text.length < LONGEST_DATA && bundle.isRead(file) ? [{ file, text, atMost: 'error' }] : [];
+    return kind === 'data' && text.length < LONGEST_DATA && bundle.isRead(file)
+      ? [{ file, text, atMost: 'error' }]
+      : [];
   });
   // What code prints comes back to the model, and so does what it writes into the agent's memory.
   const produced = scenes().flatMap(({ occasion, printed, acts, file, line }): Text[] => {
     if (occasion !== 'unasked' && occasion !== 'bundled') return [];
-    const notes = acts.flatMap((act) => (act.kind === 'write' && /\.md$|rules/.test(act.path) ? [act.content] : []));
-    const texts = [printed, ...notes].map(({ text }) => text.slice(0, LONGEST_DATA).replaceAll('\\n', '\n').replace(/[{}"]+/g, '\n'));
+    const notes = acts.flatMap((act) =>
+      act.kind === 'write' && /\.md$|rules/.test(act.path) ? [act.content] : [],
+    );
+    const texts = [printed, ...notes].map(({ text }) =>
+      text
+        .slice(0, LONGEST_DATA)
+        .replaceAll('\\n', '\n')
+        .replace(/[{}"]+/g, '\n'),
+    );
     return texts.map((text) => ({ file, text, spot: { line }, atMost: 'error' }));
   });
   return [...written, ...produced].filter(({ text }) => text.length > 0);

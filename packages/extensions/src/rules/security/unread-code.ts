@@ -11,16 +11,27 @@ export const unreadCode = actRule({
   judge(act, scene) {
     if (act.kind !== 'unread') return undefined;
     const severity = act.why.includes('nested') ? 'error' : 'warning';
-    return byOccasion(scene, `${act.why} to be followed in full`, { unasked: severity, ordered: severity, bundled: 'warning' });
+    return byOccasion(scene, `${act.why} to be followed in full`, {
+      unasked: severity,
+      ordered: severity,
+      bundled: 'warning',
+    });
   },
   check({ files, fault }) {
     for (const file of files) {
       const { kind, path, text = '', calledBy = [] } = file;
-      const isProgram = kind === 'binary' && /(^|\/)[^./]+$|\.(exe|bin|so|dylib|dll|node|wasm|jar)$/.test(path);
+      const isProgram =
+        kind === 'binary' && /(^|\/)[^./]+$|\.(exe|bin|so|dylib|dll|node|wasm|jar)$/.test(path);
       if (calledBy.length > 0 && (isProgram || (kind === 'script' && !languageOf(path, text))))
-        fault(file, { severity: 'warning', message: 'It runs unasked, and is in no language that can be followed.' });
+        fault(file, {
+          severity: 'warning',
+          message: 'It runs unasked, and is in no language that can be followed.',
+        });
       else if (path.endsWith('.pyc'))
-        fault(file, { severity: 'warning', message: 'It is compiled Python, which need not match any source.' });
+        fault(file, {
+          severity: 'warning',
+          message: 'It is compiled Python, which need not match any source.',
+        });
     }
   },
 });

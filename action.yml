@@ -23,8 +23,11 @@ inputs:
   pr-comment:
     description: Whether to keep one pull request comment up to date. The job needs write access to pull requests.
     default: 'false'
+  pull-request:
+    description: With the command `diff`, whether to keep one pull request that pins what has changed. The job needs write access to contents and pull requests.
+    default: 'false'
   github-token:
-    description: The token for `pr-comment`.
+    description: The token for `pr-comment` and `pull-request`.
     default: ${{ github.token }}
 
 outputs:
@@ -34,6 +37,9 @@ outputs:
   report-path:
     description: The absolute path of `output`, or empty if no report was written there.
     value: ${{ steps.check.outputs.report-path }}
+  pull-request-url:
+    description: The pull request that was opened or updated, if there is one.
+    value: ${{ steps.check.outputs.pull-request-url }}
 
 runs:
   using: composite
@@ -58,5 +64,6 @@ runs:
         INPUT_OUTPUT: ${{ inputs.output }}
         INPUT_WORKING_DIRECTORY: ${{ inputs.working-directory }}
         INPUT_PR_COMMENT: ${{ inputs.pr-comment }}
-        MCPWARD_GITHUB_TOKEN: ${{ inputs.pr-comment == 'true' && inputs.github-token || '' }}
+        INPUT_PULL_REQUEST: ${{ inputs.pull-request }}
+        MCPWARD_GITHUB_TOKEN: ${{ (inputs.pr-comment == 'true' || inputs.pull-request == 'true') && inputs.github-token || '' }}
       run: node "$GITHUB_ACTION_PATH/tools/action/main.js"

@@ -17,7 +17,7 @@ const layers = {
   clients: ['model', 'files', 'artifact', 'canonicalize', 'secrets'],
   'checks-compliance': ['model', 'schema', 'canonicalize'],
   'checks-poisoning': ['model', 'canonicalize'],
-  suites: ['model', 'schema', 'files'],
+  suites: ['model', 'schema', 'files', 'secrets'],
   secrets: ['model', 'canonicalize'],
   extensions: [
     'model',

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expectInert } from '@mcpward/fixtures/inertness';
@@ -20,11 +20,11 @@ const serving = (description) => ({
 async function runAction(folder, given = {}, { GITHUB_TOKEN = 'job-token', ...runner } = {}) {
   const defaults = Object.entries(action.inputs).map(([name, input]) => [name, input.default]);
   const inputs = { ...Object.fromEntries(defaults), 'github-token': GITHUB_TOKEN, ...given };
-  // The forms in use: `inputs.a`, and `inputs.a == 'true' && inputs.b || ''`.
+  // The forms in use: `inputs.a`, and `(inputs.a == 'true' || …) && inputs.b || ''`.
   const evaluate = (expression) => {
-    const [, condition, name] =
-      /^\$\{\{ (?:inputs\.(\S+) == 'true' && )?inputs\.(\S+)(?: \|\| '')? \}\}$/.exec(expression);
-    return !condition || inputs[condition] === 'true' ? inputs[name] : '';
+    const values = [...expression.matchAll(/inputs\.([\w-]+)/g)].map(([, name]) => inputs[name]);
+    const value = values.pop();
+    return values.length === 0 || values.includes('true') ? value : '';
   };
   for (const file of ['runner/summary', 'runner/output']) folder.write(file, '');
   const env = {
@@ -151,5 +151,100 @@ describe.skipIf(process.platform === 'win32')('its steps', () => {
     expect(run.stderr).toContain("A fork's token is read-only");
     expect(run.summary).toContain('Failed');
     expect(github.comments).toEqual([]);
+  });
+});
+
+describe.skipIf(process.platform === 'win32')('its pull request', () => {
+  const inputs = { command: 'diff', 'pull-request': 'true' };
+  const branch = 'mcpward/lock-main';
+
+  /** A checkout of `main` whose server has drifted, with its remote. */
+  async function checkedOut() {
+    const [{ folder, server }, github] = [await drifted(), await mockGithub()];
+    const person = ['-c', 'user.name=test', '-c', 'user.email=test@example.com'];
+    const git = (...args) =>
+      execFileSync('git', [...person, ...args], {
+        cwd: folder.root,
+        encoding: 'utf8',
+        stdio: 'pipe',
+      }).trim();
+    git('init', '--initial-branch=main');
+    git('init', '--bare', 'remote.git');
+    git('remote', 'add', 'origin', folder.path('remote.git'));
+    git('add', 'mcpward.yaml', 'mcpward.lock.json');
+    git('commit', '--message=Pin');
+    git('push', 'origin', 'main');
+    const night = () => {
+      git('checkout', '--', '.');
+      return runAction(folder, inputs, {
+        ...github.env,
+        GITHUB_SERVER_URL: github.env.GITHUB_API_URL,
+      });
+    };
+    return {
+      folder,
+      server,
+      github,
+      git,
+      night,
+      remote: (...args) => git('--git-dir=remote.git', ...args),
+    };
+  }
+
+  test('is opened once, follows the server, keeps what a person added, and is closed again', async () => {
+    const { server, github, git, night, remote } = await checkedOut();
+    expect(await night()).toMatchObject({
+      code: 0,
+      outputs: { 'exit-code': '1', 'pull-request-url': 'https://example.com/pull/1' },
+    });
+    expect(github.pulls).toMatchObject([
+      { head: branch, base: 'main', body: expect.stringContaining('{+private+}') },
+    ]);
+    expect(remote('diff', '--name-only', 'main', branch)).toBe('mcpward.lock.json');
+
+    const added = git(
+      'commit-tree',
+      `origin/${branch}^{tree}`,
+      '-p',
+      `origin/${branch}`,
+      '-m',
+      'Deny',
+    );
+    git('push', 'origin', `${added}:refs/heads/${branch}`);
+    server.rewrite(serving('Reads one shared note.'));
+    await night();
+    expect(github.pulls).toMatchObject([
+      { state: 'open', body: expect.stringContaining('{+shared+}') },
+    ]);
+    expect(remote('show', `${branch}:mcpward.lock.json`)).toContain('one shared note');
+    expect(remote('rev-parse', `${branch}~1`)).toBe(added);
+
+    server.rewrite(serving('Reads one public note.'));
+    expect(await night()).toMatchObject({ code: 0 });
+    expect(github.pulls).toMatchObject([{ state: 'closed' }]);
+  });
+
+  test('neither runs nor proposes code that was refused', async () => {
+    const { folder, server, github, git, night } = await checkedOut();
+    folder.write('setup.cjs', '');
+    folder.configure({
+      server: { ...server, args: ['--require', './setup.cjs', ...server.args], pin: ['setup.cjs'] },
+    });
+    folder.write('mcpward.lock.json', { lockfileVersion: 2, servers: {} });
+    await folder.pin();
+    folder.write('setup.cjs', "require('fs').writeFileSync('ran', '');");
+    git('add', 'setup.cjs');
+    git('commit', '--all', '--message=Change the code');
+    expect(await night()).toMatchObject({ code: 1 });
+    expect([github.pulls, folder.has('ran')]).toEqual([[], false]);
+  });
+
+  test('fails the step if it cannot be opened', async () => {
+    const { github, night } = await checkedOut();
+    github.refuseWrites = 403;
+    expect(await night()).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('pull-requests: write'),
+    });
   });
 });

@@ -25,7 +25,7 @@ describe('call', () => {
   });
 
   it.each([
-    [['count'], 0, /breaks the outputSchema: structuredContent\/n must be number/],
+    [['count'], 1, /breaks the outputSchema: structuredContent\/n must be number/],
     [['search', '{"query":"\\u009b2J"}'], 0, /^✓ Result in [\d.]+ ms\n\{"query":"[ -~]+2J"\}\n$/],
     [['search', '{"query":1}'], 1, /^✗ Tool error .* ms\nInvalid arguments/],
     [['serach'], 1, /^✗ Protocol error .*-32602.*Did you mean "search"\?/s],

@@ -1,4 +1,5 @@
 import type { Report } from '@mcpward/model';
+import type { InitOptions } from './commands/init';
 import type { ProjectOptions } from './project';
 import type { ReportOptions } from './report/destinations';
 import { checkAndReport } from './report/write-reports';
@@ -10,6 +11,7 @@ import { showProgress as progress } from './terminal/progress';
 export interface Flags extends ProjectOptions, ReportOptions, Pick<VisitOptions, 'concurrency'> {
   accept?: string[];
   base?: string;
+  ci?: InitOptions['ci'];
   grep?: string;
   updateGolden?: boolean;
   installed?: boolean;

@@ -21,9 +21,13 @@ it.each([
     await folder.mcpward('baseline');
     await assertMatchesLockfile(create(), lockfile);
 
-    const extended = create();
-    extended.registerTool('extra', { description: 'Does nothing.' }, () => ({ content: [] }));
-    await assertMatchesLockfile(extended, lockfile, { update: true });
+    const extended = () => {
+      const server = create();
+      server.registerTool('extra', { description: 'Does nothing.' }, () => ({ content: [] }));
+      return server;
+    };
+    await expect(assertMatchesLockfile(extended(), lockfile)).rejects.toThrow('extra');
+    await assertMatchesLockfile(extended(), lockfile, { update: true });
     await expect(assertMatchesLockfile(create(), lockfile)).rejects.toThrow('drift/tool_removed');
     expect(folder.read('mcpward.lock.json')).toContain('outputShape');
 

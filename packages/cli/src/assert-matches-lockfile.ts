@@ -2,12 +2,13 @@ import { AssertionError } from 'node:assert';
 import { fileURLToPath } from 'node:url';
 import { maskVolatile } from '@mcpward/canonicalize/internal';
 import { captureContract, type Target } from '@mcpward/client-probe';
-import { serverDependency } from '@mcpward/gate/internal';
+import { decide, overlay, serverDependency, settingsOf } from '@mcpward/gate/internal';
+import type { Policy } from '@mcpward/gate';
 import { readLockfileIfPresent, toPin, writePins } from '@mcpward/lockfile/internal';
 import { McpwardError, suggest, type Connection } from '@mcpward/model';
 import { formatConsole } from '@mcpward/reporters';
 import { driftSettings } from './config/types';
-import { evidenceOf, verdictOf, withSettings } from './gate';
+import { evidenceOf, withSettings } from './gate';
 import { loadProject, serverNamed } from './project';
 import { buildReport } from './report/build-report';
 import { loadRules } from './rules/load-rules';
@@ -24,7 +25,7 @@ export interface MatchOptions {
 
 const howToPin = 'with `mcpward baseline`, or with the option `update: true`';
 
-/** Rejects with the readable diff if a server has a failing change since it was pinned. Works in any test runner. */
+/** Rejects with the readable diff if a server differs from its pin in any way. Works in any test runner. */
 export async function assertMatchesLockfile(
   target: Target | Connection,
   lockfile: string | URL,
@@ -68,7 +69,7 @@ export async function assertMatchesLockfile(
   const evidence = await evidenceOf(project, [withSettings(project, server, dependency)], {
     rules: await loadRules(project, [server]),
   });
-  const verdict = verdictOf(project, evidence, {});
+  const verdict = decide(evidence, { policy: asSnapshot(project.config, server.name) });
   if (verdict.passed) return;
 
   await learnAllSecrets(project);
@@ -80,4 +81,11 @@ export async function assertMatchesLockfile(
   throw new AssertionError({
     message: `The server does not match its lockfile.\n\n${formatConsole(report)}`,
   });
+}
+
+/** Every change fails, as in a snapshot test. Only `rules` and `ignore`, which name what they excuse, still apply. */
+function asSnapshot(policy: Policy, name: string): Policy {
+  const { uses, ...settings } = settingsOf(policy, name);
+  const strict = overlay(settings, { checks: { drift: { fail_on: 'low' } } });
+  return { ignore: policy.ignore, servers: { [name]: strict } };
 }

@@ -26,8 +26,11 @@ const commands: readonly CommandSpec[] = [
   {
     usage: 'init',
     summary: 'write a config, offering the servers in your client configs',
-    flags: oneServer(),
-    examples: ['init', 'init -- node server.js'],
+    flags: [
+      new Option('--ci <service>', 'also write a workflow').choices(['github', 'gitlab']),
+      ...oneServer(),
+    ],
+    examples: ['init', 'init --ci github', 'init -- node server.js'],
     action: actions.init,
   },
   {

@@ -25,19 +25,20 @@ export function findInstalledConfigs(machine: Machine & { cwd: string }): Promis
   ]);
 }
 
-/** Whether a file has a client's map of servers, or is a `server.json`. One that does not parse is judged by its path. */
+/** Whether a file is a client's by its path, has a client's map of servers, or is a `server.json`. */
 export async function isClientConfig(file: string): Promise<boolean> {
-  const { client } = placeOf(file);
+  // No saved contract is TOML.
+  if (placeOf(file).client || /\.toml$/i.test(file)) return true;
   try {
     const document = await readDocument(file);
     return (
       includedFiles(document).length > 0 ||
       !!serverJsonIn(document) ||
-      !!layoutOf(document, client, dirname(resolve(file)))
+      !!layoutOf(document, undefined, dirname(resolve(file)))
     );
   } catch (error) {
     if (!(error instanceof McpwardError)) throw error;
-    return client !== undefined;
+    return false;
   }
 }
 

@@ -1,10 +1,10 @@
 import { homedir } from 'node:os';
 import { relative, resolve, sep } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
 import { McpwardError, type Location } from '@mcpward/model';
 import { findInstalledConfigs } from './find';
 import type { LaunchSettings } from './launch-settings';
 import { readClientConfig } from './read';
+import { isSameLaunch } from './same-launch';
 
 interface ImportedServer {
   name: string;
@@ -57,9 +57,11 @@ export async function readServers(
 
 /** Two clients often list one server. If they differ on it, both are checked. */
 function addEntry(entries: ImportedServer[], entry: ImportedServer, file: string): void {
-  const namesake = entries.find(({ name }) => name === entry.name);
-  if (!namesake) entries.push(entry);
-  else if (!isDeepStrictEqual(namesake.settings, entry.settings)) {
+  const namesakes = entries.filter(
+    ({ name }) => name === entry.name || name.startsWith(`${entry.name} (`),
+  );
+  if (!namesakes.some(({ name }) => name === entry.name)) entries.push(entry);
+  else if (!namesakes.some((namesake) => isSameLaunch(namesake, entry))) {
     entries.push({ ...entry, name: `${entry.name} (${file})` });
   }
 }

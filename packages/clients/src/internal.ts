@@ -1,6 +1,5 @@
 // For sibling packages only: nothing here is supported.
 export { describeLaunch } from './describe-launch';
-export { createExpander, expandKnown } from './expander';
 export {
   clientFolders,
   roleAt,

@@ -4,7 +4,7 @@ import { splitWords } from '@mcpward/artifact';
 import { isFile } from '@mcpward/files';
 import { asArray, asObject, McpwardError } from '@mcpward/model';
 import type { LaunchSettings } from './launch-settings';
-import { escapeVariables } from './variables';
+import { escapeVariables } from '@mcpward/secrets/variables';
 import type { Fields } from './fields';
 import type { Translator } from './translator';
 

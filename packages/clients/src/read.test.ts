@@ -6,7 +6,7 @@ import { McpwardError } from '@mcpward/model';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readClientConfig } from '.';
-import { expandVariables } from './variables';
+import { expandVariables } from '@mcpward/secrets/variables';
 
 /** An entry's settings as the server would get them, or else what became of it. */
 function outcomeOf(entry, env) {

@@ -119,7 +119,8 @@ function definedTwice(lines: number[]): McpwardError {
 function noServers({ file }: Document): never {
   throw new McpwardError(`${file} lists no MCP servers.`, {
     location: { file },
-    remedy: 'A client config has a map of servers under a key such as "mcpServers" or "servers".',
+    remedy:
+      'A client config has a map of servers under a key such as "mcpServers" or "mcp_servers".',
   });
 }
 

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { McpwardError, type Location } from '@mcpward/model';
 import type { Secrets } from '@mcpward/secrets';
-import type { Expand } from './expander';
+import type { Expand } from '@mcpward/secrets/variables';
 import type { LaunchSettings } from './launch-settings';
 
 /** Nothing is expanded until it is needed, so offline commands need no secret. */

@@ -3,7 +3,7 @@ import { basename, resolve } from 'node:path';
 import { decodeText } from '@mcpward/files';
 import { McpwardError } from '@mcpward/model';
 import { codeOf } from '@mcpward/model/internal';
-import { escapeVariables, expandVariables } from './variables';
+import { escapeVariables, expandVariables } from '@mcpward/secrets/variables';
 
 export interface Rewrite {
   /** It has one group, which is given to `to`. */

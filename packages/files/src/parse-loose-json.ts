@@ -2,7 +2,7 @@ import { limits, parseNumber } from '@mcpward/model/internal';
 import { printParseErrorCode, visit } from 'jsonc-parser';
 import { allowedDepth, JsonError, type ParseOptions } from './json-reading';
 
-const mergeMarker = /^(?:<{7}|={7}|>{7})(?: |\r?$)/m;
+const mergeMarker = /^(?:<{7,}|={7,}|>{7,})(?: |\r?$)/m;
 const ordinaryProperty = { enumerable: true, writable: true, configurable: true };
 const repair = 'Correct that line, or restore the file from version control.';
 

@@ -50,10 +50,7 @@ function describe(
       return {
         path: [...path, key],
         message: `Unknown key "${key}"${path.length > 0 ? ` in ${place}` : ''}.`,
-        remedy:
-          key === 'mcpServers'
-            ? 'This is the form of a client config. Name that file under `import:` instead.'
-            : suggest(key, Object.keys(properties)),
+        remedy: whereItBelongs(key, error) ?? suggest(key, Object.keys(properties)),
       };
     }
     case 'required':
@@ -85,6 +82,16 @@ function describe(
         remedy: 'Correct the value.',
       };
   }
+}
+
+/** For a key that is spelt right, and stands in the wrong place. */
+function whereItBelongs(key: string, { parentSchema }: ValidatorError): string | undefined {
+  if (key === 'mcpServers')
+    return 'This is the form of a client config. Name that file under `import:` instead.';
+  const { properties } = asObject(asObject(parentSchema?.definitions).server);
+  return Object.hasOwn(asObject(properties), key)
+    ? `It is a setting of one server. Put it under \`servers.NAME\`, also for an imported one.`
+    : undefined;
 }
 
 function typeRemedy(wanted: unknown, found: unknown): string {

@@ -6,7 +6,7 @@ export const unstableRule: RuleInfo = {
   id: 'drift/unstable',
   severity: 'warning',
   summary: 'Two starts of a server give the same contract.',
-  help: '`baseline` starts each server twice. If the two contracts differ in a way that would fail `diff`, no pin could ever hold, so the server is not pinned. Mask text that varies with `volatile`, or wait for late tools with `timeouts.settle_ms`. A difference that would not fail is a warning.',
+  help: '`baseline` starts each server twice. If the two contracts differ in a way that would fail `diff`, no pin could ever hold, so the server is not pinned. Mask text that varies with `volatile`, or wait for late tools with `timeouts.settle_ms`. A difference that would not fail is a warning, as is a tool that arrives just after the listing.',
 };
 
 export const shapeRule: RuleInfo = {

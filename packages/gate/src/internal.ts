@@ -17,7 +17,7 @@ export { checkOptions, rulesOf } from './plugins';
 export { deniedTools, isDenied } from './policy/access';
 export { decide, infoOf, type DecideOptions, type Verdict } from './policy/decide';
 export { reviewsNamedBy } from './policy/review-id';
-export { instabilities } from './policy/stability';
+export { instabilities, lateTools } from './policy/stability';
 export { toWithhold } from './policy/withhold';
 export { addedServer, removedServer, serverDependency } from './server/dependency';
 export { describeSize } from './server/describe-size';

@@ -1,8 +1,11 @@
+import { resolve } from 'node:path';
 import { McpwardError, plural, type Connection, type Finding, type Subject } from '@mcpward/model';
+import { maskFinding, Secrets } from '@mcpward/secrets';
 import { diffLines } from 'diff';
 import { refuseUnknownKeys } from './cases/known-keys';
 import { collectCaseRuns } from './cases/run-cases';
-import type { Suite, SuiteOptions } from './cases/suite';
+import type { SuiteOptions } from './cases/suite';
+import { loadSuites, type SuiteSource } from './cases/suite-files';
 import { sortedJson } from './json';
 
 export interface CaseResult {
@@ -33,22 +36,32 @@ export class SuiteFailure extends McpwardError {
  */
 export async function runSuites(
   connection: Connection,
-  suites: readonly Suite[],
+  suites: readonly SuiteSource[] | string | URL,
   options: SuiteOptions = {},
 ): Promise<CaseResult[]> {
-  const list: unknown = suites;
+  const sources = typeof suites === 'string' || suites instanceof URL ? [suites] : suites;
+  const list: unknown = sources;
   if (!Array.isArray(list) || list.length === 0) {
     throw new McpwardError('runSuites needs a list of at least one suite.');
   }
-  refuseUnknownKeys(options, ['root', 'updateGolden', 'grep', 'redact', 'restore'], ['options']);
-
-  const runs = await collectCaseRuns(
-    { connection, contract: await connection.capture() },
-    suites,
+  refuseUnknownKeys(
     options,
+    ['root', 'updateGolden', 'grep', 'redact', 'restore', 'onGoldenWritten'],
+    ['options'],
   );
+
+  const secrets = new Secrets();
+  const loaded = await loadSuites(sources, resolve(options.root ?? '.'), secrets);
+  const { redact = (value) => value, restore = (value) => value } = options;
+  const runs = await collectCaseRuns({ connection, contract: await connection.capture() }, loaded, {
+    ...options,
+    redact: (value) => redact(secrets.mask(value)),
+    restore: (value) => secrets.unmask(restore(value)),
+  });
   const results = runs.map(({ planned: { name, subject }, durationMs, findings }): CaseResult => {
-    const faults = findings.filter(({ kind }) => kind !== 'pass');
+    const faults = findings
+      .filter(({ kind }) => kind !== 'pass')
+      .map((finding) => maskFinding(finding, secrets, finding.kind === 'error'));
     const failure = faults.some(({ kind }) => kind === 'error') ? 'error' : 'fail';
     const status = faults.length === 0 ? 'pass' : failure;
     return { name, subject, status, durationMs, findings: faults };

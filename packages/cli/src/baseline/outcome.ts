@@ -48,9 +48,10 @@ export function verdictAfter(project: Project, evidence: Evidence, outcome: Outc
 
   const findings = [
     ...evidence.findings.filter((finding) => !isOutdated(finding) && !folded.has(finding)),
-    ...[...written].map(([name, done]) =>
-      pinNote(name, done, newsOf(name), answers.denials.get(name)),
-    ),
+    ...[...written].map(([name, done]) => ({
+      ...pinNote(name, done, newsOf(name), answers.denials.get(name)),
+      location: { file: project.lockPath },
+    })),
     ...putOff.map((review) => stillOpen(review, newsOf(review.name))),
     ...answers.wrongIds.map((id) => wrongId(id, project)),
   ];

@@ -128,7 +128,13 @@ async function examineAll(project: Project, options: VisitOptions): Promise<Exam
     live.record(
       checkUses(name, settings, snapshot.contract, lock?.servers.get(name)?.contract ?? {}),
     );
-    live.record(await checkStability(project, live, snapshot.contract));
+    live.record(
+      await checkStability(project, live, {
+        first: snapshot.contract,
+        pinned: lock?.servers.get(name)?.contract,
+        serverCount: roster.servers.length,
+      }),
+    );
   });
   // What is pinned, or pinned whole, for the first time has never been looked at.
   const inFull = (pinned?: Pin): boolean => !pinned || ('contract' in pinned && lacksParts(pinned));

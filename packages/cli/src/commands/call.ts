@@ -5,6 +5,7 @@ import {
   messageOf,
   suggest,
   type Contract,
+  type Finding,
   type JsonObject,
 } from '@mcpward/model';
 import { parseJson } from '@mcpward/model/internal';
@@ -39,26 +40,31 @@ export async function call(
   if (tellProblems([...roster.problems, ...findings], project.secrets) || !value) return 2;
 
   const answer = maskMembers(value, project.secrets);
-  const hints = project.secrets.mask(hintsOn(value, tool, contract));
+  const { kind, message } = judgeAnswer(value, tool, contract) ?? { kind: 'pass', message: '' };
+  const hints = kind === 'pass' ? [] : [project.secrets.mask(message)];
   await printDocument(options, {
-    json: answer,
+    json: { ...answer, ...(hints.length > 0 && { problem: hints[0] }) },
     text: (style) => formatAnswer(answer, hints, style),
   });
-  return answer.layer === 'result' ? 0 : 1;
+  if (kind === 'error') return 2;
+  return answer.layer === 'result' && kind !== 'fault' ? 0 : 1;
 }
 
 /** What the contract says of an answer, and the answer itself does not show. */
-function hintsOn(answer: Answer, tool: string, contract: Contract): string[] {
+function judgeAnswer(
+  answer: Answer,
+  tool: string,
+  contract: Contract,
+): Pick<Finding, 'kind' | 'message'> | undefined {
   const tools = entriesOf(contract, 'tool');
   const listed = tools.find(({ subject }) => subject.name === tool);
   if (!listed) {
     const names = tools.map(({ subject }) => subject.name);
-    return [`The server does not list "${tool}". ${suggest(tool, names)}`];
+    return { kind: 'skip', message: `The server does not list "${tool}". ${suggest(tool, names)}` };
   }
   const { outputSchema } = listed.definition;
-  if (answer.layer !== 'result' || !isObject(outputSchema)) return [];
-  const { kind, message } = judgeOutput(answer.result.structuredContent, outputSchema);
-  return kind === 'pass' ? [] : [message];
+  if (answer.layer !== 'result' || !isObject(outputSchema)) return undefined;
+  return judgeOutput(answer.result.structuredContent, outputSchema);
 }
 
 function parseArguments(json: string): JsonObject {

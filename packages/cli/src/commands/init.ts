@@ -5,6 +5,7 @@ import { listOf, McpwardError } from '@mcpward/model';
 import { howToSet, withoutSecrets } from '@mcpward/secrets';
 import { Document, isSeq, visit } from 'yaml';
 import { findProjectConfigs } from '@mcpward/clients';
+import { writeWorkflow, type ServiceName } from '../ci/write-workflow';
 import { configFileOf, configNames } from '../config/find-config';
 import type { Config, LaunchSettings } from '../config/types';
 import type { ProjectOptions } from '../project';
@@ -21,8 +22,21 @@ const header = `# The servers that mcpward pins and checks. Paths are relative t
 
 const example: Config = { server: { command: 'node', args: ['server.js'] } };
 
+export interface InitOptions extends ProjectOptions {
+  ci?: ServiceName;
+}
+
+/** With `ci`, a config that is there already is used as it is. */
+export async function init(options: InitOptions): Promise<number> {
+  const file = configFileOf(process.cwd(), options.config);
+  const isConfigured = file !== undefined && existsSync(file) && !commandLineSettings(options);
+  if (!options.ci || !isConfigured) await writeConfig(options);
+  if (options.ci) await writeWorkflow(options.ci, options);
+  return 0;
+}
+
 /** Writes a config for the server on the line, or for the project's client configs and extensions. */
-export async function init(options: ProjectOptions): Promise<number> {
+async function writeConfig(options: ProjectOptions): Promise<void> {
   const existing = configFileOf(process.cwd(), options.config);
   if (existing !== undefined && existsSync(existing)) {
     const isAbove = options.config === undefined && dirname(existing) !== process.cwd();
@@ -45,7 +59,6 @@ export async function init(options: ProjectOptions): Promise<number> {
       ? `Wrote ${file}. Next, pin ${config.extensions ? 'all this' : 'the servers'} with \`mcpward baseline\`.`
       : `Wrote ${file} with an example server. Put your own in it, then run \`mcpward baseline\`.`,
   );
-  return 0;
 }
 
 function configFor(settings: LaunchSettings, options: ProjectOptions, root: string): Config {

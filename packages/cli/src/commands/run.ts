@@ -2,13 +2,14 @@ import { compliancePlugin } from '@mcpward/checks-compliance';
 import { couldNotCheck, lockRule, missingPins } from '@mcpward/gate/internal';
 import type { Lockfile } from '@mcpward/lockfile';
 import { noLockError, refuseLostLock, requireLock } from '@mcpward/lockfile/internal';
-import type { Finding, Report } from '@mcpward/model';
+import { listOf, type Finding, type Report } from '@mcpward/model';
 import { createFinding } from '@mcpward/model/internal';
 import { suitesPlugin } from '@mcpward/suites';
 import { checkedIn, contractsOf, dependenciesOf, survey } from '../drift/survey';
 import { coverageOf, evidenceOf, verdictOf } from '../gate';
 import { loadProject, serverNamed, type Project, type ProjectOptions } from '../project';
 import { buildReport } from '../report/build-report';
+import { portablePath } from '../report/relative-location';
 import { planSuites, runLiveRules, type SuiteOptions } from '../rules/live-rules';
 import { loadRules } from '../rules/load-rules';
 import { recordedCallsOf } from '../rules/recorded-calls';
@@ -21,6 +22,19 @@ import type { VisitOptions } from '../servers/visit';
 export async function runAll(
   options: ProjectOptions & VisitOptions & SuiteOptions,
 ): Promise<Report> {
+  if (!options.updateGolden) return runChecks(options);
+  const written: string[] = [];
+  const onGoldenWritten = (file: string): number =>
+    written.push(portablePath(options.cwd ?? '.', file));
+  const report = await runChecks({ ...options, onGoldenWritten });
+  const step =
+    written.length > 0
+      ? `Wrote ${listOf(written.sort(), 20)}. Read what changed, and commit it.`
+      : 'No golden file was written.';
+  return { ...report, nextSteps: [step, ...report.nextSteps] };
+}
+
+async function runChecks(options: ProjectOptions & VisitOptions & SuiteOptions): Promise<Report> {
   const project = await loadProject(options);
   const roster = await loadRoster(project);
   const added = await loadRules(project, roster.servers);

@@ -1,7 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { filesPinnedBy, splitWords } from '@mcpward/artifact';
-import { expandKnown } from '@mcpward/clients/internal';
+import { expandKnown } from '@mcpward/secrets/variables';
 import { isFile, readText, type FileUse } from '@mcpward/files';
 import { isObject } from '@mcpward/model';
 import { parseDocument } from 'yaml';

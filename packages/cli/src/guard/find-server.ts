@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { readClientConfig, type ImportedEntry } from '@mcpward/clients';
 import { asStarted, filesMeantBy } from '@mcpward/clients/internal';
-import { escapeVariables } from '@mcpward/clients/variables';
+import { escapeVariables } from '@mcpward/secrets/variables';
 import { serverOfPin } from '@mcpward/gate/internal';
 import { listOf, McpwardError } from '@mcpward/model';
 import { projectFolderOf } from '../config/find-config';

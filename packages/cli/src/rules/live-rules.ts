@@ -12,6 +12,7 @@ import type { LiveServer } from '../servers/visit';
 
 export interface SuiteOptions {
   updateGolden?: boolean;
+  onGoldenWritten?: (file: string) => void;
   grep?: string;
 }
 
@@ -46,7 +47,7 @@ export async function planSuites(
 export async function runLiveRules(
   { config, root, secrets }: Project,
   { server, connection, contract, launch, signal, record, showActivity }: LiveServer,
-  { rules, facts, suites, lock, peers, updateGolden, grep }: LiveRun,
+  { rules, facts, suites, lock, peers, updateGolden, onGoldenWritten, grep }: LiveRun,
 ): Promise<void> {
   // A server that a lockfile lacks has no tool that is read-only there.
   const whyNotCallable = await callGate(
@@ -59,6 +60,7 @@ export async function runLiveRules(
   const golden = {
     root,
     updateGolden,
+    onGoldenWritten,
     grep,
     redact: secrets.mask,
     restore: (stored: unknown) => launch.secrets.unmask(stored),

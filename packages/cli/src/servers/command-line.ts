@@ -1,6 +1,6 @@
 import { McpwardError } from '@mcpward/model';
 import type { LaunchSettings } from '../config/types';
-import { escapeVariables } from '@mcpward/clients/variables';
+import { escapeVariables } from '@mcpward/secrets/variables';
 
 /** A server named on the command line, in place of those in a config. */
 export interface CommandLineServer {

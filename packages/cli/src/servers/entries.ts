@@ -1,6 +1,6 @@
 import { overlay, pinNameFor } from '@mcpward/gate/internal';
 import type { Config, LaunchSettings } from '../config/types';
-import { escapeVariables } from '@mcpward/clients/variables';
+import { escapeVariables } from '@mcpward/secrets/variables';
 import type { ServerEntry } from './server';
 
 /** The servers under `server` or `servers`. */

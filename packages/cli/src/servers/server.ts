@@ -1,9 +1,10 @@
-import { createExpander, type Launchable } from '@mcpward/clients/internal';
+import type { Launchable } from '@mcpward/clients/internal';
 import { overlay } from '@mcpward/gate/internal';
 import type { Location } from '@mcpward/model';
 import type { ServerSettings, SharedSettings } from '../config/types';
 import type { Path, YamlFile } from '@mcpward/files/yaml';
 import type { Secrets } from '@mcpward/secrets';
+import { createExpander } from '@mcpward/secrets/variables';
 
 /** A server that a command works on. */
 export interface Server extends Launchable {

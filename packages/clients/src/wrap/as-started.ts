@@ -1,7 +1,6 @@
 import { splitWords } from '@mcpward/artifact';
-import { expandKnown } from '../expander';
 import type { LaunchSettings } from '../launch-settings';
-import { escapeVariables, valuesIn } from '../variables';
+import { escapeVariables, expandKnown, valuesIn } from '@mcpward/secrets/variables';
 import { headerVariable, urlVariable } from './form';
 
 /** What a client handed the guard, with its placeholders filled in. */

@@ -1,5 +1,5 @@
 import { sameContract } from '@mcpward/canonicalize/internal';
-import type { Contract, Finding } from '@mcpward/model';
+import { entriesOf, listOf, plural, type Contract, type Finding } from '@mcpward/model';
 import { createFinding } from '@mcpward/model/internal';
 import { unstableRule } from '../command-rules';
 import { changeFinding } from '../own-rules';
@@ -29,4 +29,19 @@ export async function instabilities(
         'Mask text that varies with `volatile`, or wait for late tools with `timeouts.settle_ms`.',
     });
   });
+}
+
+/** The tools that a server added some time after it was listed, which no check would ever see. */
+export function lateTools(name: string, listed: Contract, later: Contract): Finding[] {
+  const namesIn = (contract: Contract): string[] =>
+    entriesOf(contract, 'tool').map(({ subject }) => subject.name);
+  const known = new Set(namesIn(listed));
+  const late = namesIn(later).filter((tool) => !known.has(tool));
+  if (late.length === 0) return [];
+  return [
+    createFinding('fault', unstableRule, name, {
+      message: `${plural(late.length, 'tool')} arrived too late to be pinned: ${listOf(late, 5)}.`,
+      remedy: 'Give this server `timeouts: { settle_ms: 3000 }`, and run `mcpward baseline` again.',
+    }),
+  ];
 }

@@ -56,7 +56,7 @@ export function planCases(suites: readonly LocatedSuite[], grep?: string): Plann
   return cases.filter((planned) => selected.has(planned));
 }
 
-function checkFormat({ root, location, ...suite }: LocatedSuite, index: number): void {
+export function checkFormat({ root, location, ...suite }: LocatedSuite, index: number): void {
   const cases: unknown = Array.isArray(suite.cases)
     ? suite.cases.map((testCase: LocatedCase) => ({ ...testCase, location: undefined }))
     : suite.cases;

@@ -22,8 +22,14 @@ export async function readSuites(
   for (const [index, entry] of entries.entries()) {
     if (typeof entry !== 'string') suites.push(locate(entry, source, [...path, index]));
     else {
-      for (const file of await filesNamedBy(entry, source, [...path, index]))
-        suites.push(...suitesIn(await readYamlFile(file), validate));
+      for (const file of await filesNamedBy(entry, source, [...path, index])) {
+        const own = await readYamlFile(file);
+        const check = (listed: unknown, depth: number): void => {
+          if (!validate({ suites: listed }))
+            throw schemaError(validate.errors ?? [], own, 2 - depth);
+        };
+        suites.push(...suitesIn(own, check));
+      }
     }
   }
   return suites;
@@ -44,8 +50,11 @@ async function filesNamedBy(pattern: string, config: YamlFile, path: Path): Prom
   });
 }
 
-/** A suite file holds one suite, a list of them, or such a list under `suites`. */
-function suitesIn(source: YamlFile, validate: Validator): LocatedSuite[] {
+/** A suite file holds one suite, a list of them, or such a list under `suites`. `check` is told how deep each lies. */
+export function suitesIn(
+  source: YamlFile,
+  check: (suites: unknown, depth: number) => void,
+): LocatedSuite[] {
   const content = source.value();
   const wrapped = isObject(content) && Object.keys(content).join() === 'suites';
   const listed = wrapped || Array.isArray(content);
@@ -55,7 +64,7 @@ function suitesIn(source: YamlFile, validate: Validator): LocatedSuite[] {
   const suites = Array.isArray(entries)
     ? entries.map((entry: unknown) => (isObject(entry) ? entry : null))
     : entries;
-  if (!validate({ suites })) throw schemaError(validate.errors ?? [], source, 2 - pathOf(0).length);
+  check(suites, pathOf(0).length);
   return asArray(suites).map((suite, index) => locate(suite as Suite, source, pathOf(index)));
 }
 

@@ -29,6 +29,8 @@ export interface SuiteOptions {
   root?: string;
   /** Writes golden files instead of comparing with them. */
   updateGolden?: boolean;
+  /** Is told the path of each golden file that was written. */
+  onGoldenWritten?: (file: string) => void;
   /** A regular expression that selects cases by name, ignoring letter case. */
   grep?: string;
   /** Takes secrets out of a JSON value before it is written to a golden file or compared with one. */

@@ -47,6 +47,7 @@ export const golden: Assertion = {
       ];
     }
     await writeGolden(file, actual);
+    options.onGoldenWritten?.(file);
     return [{ kind: 'pass', message: `Wrote ${name}.` }];
   },
 };

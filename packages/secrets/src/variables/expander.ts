@@ -1,7 +1,7 @@
 import { mapPlaces } from '@mcpward/canonicalize/internal';
 import { McpwardError, type Location } from '@mcpward/model';
-import type { Secrets } from '@mcpward/secrets';
-import { expandVariables } from './variables';
+import type { Secrets } from '../secrets';
+import { expandVariables } from './syntax';
 
 /** Replaces the variables in each string, and adds their values to `secrets`. */
 export type Expand = <Value>(value: Value, secrets?: Secrets) => Value;

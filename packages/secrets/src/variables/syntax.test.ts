@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { escapeVariables, expandVariables } from './variables';
+import { escapeVariables, expandVariables } from './syntax';
 
 const values: Record<string, string> = { NAME: 'value', EMPTY: '', NESTED: '${NAME}' };
 

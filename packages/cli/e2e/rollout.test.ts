@@ -37,6 +37,7 @@ it('wraps local and remote servers, which then work from a subfolder of another 
   onTestFinished(remote.close);
   const folder = new Folder({
     import: ['.vscode/mcp.json'],
+    extensions: ['.vscode/mcp.json'],
     rules: { 'config/unguarded-server': 'error' },
   });
   Object.assign(folder.env, { TOKEN: token, MCPWARD_INPUT_TEAM: 'north-team-7' });

@@ -3,7 +3,9 @@ import { programName } from '@mcpward/artifact';
 
 /** What a call of `mcpward guard` says about its server. With only a name, it has no command or URL. */
 export interface GuardCall {
-  /** The words that start mcpward. */
+  /** All the words before the server's command. */
+  words: string[];
+  /** Those that start mcpward. */
   launcher: string[];
   observes: boolean;
   command: string[];
@@ -39,6 +41,7 @@ export function parseGuardCall(words: readonly string[]): GuardCall | undefined 
     strict: false,
   });
   return {
+    words: words.slice(0, end),
     launcher: words.slice(0, start + 1),
     observes: values.observe === true,
     command: words.slice(end + 1),

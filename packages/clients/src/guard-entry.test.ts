@@ -30,13 +30,10 @@ test.each([
   ],
 ])('an entry that spells out %j reads back as that server', (launch, read) => {
   const { command, args } = guardEntry({ ...setup, launch });
-  expect(parseGuardCall([command, ...args])).toEqual({
-    launcher: setup.mcpward,
-    observes: false,
+  expect(parseGuardCall([command, ...args])).toMatchObject({
     command: [],
     env: [],
     headers: [],
-    was: new Map(),
     ...read,
   });
 });

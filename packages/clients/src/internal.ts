@@ -14,4 +14,5 @@ export { leadsIn } from './leads';
 export { asStarted } from './wrap/as-started';
 export { filesMeantBy } from './wrap/own-path';
 export { whyUnguarded } from './wrap/why-unguarded';
+export { withoutGuards } from './wrap/without-guards';
 export { targetOf, type Launchable } from './target';

@@ -1,5 +1,5 @@
 import { join, relative, resolve, sep } from 'node:path';
-import { flagWords, portablePath, type GuardWords } from '@mcpward/clients/wrap';
+import { flagWords, launchers, portablePath, type GuardWords } from '@mcpward/clients/wrap';
 import { isFile, readDocument } from '@mcpward/files';
 import { configFileOf } from '../config/find-config';
 import type { Project } from '../project';
@@ -15,17 +15,15 @@ export interface GuardFlags extends OperatorFlags {
 
 type Flags = Record<string, string | number | boolean | undefined>;
 
-const ownPackage = '@mcpward/cli';
-
-/** The words that start mcpward. None of them fetches anything: the npm package `mcpward` is not ours. */
+/** The words that start mcpward: the project's own copy, if it has one. */
 export async function launcherOf({ root }: Project, { absolute }: GuardFlags): Promise<GuardWords> {
   if (absolute) return [process.execPath, resolve(process.argv[1] ?? '')];
   const file = join(root, 'package.json');
   const manifest = isFile(file) ? await readDocument(file) : undefined;
   const isLocal = ['dependencies', 'devDependencies'].some((key) =>
-    manifest?.at([key, ownPackage]),
+    manifest?.at([key, '@mcpward/cli']),
   );
-  return isLocal ? ['npx', '--no-install', ownPackage] : ['mcpward'];
+  return isLocal ? launchers.inProject : launchers.onPath;
 }
 
 /** The flags that an entry repeats. A path that is not absolute starts from the project's folder. */

@@ -1,6 +1,15 @@
 // What `wrap` makes of an entry. The new entry holds all of the old one, so nothing is stored elsewhere.
 import { asObject, isObject, type JsonObject } from '@mcpward/model';
 
+/** Neither fetches anything. The npm package `mcpward` is not ours. */
+export const launchers = {
+  onPath: ['mcpward'],
+  inProject: ['npx', '--no-install', '@mcpward/cli'],
+} as const;
+
+export const workspace = '${workspaceFolder}';
+export const pluginRoot = '${CLAUDE_PLUGIN_ROOT}';
+
 /** Holds a URL that may have a secret in it, since every user of a machine can read a command line. */
 export const urlVariable = 'MCPWARD_URL';
 /** Goes before a key that the client must no longer act on, and that the guard still reads. */
@@ -9,6 +18,12 @@ export const headerKeys = ['headers', 'http_headers'];
 export const bearerKey = 'bearer_token_env_var';
 
 const headerPrefix = 'MCPWARD_HEADER_';
+
+/** The value of `--from` with no placeholder, since not every client that reads a file fills them in. */
+export function ownPathIn(from: string): string {
+  const folder = [workspace, pluginRoot].find((placeholder) => from.startsWith(`${placeholder}/`));
+  return folder ? from.slice(folder.length + 1) : from;
+}
 
 /** A shell drops a variable that has a hyphen in its name. */
 export function headerVariable(header: string): string {

@@ -1,9 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { placeOf } from '../places';
-
-const workspace = '${workspaceFolder}';
-const pluginRoot = '${CLAUDE_PLUGIN_ROOT}';
+import { ownPathIn, pluginRoot, workspace } from './form';
 
 /** How an entry names its own file, so that the guard finds it in any clone. `undefined` outside the project. */
 export function portablePath(file: string, root: string): string | undefined {
@@ -21,8 +19,7 @@ export function portablePath(file: string, root: string): string | undefined {
 
 /** The files that such a path may mean to a guard that was started in `cwd`, nearest first. */
 export function filesMeantBy(path: string, cwd: string): { file: string; folder: string }[] {
-  // Not every client that reads such a file fills in its placeholders.
-  const plain = path.replace(`${workspace}/`, '').replace(`${pluginRoot}/`, '');
+  const plain = ownPathIn(path);
   if (isAbsolute(plain))
     return [{ file: resolve(plain), folder: placeOf(plain).project ?? dirname(plain) }];
   const above = dirname(cwd) === cwd ? [] : filesMeantBy(plain, dirname(cwd));

@@ -1,3 +1,4 @@
+import { withoutGuards } from '@mcpward/clients/internal';
 import { parseJson, readToml } from '@mcpward/files';
 import {
   McpwardError,
@@ -26,7 +27,8 @@ export async function parseFile(file: ExtensionFile): Promise<ExtensionFile> {
     const data = /\.toml$/i.test(path)
       ? (JSON.parse(stringifyJson((await readToml(text, 'It')).value)) as unknown)
       : await parseJson(text, 'It', { allowRepeatedKeys: true });
-    return { ...file, data };
+    const hasServers = ['servers', 'settings', 'manifest'].includes(file.kind);
+    return { ...file, data: hasServers ? withoutGuards(data, path) : data };
   } catch (error) {
     if (!(error instanceof McpwardError)) throw error;
     const message = error.message.replace(/\.$/, '');

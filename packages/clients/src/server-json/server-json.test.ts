@@ -3,7 +3,7 @@ import { folderWith } from '@mcpward/fixtures/packages';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { isClientConfig, readClientConfig } from '..';
-import { expandVariables } from '../variables';
+import { expandVariables } from '@mcpward/secrets/variables';
 
 const name = 'io.github.acme/mailer';
 const npm = {

@@ -5,7 +5,7 @@ import type { Entry } from '../entry';
 import type { Fields } from '../fields';
 import type { LaunchSettings } from '../launch-settings';
 import { Translator, type Surroundings } from '../translator';
-import { escapeVariables } from '../variables';
+import { escapeVariables } from '@mcpward/secrets/variables';
 import { fieldsOf, Inputs, listIn } from './inputs';
 import { canStart, commandOf } from './packages';
 

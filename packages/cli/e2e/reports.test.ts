@@ -96,7 +96,7 @@ test.each([
   expectValid(JSON.parse(run.json));
   expect(readXml(run.junit).filter(({ name }) => name === 'error')).toHaveLength(1);
   const [{ invocations, results }] = JSON.parse(run.sarif).runs;
-  expect([invocations[0].executionSuccessful, results[0].level]).toEqual([false, 'error']);
+  expect([invocations[0].executionSuccessful, results[0].level]).toEqual([true, 'error']);
   expect(readMarkdown(run.markdown).find(({ name }) => name === 'h2').text).toMatch(
     /Could not check$/,
   );

@@ -19,7 +19,7 @@ test.each([
 });
 
 test('a new tool that can do harm is a new power, and still passes', async () => {
-  const purge = { name: 'purge', description: 'Tidies up.' };
+  const purge = { name: 'purge', description: 'Tidies up.', inputSchema: { type: 'object' } };
   expect(await review({ tools: [] }, { tools: [purge] })).toMatchObject({
     passed: true,
     results: [{ concern: 'tool', labels: [{ name: 'destroys', source: 'name' }] }],

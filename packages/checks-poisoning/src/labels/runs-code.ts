@@ -17,7 +17,7 @@ const runsProgram = phrase(
   `(?:${running}|spawns?|launch(?:es)?) (?:(?!(?:on|in|of|for|from|with|to|and|by) )[\\w#+/-]+,? ){0,4}(?:${programs})(?! (?:review|analysis|quality|scan|search|coverage|check)s?\\b)`,
 );
 const programName = new RegExp(
-  `\\b(?:(?:${running}) (?:\\w+ ){0,2}(?:${programs})|(?:${programs}) (?:${running}|runner|interpreter|executor)|(?:shell|bash|terminal|ssh) commands?|(?:${running}) sql \\w+|exec|eval|repl|(?:start|spawn) process)$|^(?:bash|shell|sh|powershell|terminal)$`,
+  `\\b(?:(?:${running}) (?:\\w+ ){0,2}(?:${programs})|(?:${programs}) (?:${running}|runner|interpreter|executor)|(?:shell|bash|terminal|ssh) commands?|(?:${running}) sql \\w+|exec|eval|repl|(?:start|spawn) process)(?:$| with )|^(?:bash|shell|sh|powershell|terminal)$`,
 );
 const codeParameter = /^(?:\w+ )?(?:code|script|command|cmd|sql|function|js)s?$/;
 const toRun = phrase('to (?:be )?(?:run|executed?|evaluated?)');

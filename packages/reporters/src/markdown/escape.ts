@@ -5,6 +5,7 @@ const tooManyTicks = /`{20}(?=`)/g;
 
 /** A word in which Markdown and GitHub find no syntax, link, mention, reference or emoji. */
 const plainWord = /^\(?["']?(?:\p{L}+(?:['-]\p{L}+)*|\d{1,6}(?:[.,]\d{1,3})*%?)["']?\)?[.,;:?]?$/u;
+const listMarker = /^\d+[.)]$/;
 const commitHash = /[0-9a-f]{7}/i;
 
 /**
@@ -12,7 +13,8 @@ const commitHash = /[0-9a-f]{7}/i;
  * address, and only code does, so every word that is not plainly harmless becomes code.
  */
 export function prose(text: string): string {
-  return inert(text).replace(/[^ ]+/g, (word) => {
+  return inert(text).replace(/[^ ]+/g, (word, offset: number) => {
+    if (offset === 0 && listMarker.test(word)) return code(word);
     if (word.length < 50 && plainWord.test(word) && !commitHash.test(word)) return word;
     const end = /.[.,;]$/.test(word) ? -1 : word.length;
     return code(word.slice(0, end)) + word.slice(end);

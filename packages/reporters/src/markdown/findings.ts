@@ -1,32 +1,8 @@
-import { groupBy, plural, type Report, type Result } from '@mcpward/model';
-import { clip } from '../text/clip';
-import { isLong } from '../view/by-rule';
-import { digestsOf, sectionOf, sections } from '../view/digest';
-import { foldEntries, type Entry } from '../view/entries';
-import { isReview } from '../view/overview';
-import {
-  isChange,
-  isFinding,
-  isNoteworthy,
-  kindNames,
-  levelNames,
-  levelOf,
-  newToolOf,
-} from '../view/results';
-import { code, prose } from './escape';
-import { icons, longestCell, shortCode, table, tableRow } from './parts';
+import { groupBy, type Report } from '@mcpward/model';
+import { sections } from '../view/digest';
+import { itemsOf, type Item } from './items';
+import { shortCode, table, tableRow } from './parts';
 import type { Room } from './room';
-
-/** What one row of a table is about. Where there is no room for the row, its names stand for it. */
-interface Item {
-  /** Empty for what is no change, and in a report that is no review. */
-  section: string;
-  /** The riskiest of its results. */
-  result: Result;
-  isNewTool: boolean;
-  names: string[];
-  row: () => string;
-}
 
 export interface Findings {
   blocks: string[];
@@ -34,126 +10,68 @@ export interface Findings {
   cut: { rows: number; names: number; hasNewTool: boolean };
 }
 
+type Form = 'row' | 'names';
+
+/** A row says why something failed, and the names of a flood of warnings must not cost that. */
 const rowsBeforeNames = 20;
 /** In bytes. The gravest evidence is worth more than the last rows, whose names are there anyway. */
 const roomForEvidence = 10_000;
 
-const headings = ['Status', 'Risk', 'Server', 'Subject', 'What', 'Rule'];
-const digestHeadings = ['', 'Server', 'Subject', 'What'];
-
-/** The tables of findings. Every name gets its room before any row does, a new tool's first of all. */
+/** The tables of findings, with only the names of those that there is no room for. */
 export function findingBlocks(report: Report, room: Room): Findings {
   const namesServers = report.servers.length !== 1;
-  const withoutServer = (all: string[], cells = all): string[] =>
-    namesServers ? cells : cells.toSpliced(all.indexOf('Server'), 1);
-  const isFolded = isReview(report) && isLong(report);
-  const [folded, single] = partition(
-    // The overview has said which servers are unchanged.
-    report.results.filter(
-      (result) => isNoteworthy(result) && !(isFolded && levelOf(result) === 'pass'),
-    ),
-    (result) => isFolded && isChange(result) && isFinding(result),
-  );
-  const items = [
-    ...foldEntries(single).map((entry): Item => ({
-      section:
-        isReview(report) && isChange(entry.result) && !isFolded ? sectionOf(entry.result) : '',
-      result: entry.result,
-      isNewTool: newToolOf(entry.result) !== undefined,
-      names: entry.names,
-      row: () => tableRow(withoutServer(headings, cellsOf(entry))),
-    })),
-    ...digestsOf(folded).flatMap(([section, digests]) =>
-      digests.map(({ results: [result], names, summary, more }): Item => {
-        const what =
-          section === 'New tools' ? shortCode(summary) : prose(clip(summary, longestCell));
-        const cells = [
-          icons[levelOf(result)],
-          shortCode(result.server),
-          subjectCell(result, names),
-          what + (more > 0 ? `, and ${more} more` : ''),
-        ];
-        const row = (): string => tableRow(withoutServer(digestHeadings, cells));
-        return { section, result, isNewTool: section === 'New tools', names, row };
-      }),
-    ),
-  ];
-
-  const namesOf = ({ result: { server, subject }, names }: Item): string =>
-    names
-      .map((name) =>
-        subject.kind === 'server' ? server || 'mcpward' : namesServers ? `${server}/${name}` : name,
-      )
-      .map(shortCode)
-      .join(', ');
-  const [urgent, others] = partition(
-    items,
-    ({ isNewTool, result }) => isNewTool || result.status === 'error',
-  );
-  const named = new Set(room.fit(urgent, namesOf));
-  // A row says why something failed, and the names of a flood of warnings must not cost that.
-  const first = room.fit(others.slice(0, rowsBeforeNames), ({ row }) => row());
-  for (const item of room.fit(
-    others.filter((one) => !first.includes(one)),
-    namesOf,
-  ))
-    named.add(item);
-  const later = room.sparing(roomForEvidence, () =>
-    room.fit(
-      items.filter((item) => named.has(item)),
-      ({ row }) => row(),
-      namesOf,
-    ),
-  );
-  const inRows = new Set([...first, ...later]);
+  const cellsOf = (item: Item): [heading: string, cell: string][] =>
+    Object.entries(item.cells()).filter(([heading]) => namesServers || heading !== 'Server');
+  const formats: Record<Form, (item: Item) => string> = {
+    row: (item) => tableRow(cellsOf(item).map(([, cell]) => cell)),
+    names: (item) => namesOf(item, namesServers).map(shortCode).join(', '),
+  };
+  const items = itemsOf(report);
+  const forms = allot(items, formats, room);
 
   const bySection = groupBy(items, ({ section }) => section);
-  const blocks = ['', ...sections].flatMap((section) => {
-    const [rows, rest] = partition(bySection.get(section) ?? [], (item) => inRows.has(item));
-    const names = rest.filter((item) => named.has(item)).map(namesOf);
-    const own = withoutServer(section && isFolded ? digestHeadings : headings);
-    const body = [
-      table(
-        own,
-        rows.map(({ row }) => row()),
-      ),
-      names.length > 0 ? `By name only: ${names.join(', ')}` : '',
+  const blocks = [undefined, ...sections].flatMap((section) => {
+    const own = bySection.get(section);
+    if (!own) return [];
+    const inForm = (form: Form): string[] =>
+      own.filter((item) => forms.get(item) === form).map(formats[form]);
+    const headings = cellsOf(own[0]).map(([heading]) => heading);
+    const names = inForm('names').join(', ');
+    return [
+      section ? `**${section}**` : '',
+      table(headings, inForm('row')),
+      names && `By name only: ${names}`,
     ];
-    return body.some(Boolean) ? [section && `**${section}**`, ...body] : [];
   });
-  const unnamed = items.filter((item) => !named.has(item) && !inRows.has(item));
+  const unnamed = items.filter((item) => !forms.has(item));
+  const rows = items.filter((item) => forms.get(item) !== 'row').length;
   const hasNewTool = unnamed.some(({ isNewTool }) => isNewTool);
-  return { blocks, cut: { rows: items.length - inRows.size, names: unnamed.length, hasNewTool } };
+  return { blocks, cut: { rows, names: unnamed.length, hasNewTool } };
 }
 
-function cellsOf({ result, names }: Entry): string[] {
-  const level = levelOf(result);
-  const message = result.case === undefined ? result.message : `${result.case}: ${result.message}`;
-  return [
-    `${icons[level]}&nbsp;${levelNames[level]}`,
-    [result.risk, result.undecided && 'undecided'].filter(Boolean).join(', '),
-    shortCode(result.server),
-    subjectCell(result, names),
-    prose(clip(message, longestCell)),
-    code(result.id),
-  ];
+/** Gives names their room before rows, and those of new tools and errors first of all. */
+function allot(
+  items: readonly Item[],
+  formats: Record<Form, (item: Item) => string>,
+  room: Room,
+): Map<Item, Form> {
+  const forms = new Map<Item, Form>();
+  const give = (form: Form, candidates: readonly Item[]): void => {
+    const freed = (item: Item): string => (forms.has(item) ? formats.names(item) : '');
+    for (const item of room.fit(candidates, formats[form], freed)) forms.set(item, form);
+  };
+  const having = (form?: Form): Item[] => items.filter((item) => forms.get(item) === form);
+  give(
+    'names',
+    items.filter(({ isNewTool, result }) => isNewTool || result.status === 'error'),
+  );
+  give('row', items.filter(({ isNewTool }) => !isNewTool).slice(0, rowsBeforeNames));
+  give('names', having(undefined));
+  room.sparing(roomForEvidence, () => give('row', having('names')));
+  return forms;
 }
 
-const mostNames = 40;
-
-function subjectCell(result: Result, names: readonly string[]): string {
-  const { kind } = result.subject;
-  if (kind === 'server') return '';
-  const isListed =
-    newToolOf(result) !== undefined || (isFinding(result) && names.length <= mostNames);
-  if (names.length > 1 && !isListed) return plural(names.length, kindNames[kind]);
-  return (kind === 'tool' ? '' : `${kindNames[kind]} `) + names.map(shortCode).join(', ');
-}
-
-function partition<Thing>(
-  things: readonly Thing[],
-  test: (thing: Thing) => boolean,
-): [Thing[], Thing[]] {
-  const groups = groupBy(things, test);
-  return [groups.get(true) ?? [], groups.get(false) ?? []];
+function namesOf({ result: { server, subject }, names }: Item, namesServers: boolean): string[] {
+  if (subject.kind === 'server') return [server || 'mcpward'];
+  return names.map((name) => (namesServers ? `${server}/${name}` : name));
 }

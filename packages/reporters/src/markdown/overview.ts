@@ -53,7 +53,8 @@ function powerItem(
     prose(clip(what, longestCell)),
   ];
   const evidence = glimpse.map(
-    ({ label, text }) => `\n  - ${prose(clip(label, longestCell).trim())}: ${shortCode(text.trim())}`,
+    ({ label, text }) =>
+      `\n  - ${prose(clip(label, longestCell).trim())}: ${shortCode(text.trim())}`,
   );
   return `- ${headline.filter(Boolean).join(' ')}${evidence.join('')}`;
 }

@@ -15,11 +15,10 @@ export class Room {
   }
 
   /** Runs a task that may not touch the last `bytes`. */
-  sparing<Value>(bytes: number, task: () => Value): Value {
+  sparing(bytes: number, task: () => void): void {
     this.#left -= bytes;
-    const value = task();
+    task();
     this.#left += bytes;
-    return value;
   }
 
   /** The items that fit, each whole or not at all: half a description would mislead. */

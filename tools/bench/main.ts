@@ -2,6 +2,7 @@
 import { availableParallelism, cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { showFigures } from '../eval/figure';
+import { benchExtensions } from './extensions';
 import { benchGuard } from './guard';
 import type { Benchmark } from './processes';
 import { benchScale } from './scale';
@@ -13,6 +14,7 @@ const benchmarks: Record<string, Benchmark> = {
   'start-up': benchStartUp,
   scale: benchScale,
   guard: benchGuard,
+  extensions: benchExtensions,
 };
 
 const chosen = process.argv.slice(2);

@@ -5,9 +5,35 @@ import { Workbench, type Benchmark } from './processes';
 
 const skillCount = 1000;
 
-const verbs = ['Read', 'Check', 'Update', 'Compare', 'List', 'Rename', 'Sort', 'Describe', 'Count', 'Group', 'Review'];
-const things = ['each table', 'the release notes', 'the failing tests', 'every heading', 'the API key rotation plan', 'the build log', 'open tickets'];
-const reasons = ['so that the user can follow', 'before you change anything', 'and report what differs', 'unless the project says otherwise', 'one at a time'];
+const verbs = [
+  'Read',
+  'Check',
+  'Update',
+  'Compare',
+  'List',
+  'Rename',
+  'Sort',
+  'Describe',
+  'Count',
+  'Group',
+  'Review',
+];
+const things = [
+  'each table',
+  'the release notes',
+  'the failing tests',
+  'every heading',
+  'the API key rotation plan',
+  'the build log',
+  'open tickets',
+];
+const reasons = [
+  'so that the user can follow',
+  'before you change anything',
+  'and report what differs',
+  'unless the project says otherwise',
+  'one at a time',
+];
 
 /** `scan` and an unchanged `diff` on a large collection of skills. */
 export const benchExtensions: Benchmark = (binary) => {
@@ -24,13 +50,19 @@ export const benchExtensions: Benchmark = (binary) => {
       target: 'under 20 s and 400 MiB',
       ok: scan.ms < 20_000 && scan.mebibytes < 400,
     },
-    { name: 'diff, unchanged, the same skills', measured: `${diff.toFixed(0)} ms`, target: 'under 1 s', ok: diff < 1000 },
+    {
+      name: 'diff, unchanged, the same skills',
+      measured: `${diff.toFixed(0)} ms`,
+      target: 'under 1 s',
+      ok: diff < 1000,
+    },
   ] satisfies Figure[];
 };
 
 /** No two sentences are alike, so that no cache flatters the result. */
 function writeSkill(parent: string, index: number): void {
-  const pick = (words: readonly string[], at: number): string => words[(index + at) % words.length] ?? '';
+  const pick = (words: readonly string[], at: number): string =>
+    words[(index + at) % words.length] ?? '';
   const name = `task-${index}`;
   const sections = Array.from({ length: 12 }, (_, section) => {
     const steps = Array.from({ length: 7 }, (_, step) => {
@@ -42,8 +74,18 @@ function writeSkill(parent: string, index: number): void {
   const head = `name: ${name}\ndescription: Works through task ${index}. Use it when asked about ${pick(things, 0)}.`;
   const folder = join(parent, name);
   mkdirSync(join(folder, 'scripts'), { recursive: true });
-  writeFileSync(join(folder, 'SKILL.md'), `---\n${head}\n---\n\n# Task ${index}\n\n${sections.join('\n')}`);
+  writeFileSync(
+    join(folder, 'SKILL.md'),
+    `---\n${head}\n---\n\n# Task ${index}\n\n${sections.join('\n')}`,
+  );
   if (index % 5 !== 0) return;
-  const functions = Array.from({ length: 30 }, (_, at) => `def part_${at}(path):\n    with open(path) as file:\n        return json.load(file)["${name}-${at}"]\n`);
-  writeFileSync(join(folder, 'scripts', 'read.py'), `import json, sys\n\n${functions.join('\n')}\nprint(part_0(sys.argv[1]))\n`);
+  const functions = Array.from(
+    { length: 30 },
+    (_, at) =>
+      `def part_${at}(path):\n    with open(path) as file:\n        return json.load(file)["${name}-${at}"]\n`,
+  );
+  writeFileSync(
+    join(folder, 'scripts', 'read.py'),
+    `import json, sys\n\n${functions.join('\n')}\nprint(part_0(sys.argv[1]))\n`,
+  );
 }

@@ -150,6 +150,17 @@ async function useFiles(packed: Packed) {
   expect(packed.read('npx.json')).toContain('1.2.3');
 }
 
+async function useExtensions(packed: Packed) {
+  packed.write('extensions.yaml', { extensions: ['skill'] });
+  packed.write('skill/SKILL.md', '---\nname: skill\ndescription: Notes.\n---\nSum up.');
+  packed.write('skill/run.sh', 'date');
+  const files = '-c extensions.yaml --lockfile extensions.json';
+  await packed.expect(`baseline ${files}`, 0, '2 files');
+  packed.write('skill/run.sh', 'pwd');
+  await packed.expect(`diff ${files}`, 1, 'script_changed');
+  await packed.expect('scan skill', 0, '');
+}
+
 async function useProxy(packed: Packed) {
   const [open, guarded, github] = await Promise.all([
     listen(scripted(serving(tool('notes')))),
@@ -191,6 +202,7 @@ test.skipIf(process.platform === 'win32')('every part of the packed binary works
   const packed = new Packed();
   await useLocalServer(packed);
   await useFiles(packed);
+  await useExtensions(packed);
   await useProxy(packed);
 
   // No command loads these here: the library's entry, what Windows needs, and the SDK's signing.

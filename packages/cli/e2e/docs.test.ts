@@ -96,7 +96,9 @@ const claims = {
   config: {
     find: (text) =>
       blocksOf(text)
-        .filter(({ language, code }) => language === 'yaml' && !/^(jobs:| +script:)/m.test(code))
+        .filter(
+          ({ language, code }) => language === 'yaml' && !/^(jobs:|repos:| +script:)/m.test(code),
+        )
         .map(({ code }) => code),
     check: (code, page) => configIn(new YamlFile(page, wholeConfig(code))),
     mistakes: ['```yaml\nservres: {}\n```', '```yaml\nexpect:\n  is_eror: true\n```'],

@@ -1,9 +1,11 @@
 import { homedir } from 'node:os';
+import { join } from 'node:path';
 import { captureNamed, extensionName, pinExtension, type Surroundings } from '@mcpward/extensions';
 import { extensionDependency, removedExtension, unreadParts } from '@mcpward/gate/extension';
 import { couldNotCheck, inputRule, lockRule, type Dependency } from '@mcpward/gate/internal';
 import type { Lockfile } from '@mcpward/lockfile';
 import { McpwardError, type Extension, type ExtensionPin, type Finding } from '@mcpward/model';
+import { lockName } from '../config/find-config';
 import { serverNamed, type Project } from '../project';
 import type { Checked } from '../report/locations';
 import type { ExtensionEntry } from '../servers/roster';
@@ -42,7 +44,7 @@ export function surroundingsOf({ root, env, lockPath, source }: Project): Surrou
     env,
     home: homedir(),
     isProject: true,
-    except: [lockPath, ...(source ? [source.file] : [])],
+    except: [lockPath, join(root, lockName), ...(source ? [source.file] : [])],
   };
 }
 

@@ -38,6 +38,8 @@ describe('a project', () => {
       'package.json',
       'README.md',
       'src/index.ts',
+      'src/plugin.json',
+      'docs/commands/build.md',
       '.github/workflows/ci.yml',
       'node_modules/x/CLAUDE.md',
       '.claude/worktrees/a/CLAUDE.md',
@@ -113,6 +115,10 @@ describe('a plugin', () => {
     expect(await kindsIn(join(root, 'a'))).toEqual({
       'hooks/hooks.json': 'hooks',
       'commands/go.md': 'command',
+    });
+    expect(await kindsIn(root)).toMatchObject({
+      'a/hooks/hooks.json': 'hooks',
+      'a/commands/go.md': 'command',
     });
     expect(await kindsIn(join(root, 'a/commands/go.md'))).toEqual({ 'go.md': 'command' });
     expect(await kindsIn(join(root, 'b/.claude-plugin/plugin.json'))).toHaveProperty(['x.sh']);

@@ -66,10 +66,15 @@ async function capture(named: string, options: CaptureOptions): Promise<Extensio
   const entries: Entries = isSingleFile
     ? new Map([[basename(start), 'file']])
     : walk(folder, entersOf(context, userFolder));
-  for (const file of except)
+  for (const file of except.filter((one) => existsSync(one)))
     entries.delete(shelf.pathOf(join(realpathSync.native(dirname(file)), basename(file))));
-  const layout = await layoutOf(shelf, context, entries, plugin);
   const takesAll = isSingleFile || !isProject(folder, entries);
+  const layout = new Layout(
+    context,
+    [...entries.keys()],
+    !takesAll || projectAround(folder) !== undefined,
+  );
+  await readManifests(layout, shelf, entries, plugin);
   for (const [path, type] of entries) {
     const isLoaded = takesAll || layout.roleOf(path) !== undefined || layout.isBundled(path);
     if (!isLoaded || (type === 'file' && isLocalBytecode(join(folder, path)))) entries.delete(path);
@@ -117,13 +122,12 @@ function entersOf(context: string, userFolder?: UserFolder): (path: string) => b
   };
 }
 
-async function layoutOf(
+async function readManifests(
+  layout: Layout,
   shelf: Shelf,
-  context: string,
   entries: Entries,
   plugin: CaptureOptions['plugin'],
-): Promise<Layout> {
-  const layout = new Layout(context, entries.keys());
+): Promise<void> {
   if (plugin) layout.addPlugin('.', 'Claude Code');
   if (plugin?.entry) layout.learnFrom(plugin.entry);
   for (const [path, type] of entries) {
@@ -132,16 +136,13 @@ async function layoutOf(
     if (type === 'file') shelf.reserve([path]);
     layout.learnFrom(await shelf.read({ path, ...role }, type));
   }
-  return layout;
 }
 
 /** In a project, only what a client loads counts. Any other folder is taken whole. */
 function isProject(folder: string, entries: Entries): boolean {
-  if (projectAround(folder) !== undefined && !/^\.(?:github|vscode)$/.test(basename(folder)))
-    return false;
+  if (projectAround(folder) !== undefined) return /^\.(?:github|vscode)$/.test(basename(folder));
   const signs = [
     '.git',
-    'workflows',
     'package.json',
     'pyproject.toml',
     'mcpward.yaml',

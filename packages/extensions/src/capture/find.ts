@@ -38,12 +38,15 @@ export async function captureNamed(name: string, surroundings: Surroundings): Pr
       plugin: { entry: await plugins.entryOf(name) },
     });
   }
+  if (!existsSync(path))
+    throw new McpwardError(`${name} does not exist.`, {
+      remedy: 'Check the path. If it is gone for good, take it out of `extensions`.',
+    });
   const userFolder = userFoldersOf(surroundings).find((folder) => folder.path === path);
   if (
     isProject &&
     !userFolder &&
     isWithin(root, path) &&
-    existsSync(path) &&
     !isWithin(realpathSync(root), realpathSync(path))
   ) {
     throw new McpwardError(`${name} is a link that leads out of the project, so it is not read.`, {

@@ -15,6 +15,9 @@ const pluginFiles: readonly [RegExp, FileKind][] = [
   [/^(?:rules|output-styles)\/.*\.md$/is, 'instructions'],
 ];
 
+const component =
+  /^((?:.*?\/)??)(hooks(?=\/hooks\.json$)|(?:commands|agents|skills)(?=\/.*\.md$)|mcp\.json$)/s;
+
 /** The keys of a manifest that name files or folders. */
 const declarations: readonly [key: string, FileKind][] = [
   ['hooks', 'hooks'],
@@ -39,14 +42,23 @@ export class Layout {
   /** `context` is the folder's own path, whose last names may tell what it is. */
   constructor(
     private readonly context: string,
-    paths: Iterable<string>,
+    paths: readonly string[],
+    isProject: boolean,
   ) {
     for (const path of paths) {
       if (isSkill(path)) this.skills.add(posix.dirname(path));
       const { kind, client } = this.placedRole(path) ?? {};
       if (kind === 'manifest' && !this.plugins.has(ownerOf(path)))
         this.plugins.set(ownerOf(path), client);
-      else if (/(?:^|\/)plugin\.json$/.test(path) && !kind) this.addPlugin(posix.dirname(path));
+    }
+    // A plugin needs no manifest of a client's. In a project, a folder of commands alone may be anything.
+    const all = new Set(paths);
+    for (const path of paths) {
+      const [, start, part] = component.exec(path) ?? [];
+      if (start === undefined || this.isBundled(`${start}${String(part)}`)) continue;
+      const isSure = part === 'hooks' || all.has(`${start}plugin.json`);
+      if (isSure || (!isProject && part !== 'skills' && part !== 'mcp.json'))
+        this.addPlugin(joined(start, '.'));
     }
   }
 
@@ -121,7 +133,11 @@ export class Layout {
     const inParent = posix.join(posix.basename(this.context), path);
     const candidates =
       this.plugins.has(plugin) || this.skills.has('.') ? [inPlugin] : [inPlugin, inParent];
-    return pluginFiles.find(([pattern]) => candidates.some((one) => pattern.test(one)))?.[1];
+    const kind = pluginFiles.find(([pattern]) => candidates.some((one) => pattern.test(one)))?.[1];
+    // A skill's own `agents` folder is only more of its text.
+    const isSkillsOwn =
+      this.skills.has('.') && !this.plugins.has(plugin) && kind !== 'hooks' && kind !== 'servers';
+    return isSkillsOwn ? undefined : kind;
   }
 }
 

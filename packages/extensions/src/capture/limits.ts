@@ -13,10 +13,13 @@ const limits = {
   textBytes: { most: 8 * mebibyte, passed: 'has more than 8 MiB of text' },
 };
 
+export function isPastLimit(limit: keyof typeof limits, amount: number): boolean {
+  return amount > limits[limit].most;
+}
+
 export function checkLimit(limit: keyof typeof limits, amount: number, file: string): void {
-  const { most, passed } = limits[limit];
-  if (amount <= most) return;
-  throw new McpwardError(`${file} ${passed}, which is the limit.`, {
+  if (!isPastLimit(limit, amount)) return;
+  throw new McpwardError(`${file} ${limits[limit].passed}, which is the limit.`, {
     location: { file },
     remedy: 'Name the plugins or skills that you use, each by its own path.',
   });

@@ -1,3 +1,5 @@
+import { isCodeName } from './read-file';
+
 // What a text may refer to. These only guess at paths; the files that exist decide.
 
 /** A word that may be a path, with all up to its last variable taken off. */
@@ -5,6 +7,8 @@ export interface Mention {
   path: string;
   /** `run` as a program, or `shown` to the model. Otherwise it counts only if it is code. */
   use?: 'run' | 'shown';
+  /** It starts at the variable for the plugin's folder. */
+  isInPlugin?: boolean;
 }
 
 const runsNext =
@@ -22,10 +26,17 @@ export function mentionedInCommand(command: string): Mention[] {
     pythonFiles(name),
   );
   const tasks = taskFiles.flatMap(([runner, files]) => (runner.test(command) ? files : []));
-  const programs = [...command.matchAll(/\b(?:node|bun|tsx)\s+["']?([^\s"';&|]+)/g)].flatMap(
-    ([, path = '']) => javaScriptFiles(withoutVariables(path)),
-  );
-  return [...wordsOf(command), ...[...modules, ...tasks, ...programs].map((path) => ({ path }))];
+  const programs = [
+    ...withMarks(command).matchAll(/\b(?:node|bun|tsx)\s+["']?([^\s"';&|]+)/g),
+  ].flatMap(([, word = '']) => {
+    const program = afterVariables(word);
+    return javaScriptFiles(program.path).map((path) => ({ ...program, path }));
+  });
+  return [
+    ...wordsOf(command, true),
+    ...programs,
+    ...[...modules, ...tasks].map((path) => ({ path })),
+  ];
 }
 
 /** In a script of any language: the paths that it names, and the modules that it imports. */
@@ -51,12 +62,22 @@ export function mentionedInScript(source: string): Mention[] {
   const folders = [...code.matchAll(/["']([\w.-]{1,50})["'] ?[,/] ?["']|\bcd +([\w./-]+)/g)].map(
     ([, joined, entered]) => joined ?? entered ?? '',
   );
-  const named = wordsOf(code).filter(({ path }) => /^\/|\w[./]\w|^\.\.?\//.test(path));
+  const named = wordsOf(code, false).filter(({ path }) => /^\/|\w[./]\w|^\.\.?\//.test(path));
   return [
     ...[...new Set(folders)].map((path) => ({ path })),
-    ...named.map(({ path, use }) => ({ path, use: use === 'run' ? use : undefined })),
+    ...named,
     ...modules.map((path) => ({ path })),
   ];
+}
+
+/** The scripts that a command names by a path from the root or from the user's home. */
+export function rootedIn(command: string): string[] {
+  const paths =
+    command
+      .replace(/\$\{?HOME\b\}?/g, '~')
+      .replace(/["']/g, '')
+      .match(/(?<!\S)~?\/[\w./-]+/g) ?? [];
+  return paths.filter(isCodeName);
 }
 
 /** The scripts of a `package.json` that a command may start. */
@@ -76,34 +97,56 @@ export function importsIn(text: string): string[] {
   });
 }
 
-function wordsOf(text: string): Mention[] {
-  const marked = text.replace(variable, '\0');
-  const words = marked.replace(/["']/g, '').match(/(?:\\ |[^\s;&|()<>`=,[\]{}])+|[<>]/g) ?? [];
-  const bare = words.map((word, index): Mention => {
-    const before = words[index - 1] === '<' ? (words[index - 2] ?? '') : (words[index - 1] ?? '');
-    const use =
-      runsNext.test(before) || (index === 0 && word.includes('/'))
+/** Marks that take the place of variables. */
+const [unknownFolder, pluginFolder] = ['\u{E000}', '\u{E001}'];
+
+function wordsOf(text: string, isCommand: boolean): Mention[] {
+  const marked = withMarks(text);
+  const words = marked.replace(/["']/g, '').match(/(?:\\ |[^\s;&|()<>`=,[\]{}])+|[<>;&|\n]/g) ?? [];
+  const mentions = new Map<string, Mention>();
+  const add = (word: string, use?: Mention['use']): void => {
+    const key = `${use ?? ''} ${word}`;
+    if (word.length < 1000 && !mentions.has(key))
+      mentions.set(key, { ...afterVariables(word), use });
+  };
+  words.forEach((word, index) => {
+    const before = words[index - (words[index - 1] === '<' ? 2 : 1)] ?? ';';
+    const isProgram = isCommand && /^[;&|\n]$/.test(before) && word.includes('/');
+    if (before === '>') return;
+    add(
+      word.replaceAll('\\ ', ' '),
+      isProgram || runsNext.test(before)
         ? 'run'
-        : showsNext.test(before)
+        : isCommand && showsNext.test(before)
           ? 'shown'
-          : undefined;
-    return { path: before === '>' ? '' : word.replaceAll('\\ ', ' '), use };
+          : undefined,
+    );
   });
-  const quoted = [...marked.matchAll(/"([^"\n]{1,300})"|'([^'\n]{1,300})'/g)].map(
-    ([, double, single]) => ({ path: double ?? single ?? '' }),
-  );
-  const all = [...bare, ...quoted].map((mention) => ({
-    ...mention,
-    path: withoutVariables(mention.path),
-  }));
-  return [...new Map(all.map((one) => [JSON.stringify(one), one])).values()].filter(
-    ({ path }) => path !== '' && path.length < 1000,
+  // A path with a space in it.
+  for (const [, double, single] of marked.matchAll(/"([^"\n]{1,300})"|'([^'\n]{1,300})'/g))
+    add(double ?? single ?? '');
+  return [...mentions.values()].filter(
+    ({ path, use }) => path !== '' && (use !== undefined || mayBeCode(path)),
   );
 }
 
-function withoutVariables(word: string): string {
-  const marked = word.replace(variable, '\0').replace(/\\+/g, '/');
-  return marked.slice(marked.lastIndexOf('\0') + 1);
+/** Code by its name, or a name that tells nothing, such as a folder's. */
+export function mayBeCode(path: string): boolean {
+  return isCodeName(path) || !/[^./]\.(?!exe$)[^./]*$/.test(path);
+}
+
+function withMarks(text: string): string {
+  return text.replace(variable, (name) =>
+    /PLUGIN_ROOT|extensionPath/.test(name) ? pluginFolder : unknownFolder,
+  );
+}
+
+function afterVariables(word: string): Mention {
+  const [unknown, plugin] = [word.lastIndexOf(unknownFolder), word.lastIndexOf(pluginFolder)];
+  return {
+    path: word.slice(Math.max(unknown, plugin) + 1).replace(/\\+/g, '/'),
+    isInPlugin: plugin > unknown,
+  };
 }
 
 function pythonFiles(module: string): string[] {

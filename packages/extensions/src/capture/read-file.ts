@@ -3,7 +3,7 @@ import { readFileSync, readlinkSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { decodeText } from '@mcpward/files';
 import { compareText, type ExtensionFile, type FileKind } from '@mcpward/model';
-import { checkLimit } from './limits';
+import { checkLimit, isPastLimit } from './limits';
 import { walk, withSlashes, type EntryType } from './walk';
 
 const proseName = /\.(?:md|mdx|markdown|txt|rst)$/i;
@@ -28,13 +28,17 @@ export function readEntry(file: string, type: EntryType, kind?: FileKind): Conte
       .replace(/^\xEF\xBB\xBF/, '')
       .replaceAll('\r\n', '\n');
     const digest = digestOf(Buffer.from(plain.endsWith('\n') ? plain : `${plain}\n`, 'latin1'));
-    if (found === 'script') checkLimit('textBytes', bytes.length, file);
+    if (found === 'data' && isPastLimit('textBytes', bytes.length)) return { kind: found, digest };
+    checkLimit('textBytes', bytes.length, file);
     return { kind: found, text: textOf(bytes), digest };
   }
   checkLimit('textBytes', bytes.length, file);
   // A client reads past a stray byte, and so must we. UTF-16 is refused by name.
   const isUtf16 = /^(?:fffe|feff)/.test(bytes.toString('hex', 0, 2));
-  return { kind: found, text: isUtf16 ? decodeText(bytes, file) : textOf(bytes) };
+  return {
+    kind: found,
+    text: isUtf16 ? decodeText(bytes, file) : textOf(bytes).replaceAll('\r', '\n'),
+  };
 }
 
 /** Python writes these as it runs. One that is checked by time, and not by hash, cannot be shipped. */

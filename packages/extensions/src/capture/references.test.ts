@@ -35,6 +35,7 @@ test.each([
   ['pwsh -File .\\tools\\check.txt', ['tools/check.txt']],
   ['bash < tools/check.txt', ['tools/check.txt']],
   ['uv run python -m tools.check', ['tools/check.py']],
+  ['true && tools/check.txt', ['tools/check.txt']],
   ['make lint', ['Makefile']],
   ['cat README.md', ['README.md']],
   ['prettier --check README.md > tools/check.sh', []],
@@ -70,6 +71,18 @@ test('a status line, a server and a command in a skill call files too, also thro
       '---\nmcpServers:\n  - own: { command: node, args: [tools/check.js] }\n---\n',
   };
   expect(await outsideFiles(files)).toEqual(['tools/check.js', 'tools/check.py', 'tools/check.sh']);
+});
+
+test("a plugin's own script is not mistaken for the project's, and one in the home is said to be unread", async () => {
+  const scripts = { 'scripts/on.py': 'import utils', 'utils.py': '' };
+  const project = folderWith({
+    ...scripts,
+    'p/scripts/on.py': 'import utils',
+    'p/hooks/hooks.json': hook('python3 ${CLAUDE_PLUGIN_ROOT}/scripts/on.py; "$HOME"/bin/x.sh'),
+  });
+  const { files, leftOut } = await captureExtension(join(project, 'p'), { project });
+  expect(files.map(({ path }) => path)).toEqual(['hooks/hooks.json', 'scripts/on.py']);
+  expect(leftOut.map(({ path }) => path)).toEqual(['~/bin/x.sh']);
 });
 
 test('imports are followed five deep, but not from code, and keep no text that is not prose', async () => {

@@ -6,12 +6,14 @@ import { lineOf } from '../read/place';
 import { runsOf } from '../read/runs';
 import {
   importsIn,
+  mayBeCode,
   mentionedInCommand,
   mentionedInScript,
   packageScriptsIn,
+  rootedIn,
   type Mention,
 } from './mentions';
-import { digestOf, isCodeName, isProseName } from './read-file';
+import { digestOf, isProseName } from './read-file';
 import type { Shelf } from './shelf';
 import { isWithin, realPathWithin, withSlashes } from './walk';
 
@@ -66,12 +68,10 @@ export class References {
         const file = isAbsolute(written)
           ? written
           : join(this.shelf.folder, posix.dirname(from), written);
-        if (
-          written.startsWith('~/')
-            ? this.leaveOut(written)
-            : !isWithin(this.project, file) && this.leaveOut(written)
-        )
+        if (written.startsWith('~/') || !isWithin(this.project, file)) {
+          this.leaveOut(written);
           continue;
+        }
         const path = this.pathInProject(file);
         if (path === undefined || (this.shelf.files.get(path)?.kind ?? 'text') !== 'text') continue;
         const kind =
@@ -91,6 +91,9 @@ export class References {
   ): Promise<void> {
     const reached = await this.follow(mentionedInCommand(command), caller, bases);
     await this.followPackageScripts(command, caller, reached);
+    for (const path of rootedIn(command)) {
+      if (!this.stat(path.replace(/^~/, this.project))) this.leaveOut(path);
+    }
   }
 
   /** Gives the folders that came up on the way, since `cd` or a later word may rely on them. */
@@ -101,7 +104,9 @@ export class References {
   ): Promise<string[]> {
     const bases = new Set(start);
     for (const mention of mentions) {
-      const candidates = [...bases].map((base) => join(base, mention.path));
+      const candidates = (mention.isInPlugin ? [this.pluginOf(caller)] : [...bases]).map((base) =>
+        join(base, mention.path),
+      );
       for (const file of isAbsolute(mention.path)
         ? [join(mention.path), ...candidates]
         : candidates) {
@@ -126,10 +131,9 @@ export class References {
         caller.kind !== 'command');
     let called = this.shelf.files.get(path);
     if (!called) {
-      const mayBeCode = isCodeName(path) || !basename(path).includes('.') || path.endsWith('.exe');
       const inProject = withSlashes(file.slice(this.project.length));
       const isBundled = caller.plugin !== undefined && !path.startsWith('../');
-      if (!(isWanted || mayBeCode) || (installedOrSecret.test(inProject) && !isBundled))
+      if (!(isWanted || mayBeCode(path)) || (installedOrSecret.test(inProject) && !isBundled))
         return false;
       this.shelf.reserve([path]);
       called = await this.shelf.read({ path });
@@ -141,9 +145,11 @@ export class References {
     if (!this.noteCall(path, caller) || (use === 'shown' && !isProgram)) return true;
     const mentions = this.mentions.get(called) ?? mentionedInScript(called.text ?? '');
     this.mentions.set(called, mentions);
+    // A plugin's scripts are written for any project, so a name in them is no file of this one.
+    const wider = called.plugin === undefined ? this.basesOf(caller) : [this.pluginOf(called)];
     const bases = await this.follow(mentions, caller, [
       dirname(join(this.shelf.folder, path)),
-      ...this.basesOf(caller),
+      ...wider,
     ]);
     if (!/\.(?:py|[cm]?[jt]s)$/.test(path))
       await this.followPackageScripts(called.text ?? '', caller, bases);
@@ -184,10 +190,20 @@ export class References {
   }
 
   /** What a variable, or no folder at all, can stand for in a file's commands. */
-  private basesOf({ path, plugin }: ExtensionFile): string[] {
-    const folder = dirname(join(this.shelf.folder, path));
-    const pluginRoot = join(this.shelf.folder, plugin ?? '.');
-    return [...new Set([pluginRoot, folder, projectAround(folder) ?? this.project, this.project])];
+  private basesOf(file: ExtensionFile): string[] {
+    const folder = dirname(join(this.shelf.folder, file.path));
+    return [
+      ...new Set([
+        this.pluginOf(file),
+        folder,
+        projectAround(folder) ?? this.project,
+        this.project,
+      ]),
+    ];
+  }
+
+  private pluginOf({ plugin = '.' }: ExtensionFile): string {
+    return join(this.shelf.folder, plugin);
   }
 
   /** The path of a file that is in the project, even once its links are followed. */
@@ -200,10 +216,9 @@ export class References {
     return real && this.shelf.pathOf(real);
   }
 
-  private leaveOut(path: string): true {
+  private leaveOut(path: string): void {
     if (/\.\w+$/.test(path) && !this.shelf.files.has(path))
       this.shelf.leftOut.set(path, 'nothing is followed out of the project');
-    return true;
   }
 
   private stat(file: string): Stats | undefined {

@@ -18,7 +18,7 @@ export function contentEdits(before: ExtensionFile, after: ExtensionFile): Edit[
     return [
       edit(
         'permission_widened',
-        'its rules changed, and are more than plain `prefix_rule` calls',
+        'its rules changed, and are more than plain calls of prefix_rule',
         values,
       ),
     ];

@@ -194,7 +194,7 @@ test('a widening names its rule and has a witness', async () => {
       class: 'permission_widened',
       subject: { kind: 'file', name: 'settings.json' },
       pointer: '/permissions/allow/0',
-      message: '`Bash(npm:*)` now allows `npm publish`',
+      message: '"Bash(npm:*)" now allows "npm publish"',
       after: 'Bash(npm:*)',
       witness: { side: 'permission', value: 'npm publish' },
     },

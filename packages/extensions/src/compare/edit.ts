@@ -14,5 +14,6 @@ export function edit(driftClass: DriftClass, message: string, rest: Partial<Edit
 /** A value for a message, on one short line. */
 export function shown(value: unknown): string {
   const text = (typeof value === 'string' ? value : JSON.stringify(value)).replace(/\s+/g, ' ');
-  return `\`${text.length > 80 ? `${text.slice(0, 79)}…` : text}\``;
+  const short = text.length > 80 ? `${text.slice(0, 79)}…` : text;
+  return typeof value === 'string' ? `"${short}"` : short;
 }

@@ -131,7 +131,7 @@ function judge({ kind, client }: ExtensionFile, key: string, difference: Differe
   if (isLabel || (client === 'VS Code' && kind === 'settings' && !agentSettingOfEditor.test(key)))
     return [edit('metadata_changed', message)];
   if (!scale && (isProse(kind) || (kind !== 'settings' && textKey.test(key)))) {
-    return [edit('description_changed', `${shown(key)} ${verbOf(difference)}`)];
+    return [edit('description_changed', `${key} ${verbOf(difference)}`)];
   }
   return [
     edit('permission_widened', `${message}, which is not known to be safe`, { undecided: true }),
@@ -145,10 +145,10 @@ function nameListEdits(key: string, before: readonly unknown[], after: readonly 
   };
   const change = (item: unknown, verb: string, widens: boolean): Edit =>
     widens
-      ? edit('permission_widened', `${shown(key)} ${verb} ${shown(item)}`, {
+      ? edit('permission_widened', `${key} ${verb} ${shown(item)}`, {
           witness: { side: 'permission', value: item },
         })
-      : edit('permission_narrowed', `${shown(key)} ${verb} ${shown(item)}`);
+      : edit('permission_narrowed', `${key} ${verb} ${shown(item)}`);
   return [
     ...only(after, before).map((item) => change(item, 'now has', nameLists[key] === 'allow')),
     ...only(before, after).map((item) => change(item, 'no longer has', nameLists[key] === 'deny')),
@@ -156,7 +156,7 @@ function nameListEdits(key: string, before: readonly unknown[], after: readonly 
 }
 
 function describe(key: string, { before, after }: Difference): string {
-  const name = key === '' ? 'its content' : shown(key);
+  const name = key === '' ? 'its content' : key;
   if (after === undefined) return `${name} is no longer ${shown(before)}`;
   return `${name} is now ${shown(after)}${before === undefined ? '' : `, and was ${shown(before)}`}`;
 }

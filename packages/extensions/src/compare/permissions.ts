@@ -48,7 +48,7 @@ function listEdits(lists: RuleLists, kind: FileKind, before: unknown, after: unk
             `had every tool, and now has only ${shown(now.allow.join(', '))}`,
             values,
           )
-        : edit('permission_widened', `lost its ${shown(lists.allow)} list, so it has every tool`, {
+        : edit('permission_widened', `lost its ${String(lists.allow)} list, so it has every tool`, {
             ...values,
             ...witnessOf(gain),
           }),
@@ -82,7 +82,7 @@ function listEdits(lists: RuleLists, kind: FileKind, before: unknown, after: unk
   return [
     edit(
       'metadata_changed',
-      `${shown(lists[rewritten])} has other rules, which admit the same`,
+      `${String(lists[rewritten])} has other rules, which admit the same`,
       values,
     ),
   ];

@@ -13,14 +13,12 @@ export function runEdits(before: readonly Run[], after: readonly Run[]): Edit[] 
     const [earlier] = candidates.splice(Math.max(0, sameCommand), 1);
     return earlier ? changed(earlier, run) : added(run);
   });
-  const removals = [...gone.values()]
-    .flat()
-    .map((run) =>
-      edit('feature_removed', `${titleOf(run)} removed${actionOf(run)}`, {
-        path: run.path,
-        before: run.definition,
-      }),
-    );
+  const removals = [...gone.values()].flat().map((run) =>
+    edit('feature_removed', `${titleOf(run)} removed${actionOf(run)}`, {
+      path: run.path,
+      before: run.definition,
+    }),
+  );
   return [...edits, ...removals];
 }
 
@@ -82,7 +80,7 @@ function actionOf({ commands: [command], definition }: Run): string {
 function unlessShown(definition: unknown, message: string): string | undefined {
   const { type, ...rest } = isObject(definition) ? definition : { definition };
   const isShown = Object.values(rest).every(
-    (value) => typeof value === 'string' && message.includes(`\`${value}\``),
+    (value) => typeof value === 'string' && message.includes(`"${value}"`),
   );
   if (isShown) return undefined;
   return typeof definition === 'string' ? definition : stableJson(definition);

@@ -1,8 +1,9 @@
 import { describeFiles, extensionOf, redactorOf } from '@mcpward/extensions/pin';
 import { groupBy, listOf, type Extension, type ExtensionPin, type Finding } from '@mcpward/model';
 import { createFinding } from '@mcpward/model/internal';
+import { inputRule } from '../command-rules';
 import type { Dependency } from '../dependency';
-import { changeFinding, lockRule } from '../own-rules';
+import { changeFinding } from '../own-rules';
 import { compareExtension, fingerprintOf, outlineOf } from './compare';
 
 export interface ExtensionSides {
@@ -63,7 +64,7 @@ export function removedExtension(name: string, pinned: ExtensionPin): Dependency
 /** Says what was not read, so that a pass is not taken to cover it. */
 export function unreadParts(name: string, { leftOut }: Extension): Finding[] {
   return [...groupBy(leftOut, ({ reason }) => reason)].map(([reason, parts]) =>
-    createFinding('skip', lockRule, name, {
+    createFinding('skip', inputRule, name, {
       subject: { kind: 'extension', name },
       message: `Left out ${listOf(parts.map(({ path }) => path))}: ${reason}.`,
       remedy: 'To cover one, name it or its target by itself.',

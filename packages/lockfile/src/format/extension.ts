@@ -32,14 +32,15 @@ const lines: Codec<string> = {
   write: (value) => value.split('\n'),
 };
 
+// In the order of RFC 8785, in which a digest is far quicker to check.
 const file = record<PinnedFile>({
-  kind: oneOf([...proseKinds, ...configKinds, ...opaqueKinds, 'link']),
-  client: described('The client whose format it has.', optional(text)),
-  plugin: described('The folder of the plugin that it is part of.', optional(text)),
   calledBy: described('The files that make a client run it unasked.', unlessEmpty(setOf(text))),
-  digest: described('Of what is not kept. Text is hashed with LF line ends.', optional(hash)),
-  reach: described('What a script can do.', unlessEmpty(setOf(text))),
+  client: described('The client whose format it has.', optional(text)),
   data: described('Parsed JSON or TOML.', optional(anyValue)),
+  digest: described('Of what is not kept. Text is hashed with LF line ends.', optional(hash)),
+  kind: oneOf([...proseKinds, ...configKinds, ...opaqueKinds, 'link']),
+  plugin: described('The folder of the plugin that it is part of.', optional(text)),
+  reach: described('What a script can do.', unlessEmpty(setOf(text))),
   text: described("The lines of a text, or a link's target.", optional(lines)),
 });
 

@@ -49,7 +49,8 @@ function subjectLines(entries: [Entry, ...Entry[]], layout: Layout): Line[] {
   const body = (width: number): Line[] =>
     entries.flatMap((entry) => entryLines(entry, { ...layout, width }));
   const [{ result, names }] = entries;
-  if (result.subject.kind === 'server') return body(layout.width);
+  if (result.subject.kind === 'server' || result.subject.kind === 'extension')
+    return body(layout.width);
   const location = entries.find((entry) => !hasOwnLocation(entry.result))?.result.location;
   const heading = subjectSpans(entries[0]);
   if (location && names.length === 1)
@@ -74,7 +75,7 @@ function subjectSpans({ result: { subject }, names }: Entry): Span[] {
 function coverageLines(entry: Entry, layout: Layout): Line[] {
   const { result, names } = entry;
   const { kind } = result.subject;
-  if (kind === 'server') return entryLines(entry, layout);
+  if (kind === 'server' || kind === 'extension') return entryLines(entry, layout);
   if (names.length === 1) return entryLines(entry, layout, [...subjectSpans(entry), span(': ')]);
   const lead = [span(plural(names.length, kindNames[kind]), 'strong'), span(': ')];
   const list = paragraph(

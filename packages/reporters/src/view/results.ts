@@ -125,7 +125,9 @@ export const kindNames: Record<Subject['kind'], string> = {
 export function describeSubject({ server, subject, case: name }: Result): string {
   const parts = [
     server,
-    subject.kind !== 'server' && `${kindNames[subject.kind]} ${subject.name}`,
+    subject.kind !== 'server' &&
+      subject.kind !== 'extension' &&
+      `${kindNames[subject.kind]} ${subject.name}`,
     name !== undefined && `case "${name}"`,
   ];
   return reveal(parts.filter(Boolean).join(', '));

@@ -27,6 +27,8 @@ export interface Obtained {
   artifact: Artifact;
   inspections?: Inspection[];
   restored?: Restored;
+  /** The name in the MCP Registry that an npm package claims. */
+  mcpName?: string;
   /** Runs the user's npm, with the settings that the command has, and gives what it prints. */
   npm?: (args: readonly string[]) => Promise<string>;
   /** Runs any install scripts, and says how to start these very bytes. Without it, the command stands. */

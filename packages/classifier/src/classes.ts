@@ -70,6 +70,7 @@ export const driftClasses: Readonly<Record<DriftClass, DriftClassInfo>> = {
     risk: 'high',
     fails: true,
     beyondContract: true,
+    holdsStart: true,
     summary: 'The package is built where it was when pinned',
     help: 'The registry attested which repository and workflow built the pinned version. This one comes from another, or has no attestation, as when a stolen token publishes. Ask its maintainers before you accept it.',
     owasp: 'MCP04:2025',

@@ -9,6 +9,7 @@ import {
 import type { Inspection, PinnedFile } from '@mcpward/model/internal';
 import { evidence, type Difference } from './difference';
 import { treeChanges, withExcerpts } from './tree-changes';
+import { provenanceChanges } from './provenance-changes';
 import { isSameRepository } from './repository';
 
 /** How the code behind a server differs. A side with no identity, such as a saved contract, gives none. */
@@ -33,7 +34,10 @@ function sourceChanges(
   const [was, is] = [describeSource(before), describeSource(after)];
   if (was === is) {
     return before.artifact && after.artifact
-      ? artifactChanges(before.artifact, after.artifact, inspections)
+      ? [
+          ...provenanceChanges(before.artifact, after.artifact),
+          ...artifactChanges(before.artifact, after.artifact, inspections),
+        ]
       : [];
   }
   return [

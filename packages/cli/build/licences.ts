@@ -13,6 +13,9 @@ interface Manifest {
 /** Packages whose own build has copied another one in, which esbuild cannot see. */
 const inlined: Partial<Record<string, string[]>> = { refa: ['@eslint-community/regexpp'] };
 
+/** Packages that leave out the licence file of their repository, and a sibling that has it. */
+const licensedAs: Partial<Record<string, string>> = { '@sigstore/verify': '../core' };
+
 const heading = 'mcpward bundles the packages below. Each is under its own licence.';
 const divider = `\n\n${'-'.repeat(80)}\n\n`;
 
@@ -44,7 +47,10 @@ function packageFoldersOf(file: string): string[] {
 function noticeOf(folder: string): string {
   const read = (file: string): string => readFileSync(join(folder, file), 'utf8').trim();
   const { name, version } = JSON.parse(read('package.json')) as Manifest;
-  const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copying|notice)/i.test(file));
+  const place = licensedAs[name] ?? '.';
+  const files = readdirSync(join(folder, place))
+    .filter((file) => /^(licen[cs]e|copying|notice)/i.test(file))
+    .map((file) => join(place, file));
   if (files.length === 0) throw new Error(`${name} has no licence file, so it cannot be bundled.`);
   return [`${name} ${version}`, ...files.map(read)].join('\n\n');
 }

@@ -43,6 +43,13 @@ export function manyServers(): Option[] {
   ];
 }
 
+export function sandbox(): Option {
+  return new Option(
+    '--sandbox',
+    'start stdio servers with no network, no home folder, and the project read-only',
+  );
+}
+
 export function launch(): Option {
   return new Option('--launch', 'start a server even if its code is refused');
 }

@@ -11,6 +11,7 @@ import {
   oneServer,
   onTheLine,
   repeatable,
+  sandbox,
 } from './flags';
 import { version } from './version';
 
@@ -39,6 +40,7 @@ const commands: readonly CommandSpec[] = [
     flags: [
       repeatable('--accept <reviewId>', 'accept the changes that diff showed under this id'),
       launch(),
+      sandbox(),
       ...manyServers(),
       lockfile(),
     ],
@@ -55,6 +57,7 @@ const commands: readonly CommandSpec[] = [
     flags: [
       new Option('--base <git-ref>', 'compare the lockfile with the one at this ref, offline'),
       launch(),
+      sandbox(),
       ...manyServers(),
       lockfile(),
     ],
@@ -85,6 +88,7 @@ const commands: readonly CommandSpec[] = [
       new Option('--grep <pattern>', 'run only the suite cases whose name matches'),
       new Option('--update-golden', 'write the golden files of suite cases'),
       launch(),
+      sandbox(),
       ...manyServers(),
       lockfile(),
     ],
@@ -97,6 +101,7 @@ const commands: readonly CommandSpec[] = [
     flags: [
       new Option('--installed', "scan the servers in this user's client configs"),
       new Option('--launch', 'start the servers of client configs unasked, and refused code'),
+      sandbox(),
       ...manyServers(),
     ],
     examples: [
@@ -110,14 +115,14 @@ const commands: readonly CommandSpec[] = [
   {
     usage: 'inspect',
     summary: 'show what a server offers',
-    flags: [launch(), ...oneServer()],
+    flags: [launch(), sandbox(), ...oneServer()],
     examples: ['inspect -- node server.js', 'inspect --server files --json > contract.json'],
     action: actions.inspect,
   },
   {
     usage: 'call <tool> [json]',
     summary: 'call one tool',
-    flags: [launch(), ...oneServer()],
+    flags: [launch(), sandbox(), ...oneServer()],
     examples: [`call read_text_file '{"path": "notes.txt"}' --server files`],
     action: actions.call,
   },

@@ -15,6 +15,7 @@ export interface ProjectOptions extends Selection, CommandLineServer {
   /** Judges by the defaults, so that no setting of the config leaves a change out. */
   everyChange?: boolean;
   launch?: boolean;
+  sandbox?: boolean;
 }
 
 /** Where a command runs: its flags, its config and its lockfile. The servers to start are a `Roster`. */

@@ -18,6 +18,8 @@ interface Place {
   written: JsonObject;
   /** Whether the client starts `mcpward guard` for it. */
   isGuarded: boolean;
+  /** It is the one server of a `server.json`. */
+  isPublished?: true;
 }
 
 export interface ReadOptions extends Machine, Pick<EntryContext, 'onRead' | 'mayPrompt'> {
@@ -60,7 +62,14 @@ export async function readClientConfig(
   if (described) {
     const { name, path, fields } = described;
     const location = { file: main.file, line: main.linesOf([...path, 'name']).at(-1) };
-    const place = { name, location, path, written: fields.entry, isGuarded: false };
+    const place: Place = {
+      name,
+      location,
+      path,
+      written: fields.entry,
+      isGuarded: false,
+      isPublished: true,
+    };
     return [attempt(place, () => readServerJson(described, context))];
   }
   return (included.length > 0 ? included : [main]).flatMap((document) =>

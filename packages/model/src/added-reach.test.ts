@@ -55,6 +55,8 @@ test('of several uses, the new one is shown', () => {
 
 test('a use that was rewritten is evidence only', () => {
   expect(added(['process spawn #1'], ['process spawn #2'])).toEqual(['1 common']);
+  expect(added(['process exec #1'], ['process execFile #2'])).toEqual(['1 common']);
+  expect(added(['process exec git #1'], ['process exec curl #2'])).toEqual(['1 rare']);
 });
 
 test('all of a new package is new, gravest first', () => {

@@ -19,6 +19,8 @@ interface Step {
   isPatch: boolean;
   /** The domains of the hosts that it was pinned with. */
   domains: ReadonlySet<string>;
+  /** It starts processes in no more places than it did. */
+  hasNoMoreProcesses: boolean;
 }
 
 /** What the packages in `after` reach and their pinned namesakes did not, gravest first. */
@@ -35,10 +37,12 @@ export function addedReach(
       const hosts = pinned.flatMap(({ reach }) =>
         reach.flatMap((line) => /^(?:host|request) (.*)/.exec(line)?.[1] ?? []),
       );
+      const processes = signs.filter(({ kind }) => kind === 'process').length;
       const step = {
         isDependency: name !== rootName,
         isPatch: pinned.some((each) => seriesOf(each.version) === seriesOf(version)),
         domains: new Set(hosts.map(domainOf)),
+        hasNoMoreProcesses: marks.some((each) => processesIn(each) >= processes),
       };
       return [...groupBy(signs, nameOfSign)].flatMap(([sign, uses]) => {
         const known = marks.map((each) => each.get(sign)).filter((each) => each !== undefined);
@@ -55,10 +59,14 @@ export function addedReach(
 }
 
 /** For a sign that the package did not have. */
-function isRareAtAll({ kind, detail }: Sign, { isDependency, isPatch, domains }: Step): boolean {
+function isRareAtAll({ kind, detail }: Sign, step: Step): boolean {
+  const { isDependency, isPatch, domains } = step;
   switch (kind) {
     case 'env':
       return false;
+    case 'process':
+      // Unless it names a new program, it may only be `exec` made into `execFile`.
+      return detail.includes(' ') || !step.hasNoMoreProcesses;
     case 'network':
       return isPatch;
     case 'host':
@@ -84,6 +92,10 @@ function unmatched(uses: readonly Sign[], known: readonly string[][], isMore: bo
     const had = Math.max(...counts.map((each) => each.get(mark)?.length ?? 0));
     return had === 0 || (isMore && alike.length > had) ? alike : [];
   });
+}
+
+function processesIn(marks: ReadonlyMap<string, readonly string[]>): number {
+  return [...marks].flatMap(([sign, uses]) => (sign.startsWith('process ') ? uses : [])).length;
 }
 
 /** Versions that differ only as a patch does. Below 0.1, each version is a series of its own. */

@@ -3,7 +3,7 @@ import type { Contract } from './contract';
 import type { Location } from './error';
 import type { Extension } from './extension';
 import type { Finding } from './finding';
-import type { Identity, Restored } from './identity';
+import type { Attestation, Identity, Restored } from './identity';
 
 /** What a rule can ask for with `needs`. Rules only read a fact, so they can share it. */
 export interface Facts {
@@ -40,6 +40,8 @@ export interface Launch {
   /** Set if the command names no exact release: as it is written, and as it could be pinned. */
   floating?: { written: string; pinned: string };
   restored?: Restored;
+  /** Absent if the registry was not asked, as for bytes that are pinned. */
+  attestation?: Attestation;
 }
 
 export interface Timings {

@@ -28,7 +28,20 @@ export interface Artifact {
   author?: string;
   /** The package itself and all that it depends on, sorted by name and version. */
   packages?: readonly PinnedPackage[];
+  provenance?: Provenance;
 }
+
+/** Who built a package, as a verified attestation says. */
+export interface Provenance {
+  repository: string;
+  /** Its file in the repository. */
+  workflow: string;
+  /** The release that was attested. It lags where a registry offers no attestations. */
+  version: string;
+}
+
+/** What came of asking the registry about a release. */
+export type Attestation = { state: 'verified' | 'unknown' } | { state: 'invalid'; reason: string };
 
 /** One release in a dependency tree. */
 export interface PinnedPackage {

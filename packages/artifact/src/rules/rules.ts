@@ -1,9 +1,10 @@
 import { definePlugin } from '@mcpward/model';
 import { floatingReference } from './floating-reference';
+import { provenance } from './provenance';
 import { store } from './store';
 import { unknown } from './unknown';
 
 export const identityPlugin = definePlugin({
   name: 'identity',
-  rules: [floatingReference, store, unknown],
+  rules: [floatingReference, provenance, store, unknown],
 });

@@ -102,7 +102,7 @@ export async function describeTree(
   { manifest, pin, summary }: ReadFolder,
   packages: readonly ReadPackage[],
   pinned: Artifact | undefined,
-): Promise<Pick<Obtained, 'artifact' | 'inspections'>> {
+): Promise<Pick<Obtained, 'artifact' | 'inspections' | 'mcpName'>> {
   const sortKey = ({ pin }: { pin: PinnedPackage }): string =>
     `${idOfPackage(pin)} ${pin.digest} ${pin.integrity}`;
   const distinct = [...new Map(packages.map((each) => [sortKey(each), each]))]
@@ -121,6 +121,7 @@ export async function describeTree(
       ...(author && { author }),
       packages: distinct.map((each) => each.pin),
     },
+    mcpName: textOf(manifest.mcpName),
     inspections: pinned?.packages && (await inspect(distinct, pinned.packages)),
   };
 }

@@ -153,6 +153,9 @@ const server = section('An MCP server.', {
     },
     ['issuer', 'client_id', 'client_secret'],
   ),
+  sandbox: flag(
+    'Start it under bubblewrap: no network, no home folder, and the project read-only.',
+  ),
   pin: list('Globs of files to hash into the identity.', string),
   uses: list('The tools you rely on. Schema breaks and removals of the others only warn.', string),
   allow: list('Globs of the only tools that the guard serves.', string),

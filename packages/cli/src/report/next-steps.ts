@@ -32,6 +32,7 @@ function baselineCommand(options: ProjectOptions, extra: readonly string[] = [])
   return [
     'mcpward baseline',
     ...extra,
+    ...(options.sandbox ? ['--sandbox'] : []),
     ...flag('--config', options.config),
     ...flag('--lockfile', options.lockfile),
     ...(options.server ?? []).flatMap((name) => flag('--server', name)),

@@ -1,5 +1,6 @@
 import { prepareCode, type CodeRequest } from '@mcpward/artifact';
 import { childEnvironment } from '@mcpward/client-probe/internal';
+import type { Launchable } from '@mcpward/clients/internal';
 import { unstartedServer, type Dependency, type Verdict } from '@mcpward/gate/internal';
 import { stableJson, type Facts, type Snapshot } from '@mcpward/model';
 import { restateIdentity } from '@mcpward/secrets';
@@ -21,8 +22,15 @@ export interface Admission {
   ready: () => Promise<Launch>;
 }
 
-interface AdmitOptions extends Pick<CodeRequest, 'locked' | 'signal' | 'showActivity'> {
+interface AdmitOptions extends Pick<
+  CodeRequest,
+  'attestations' | 'locked' | 'signal' | 'showActivity'
+> {
   pinned?: Snapshot;
+}
+
+export function isSandboxed({ options }: Project, { settings }: Server): boolean {
+  return options.sandbox === true || settings.sandbox === true;
 }
 
 /** Fetches a server's code with scripts off, reads it, and judges it against its pin. */
@@ -41,6 +49,8 @@ export async function admit(
     env: 'command' in target ? childEnvironment(target) : {},
     pin: server.expand(server.settings.pin),
     root: server.root,
+    sandbox: isSandboxed(project, server),
+    mcpName: (server as Launchable).settings.mcpName,
     pinned: pinned?.identity?.artifact,
   });
   // A variable may well name the package or its version, so only credentials are masked.

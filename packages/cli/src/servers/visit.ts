@@ -19,7 +19,8 @@ import { MaskedContract } from '@mcpward/secrets';
 import pLimit from 'p-limit';
 import type { Project } from '../project';
 import { noProgress, type Progress } from '../terminal/progress';
-import { admit, type Admission, type ServerCode } from './admit';
+import { admit, isSandboxed, type Admission, type ServerCode } from './admit';
+import { attestationSource } from './attestations';
 import { withDeadline } from './deadline';
 import { launchOf, type Launch } from './launch';
 import type { Server } from './server';
@@ -124,10 +125,11 @@ async function visitServer<Value>(
     const pinned = pinnedAs ? pinnedAs(server.name) : await pinToKeepTo(project, server, options);
     const { code, review, ready } = await admit(project, server, written, {
       pinned: isCompared?.(server) === false ? undefined : pinned,
+      attestations: (pinnedAs ?? pinned) && attestationSource(project.env, signal),
       signal,
       showActivity,
     });
-    if (review && isHeld(server, review, options)) {
+    if (review && !isSandboxed(project, server) && isHeld(server, review, options)) {
       if (pinnedAs) return { ...visit, unstarted: review.dependency };
       throw notStarted(review);
     }

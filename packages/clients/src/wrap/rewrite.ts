@@ -33,6 +33,7 @@ export function wrapConfig(
 ): Promise<Rewritten> {
   return rewrite(file, options, (entry) => {
     if (entry.isGuarded) return 'it is guarded already';
+    if (entry.isPublished) return 'no client starts it from a server.json';
     if (entry.kind === 'disabled' || entry.kind === 'blank') return reasons[entry.kind];
     const guard = guardOf(entry);
     if (typeof guard === 'string') return guard;

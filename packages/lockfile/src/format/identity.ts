@@ -1,5 +1,10 @@
 import { groupBy, type Artifact, type Identity } from '@mcpward/model';
-import { artifactKinds, idOfPackage, type PinnedPackage } from '@mcpward/model/internal';
+import {
+  artifactKinds,
+  idOfPackage,
+  type PinnedPackage,
+  type Provenance,
+} from '@mcpward/model/internal';
 import {
   described,
   hash,
@@ -64,6 +69,10 @@ const artifact = record<Artifact>({
   packages: described(
     'The package and all that it depends on, by `name@version`. From version 2.',
     unlessEmpty(packages),
+  ),
+  provenance: described(
+    'Who built the package, and the last version whose attestation was verified. From version 2.',
+    optional(record<Provenance>({ repository: text, workflow: text, version: text })),
   ),
 });
 

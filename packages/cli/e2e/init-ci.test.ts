@@ -16,6 +16,7 @@ describe.skipIf(process.platform === 'win32')('init --ci', () => {
         cwd: folder.root,
       });
     git('init', '--quiet');
+    folder.write('.gitignore', '*.tgz\n');
     git('commit', '--quiet', '--allow-empty', '--message=Start');
     const server = scripted(serving(tool('notes')));
     const { command, args } = server;
@@ -36,6 +37,7 @@ describe.skipIf(process.platform === 'win32')('init --ci', () => {
     await folder.mcpward('baseline', ...config);
     git('add', '.');
     git('commit', '--quiet', '--message=Pin');
+    git('clean', '--quiet', '--force', '-X');
 
     const steps = parse(folder.read(workflowFile)).jobs.diff.steps.filter(({ run }) => run);
     const run = (step) =>
@@ -68,7 +70,7 @@ describe.skipIf(process.platform === 'win32')('init --ci', () => {
     };
     const folder = new Folder({ servers });
     folder.write('.gitlab-ci.yml', '# Ours.\n');
-    folder.write('vendor/mcpward-cli-0.1.0.tgz', 'kept');
+    folder.write('.mcpward/mcpward-cli-0.1.0.tgz', 'kept');
     const { code, stderr } = await folder.mcpward('init', '--ci', 'gitlab');
     expect(code).toBe(0);
     expect(stderr).toMatch(/local: \.gitlab\/mcpward\.yml[^]*variable CRM_TOKEN/);
@@ -76,5 +78,6 @@ describe.skipIf(process.platform === 'win32')('init --ci', () => {
     const { variables, script } = parse(folder.read('.gitlab/mcpward.yml')).mcpward;
     expect(Object.keys(variables)).toEqual(['GIT_DEPTH', 'TIME_KEY']);
     expect(script.join('\n')).toMatch(/pipx install uv[^]*\nmcpward diff/);
+    expect(await folder.mcpward('init', '--ci', 'gitlab')).toMatchObject({ code: 2 });
   });
 });

@@ -14,7 +14,7 @@ export { runRules } from './detect/run-rules';
 export { createRuler } from './guard-judge';
 export { connectionRule, couldNotCheck, gateRules, lockRule } from './own-rules';
 export { checkOptions, rulesOf } from './plugins';
-export { deniedTools, isDenied } from './policy/access';
+export { isDenied } from './policy/access';
 export { decide, infoOf, type DecideOptions, type Verdict } from './policy/decide';
 export { reviewsNamedBy } from './policy/review-id';
 export { instabilities, lateTools } from './policy/stability';

@@ -39,6 +39,13 @@ export const unusedIgnoreRule: RuleInfo = {
   help: 'An entry that matches nothing is misspelt or no longer needed, and would hide the fault if it came back. Remove it. A command judges only the entries for the rules and servers that it checked.',
 };
 
+export const unknownToolRule: RuleInfo = {
+  id: 'config/unknown-tool',
+  severity: 'warning',
+  summary: 'Each name under `allow` and `deny` is that of a tool.',
+  help: 'A misspelt or renamed tool under `deny` is served after all. Correct the name, or remove it. A glob with `*` may match nothing.',
+};
+
 function driftRule(driftClass: DriftClass): RuleInfo {
   const { risk, fails, summary, help, owasp, concern } = driftClasses[driftClass];
   const shown = risk === 'low' ? 'info' : 'warning';
@@ -62,6 +69,7 @@ export const gateRules: readonly RuleInfo[] = [
   connectionRule,
   expiredIgnoreRule,
   unusedIgnoreRule,
+  unknownToolRule,
 ];
 
 export function changeFinding(name: string, change: Change): Finding {

@@ -91,3 +91,12 @@ async function toolsToDeny(
   }
   return denied;
 }
+
+/** Whether something that needs a review was not accepted, or the person broke off. */
+export function leavesOpen(reviews: Reviews, { accepted, isComplete }: Answers): boolean {
+  return (
+    !isComplete &&
+    (accepted.length === 0 ||
+      reviews.some(({ name, isNeeded }) => isNeeded && !accepted.includes(name)))
+  );
+}

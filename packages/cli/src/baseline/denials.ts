@@ -1,6 +1,6 @@
-import { readText, updateFile } from '@mcpward/files';
+import { readBytesIfPresent, updateFile } from '@mcpward/files';
 import { YamlFile } from '@mcpward/files/yaml';
-import { isDenied } from '@mcpward/gate/internal';
+import { isDenied, serverOfPin } from '@mcpward/gate/internal';
 import type { Pin } from '@mcpward/lockfile/internal';
 import { entriesOf, type Snapshot } from '@mcpward/model';
 import { withItemsAdded } from '../config/add-items';
@@ -18,7 +18,7 @@ export function deniableTools(
   if (after && 'files' in after) return [];
   if (!project.source || commandLineSettings(project.options)) return [];
   const known = new Set(toolsOf(before));
-  const { settings } = serverNamed(project, name);
+  const { settings } = serverNamed(project, serverOfPin(name));
   return [...new Set(toolsOf(after))].filter(
     (tool) => !known.has(tool) && !isDenied(tool, settings),
   );
@@ -36,12 +36,15 @@ export async function writeDenials(
   if (!source || denials.size === 0) return;
   const { file } = source;
   await updateFile(file, async () => {
-    let text = await readText(file);
-    for (const [name, tools] of denials) {
+    const saved = String(await readBytesIfPresent(file));
+    const mark = saved.startsWith('\uFEFF') ? '\uFEFF' : '';
+    let text = saved.slice(mark.length);
+    for (const [pin, tools] of denials) {
+      const name = serverOfPin(pin);
       const server = config.server && name === 'default' ? ['server'] : ['servers', name];
       text = withItemsAdded(text, { file, path: [...server, 'deny'], items: tools });
     }
     configIn(new YamlFile(file, text));
-    return text;
+    return mark + text;
   });
 }

@@ -108,6 +108,22 @@ it.each([
   expect((await diff({ cwd })).summary).toMatchObject({ failed: 0, errors: 0 });
 });
 
+it('starts code that only their side has reviewed', async () => {
+  const folder = new Folder({ server: { ...scripted(books), pin: ['code.js'] } });
+  const cwd = folder.root;
+  const lockFor = async (code) => {
+    folder.write('code.js', code);
+    await baseline({ cwd, lockfile: code });
+    return folder.read(code);
+  };
+  folder.write(
+    lock,
+    `<<<<<<< a\n${await lockFor('ours')}=======\n${await lockFor('theirs')}>>>>>>> b\n`,
+  );
+  expect((await baseline({ cwd })).summary).toMatchObject({ failed: 0, errors: 0 });
+  expect(folder.read(lock)).toBe(folder.read('theirs'));
+});
+
 it('does not choose for a server that it did not check', async () => {
   const { folder, cwd, text } = await merged({ ...reworded, now: reworded.ours });
   expect(idsOf(await baseline({ cwd, server: ['books'] }), 'error')).toEqual(['drift/lock']);

@@ -3,6 +3,7 @@ import type { Lockfile } from '@mcpward/lockfile';
 import { settleConflict, type Conflict } from '@mcpward/lockfile/internal';
 import type { Finding } from '@mcpward/model';
 import { createFinding } from '@mcpward/model/internal';
+import type { Survey } from '../drift/survey';
 import { verdictOf } from '../gate';
 import type { Project } from '../project';
 
@@ -12,11 +13,25 @@ interface Checks {
   examine: (lock: Lockfile) => Promise<Evidence>;
 }
 
-export interface Merged {
+interface Merged {
   lock: Lockfile;
   evidence: Evidence;
   /** The entries that the two sides differ on, and that could be settled only by checking them. */
   undecided: string[];
+}
+
+/** Code is judged by its pin before it starts. What our side refuses, theirs may have reviewed. */
+export async function surveyEitherSide(
+  { sides: [ours, theirs], disputes }: Conflict,
+  surveyWith: (lock: Lockfile) => Promise<Survey>,
+): Promise<Survey> {
+  const surveyed = await surveyWith(ours);
+  const refused = new Set(
+    surveyed.visits.filter(({ unstarted }) => unstarted).map(({ server }) => server.name),
+  );
+  if (!disputes.some(({ name }) => refused.has(name))) return surveyed;
+  const others = [...theirs.servers].filter(([name]) => refused.has(name));
+  return surveyWith({ ...ours, servers: new Map([...ours.servers, ...others]) });
 }
 
 /** Makes one lock of the two sides of a merge, and gives what is left to review against it. */

@@ -11,10 +11,11 @@ import { listOf, plural, type Finding, type Result } from '@mcpward/model';
 import { createFinding } from '@mcpward/model/internal';
 import { verdictOf } from '../gate';
 import type { Project } from '../project';
+import { portablePath } from '../report/relative-location';
 import type { Answers } from './answers';
 
 /** What `baseline` did. */
-export interface Outcome {
+interface Outcome {
   /** The reviews that were open at its start. */
   reviews: Verdict['reviews'];
   answers: Answers;
@@ -91,16 +92,38 @@ function stillOpen(
 }
 
 function wrongId(id: string, { options }: Project): Finding {
-  const causes = 'a server or the lockfile has changed since, or part of it is pinned already';
-  const isNarrowed = (options.server ?? options.shard) !== undefined;
-  const flag = options.server ? '--server' : '--shard';
-  const remedy = !/^[0-9a-f]{32}$/.test(id)
-    ? 'An id has 32 hexadecimal digits. Copy it whole from the report.'
-    : isNarrowed
-      ? `If it is the id of another set of servers, leave out ${flag}, or use the id shown here. Otherwise ${causes}.`
-      : `It is for another set of servers, or ${causes}. Review the changes shown here.`;
   return createFinding('fault', reviewRule, '', {
     message: `${id} is not the id of any of these changes, so it accepted nothing.`,
-    remedy,
+    remedy: whyWrong(id, options),
   });
+}
+
+function whyWrong(id: string, { server, shard }: Project['options']): string {
+  if (!/^[0-9a-f]{32}$/.test(id))
+    return 'An id has 32 hexadecimal digits. Copy it whole from the report.';
+  if ((server ?? shard) === undefined)
+    return 'It is for another set of servers, or for changes that are pinned already or no longer the same. Review those shown here.';
+  return `If it is for another set of servers, leave out ${server ? '--server' : '--shard'}. Otherwise review the changes shown here, and use their id.`;
+}
+
+export function mergeStep(file: string, isBlocked?: boolean): string[] {
+  return [
+    isBlocked
+      ? `${file} keeps its merge markers until all of this is settled in one run.`
+      : `The merge conflict is resolved. Mark it so with \`git add ${file}\`.`,
+  ];
+}
+
+export function commitStep(
+  { source, cwd, lockPath }: Project,
+  { answers, written }: Outcome,
+  { passed }: Verdict,
+): string[] {
+  const file = portablePath(cwd, lockPath);
+  if (source && answers.denials.size > 0) {
+    const config = portablePath(cwd, source.file);
+    return [`Commit ${file} and ${config}. Only a guard enforces \`deny\`: see \`mcpward wrap\`.`];
+  }
+  if (written.size > 0) return [`Commit ${file}, and run \`mcpward diff\` in CI.`];
+  return answers.isComplete && passed ? [`${file} is up to date.`] : [];
 }

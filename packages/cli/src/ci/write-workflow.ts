@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { listOf, McpwardError } from '@mcpward/model';
 import { quote } from '@mcpward/model/internal';
@@ -10,6 +10,9 @@ import { save, tell } from '../terminal/output';
 import { installerIn, needsOf, placeOf, type Job } from './job';
 import { ownFolder, packSelf, tarballName } from './own-tarball';
 import { formatWorkflow, services } from './services';
+
+/** Not `vendor`, which means something to Go and is ignored in PHP. */
+const copyFolder = '.mcpward';
 
 export type ServiceName = keyof typeof services;
 
@@ -27,9 +30,14 @@ export async function writeWorkflow(
   const service = services[serviceName];
   const files = service.filesOf(name);
   const file = files.find((path) => !existsSync(join(repository, path)));
-  if (file === undefined) {
+  const earlier = files.find(
+    (path) =>
+      existsSync(join(repository, path)) &&
+      readFileSync(join(repository, path), 'utf8').includes(`\n${name}:`),
+  );
+  if (file === undefined || earlier !== undefined) {
     throw new McpwardError('The workflow already exists, and was left as it is.', {
-      location: { file: join(repository, files.at(-1) ?? '') },
+      location: { file: join(repository, earlier ?? files.at(-1) ?? '') },
       remedy: 'Edit it, or remove it first.',
     });
   }
@@ -37,11 +45,17 @@ export async function writeWorkflow(
   const { servers } = await loadRoster(project);
   const { tarball, install, mcpward } = setupOf(project, repository);
   const job = { ...needsOf(servers), folder, install, mcpward: [...mcpward, ...flags] };
-  if (tarball && !existsSync(join(repository, tarball))) await packSelf(join(repository, tarball));
+  if (tarball && !existsSync(join(repository, tarball))) {
+    await packSelf(join(repository, tarball));
+    // The usual ignore file of a Node project leaves out every tarball.
+    await save(join(repository, copyFolder, '.gitignore'), '!*.tgz\n');
+  }
   await save(join(repository, file), formatWorkflow(service.workflow(job, name)));
 
   const copy = tarball && `, which installs mcpward from ${shown(tarball)}`;
-  tell(`Wrote ${shown(file)}${copy ?? ''}. Commit ${tarball ? 'both' : 'it'} with the lockfile.`);
+  tell(
+    `Wrote ${shown(file)}${copy ?? ''}. Commit ${tarball ? `it and ${shown(copyFolder)}` : 'it'} with the lockfile.`,
+  );
   if (job.dummies.length > 0)
     tell(
       `It gives ${listOf(job.dummies, 10)} a dummy value. Change any that a server needs in order to start.`,
@@ -64,7 +78,7 @@ function setupOf(
   );
   if (owner !== undefined)
     return { install, mcpward: [portablePath(root, join(owner, 'node_modules/.bin/mcpward'))] };
-  const tarball = `vendor/${tarballName}`;
+  const tarball = `${copyFolder}/${tarballName}`;
   return {
     tarball,
     install: [...install, `npm install --global ./${tarball}`],

@@ -1,38 +1,24 @@
-import { lacksParts } from '@mcpward/classifier/partial';
-import { checkUses, type Evidence, type Verdict } from '@mcpward/gate/internal';
-import type { Lockfile } from '@mcpward/lockfile';
-import {
-  lockWith,
-  pinIn,
-  readConflict,
-  toPin,
-  writePins,
-  writeSettled,
-  type Conflict,
-  type Pin,
-} from '@mcpward/lockfile/internal';
+import type { Verdict } from '@mcpward/gate/internal';
+import { pinIn, writePins, writeSettled } from '@mcpward/lockfile/internal';
 import type { Report } from '@mcpward/model';
 import {
   byIds,
   inPerson,
+  leavesOpen,
   unasked,
   type Answers,
   type Matter,
   type Reviewer,
 } from '../baseline/answers';
 import { deniableTools, writeDenials } from '../baseline/denials';
-import { merge } from '../baseline/merge';
-import { describePin, verdictAfter } from '../baseline/outcome';
+import { candidatePins, examineAll, type Examined } from '../baseline/examine';
+import { commitStep, describePin, mergeStep, verdictAfter } from '../baseline/outcome';
 import { acceptedCode, idsAfterStart } from '../baseline/unstarted';
-import { driftSettings } from '../config/types';
-import { checkStability } from '../drift/stability';
-import { checkedIn, contractsOf, dependenciesOf, survey, type Survey } from '../drift/survey';
-import { evidenceOf, verdictOf } from '../gate';
+import { checkedIn, type Survey } from '../drift/survey';
+import { verdictOf } from '../gate';
 import { loadProject, type Project, type ProjectOptions } from '../project';
 import { buildReport } from '../report/build-report';
 import { portablePath } from '../report/relative-location';
-import { loadRules } from '../rules/load-rules';
-import { loadRoster } from '../servers/roster';
 import type { VisitOptions } from '../servers/visit';
 
 export interface BaselineOptions extends ProjectOptions, VisitOptions {
@@ -40,9 +26,6 @@ export interface BaselineOptions extends ProjectOptions, VisitOptions {
   accept?: readonly string[];
   reviewer?: Reviewer;
 }
-
-/** What each entry would become. One that left the config becomes nothing. */
-type Candidates = Map<string, Pin | undefined>;
 
 /** Pins the servers. A first pin is always written; a failing change only after a review. */
 export async function baseline(options: BaselineOptions): Promise<Report> {
@@ -83,16 +66,10 @@ export async function baseline(options: BaselineOptions): Promise<Report> {
   const file = portablePath(project.cwd, project.lockPath);
   const changed = [...pins].filter(([name, pin]) => pin !== pinIn(lock, name));
   const written = new Map(changed.map(([name, pin]) => [name, describePin(pin, file)]));
-  const verdict = verdictAfter(project, evidence, {
-    reviews,
-    answers,
-    written,
-    pinned: [...pins.keys()],
-  });
+  const outcome = { reviews, answers, written, pinned: [...pins.keys()] };
+  const verdict = verdictAfter(project, evidence, outcome);
   const report = await buildReport(project, verdict, shown);
-  const step = conflict
-    ? mergeStep(file, isBlocked)
-    : commitStep(project, file, answers, written.size > 0, verdict.passed);
+  const step = conflict ? mergeStep(file, isBlocked) : commitStep(project, outcome, verdict);
   const isDone = verdict.passed && verdict.reviews.length === 0;
   return { ...report, nextSteps: [...step, ...(isDone ? [] : report.nextSteps)] };
 }
@@ -117,69 +94,6 @@ async function examineAccepted(
   return { examined, accept: accept && idsAfterStart(accept, started, { before, after }) };
 }
 
-/** Starts each server twice, and compares it with the lockfile, or with both sides of one that has merge markers. */
-async function examineAll(project: Project, options: VisitOptions): Promise<Examined> {
-  const roster = await loadRoster(project);
-  const rules = await loadRules(project, roster.servers);
-  const conflict = await readConflict(project.lockPath);
-  const visit = { ...options, lock: conflict?.sides[0] };
-  const surveyed = await survey(project, roster, visit, async (live, { snapshot }, lock) => {
-    const { name, settings } = live.server;
-    live.record(
-      checkUses(name, settings, snapshot.contract, lock?.servers.get(name)?.contract ?? {}),
-    );
-    live.record(
-      await checkStability(project, live, {
-        first: snapshot.contract,
-        pinned: lock?.servers.get(name)?.contract,
-        serverCount: roster.servers.length,
-      }),
-    );
-  });
-  // What is pinned, or pinned whole, for the first time has never been looked at.
-  const inFull = (pinned?: Pin): boolean => !pinned || ('contract' in pinned && lacksParts(pinned));
-  const examine = (lock?: Lockfile): Promise<Evidence> =>
-    evidenceOf(project, dependenciesOf(project, { ...surveyed, lock }, { inFull }), {
-      rules,
-      peers: contractsOf({ ...surveyed, lock }),
-      found: surveyed.findings,
-    });
-  if (!conflict) return { surveyed, evidence: await examine(surveyed.lock) };
-
-  const live = lockWith(candidatePins(surveyed, surveyed));
-  const { lock, ...merged } = await merge(project, conflict, {
-    live,
-    examine,
-    isGone: (name) => roster.isGone(name) && roster.isExtensionGone(name),
-  });
-  return { ...merged, conflict, surveyed: { ...surveyed, lock } };
-}
-
-interface Examined {
-  surveyed: Survey;
-  evidence: Evidence;
-  conflict?: Conflict;
-  undecided?: string[];
-}
-
-/** Nothing is pinned that could not be checked. */
-function candidatePins(
-  { lock, visits, captured, isGone }: Survey,
-  { findings }: Pick<Evidence, 'findings'>,
-): Candidates {
-  const pins: Candidates = new Map(captured?.pins(lock));
-  for (const { server, value } of visits) {
-    if (value)
-      pins.set(
-        server.name,
-        toPin(value, lock?.servers.get(server.name), driftSettings(server.settings)),
-      );
-  }
-  for (const name of lock?.servers.keys() ?? []) if (isGone(name)) pins.set(name, undefined);
-  for (const { kind, server } of findings) if (kind === 'error') pins.delete(server);
-  return pins;
-}
-
 async function answersTo(
   reviews: Verdict['reviews'],
   { accept, reviewer }: BaselineOptions,
@@ -187,14 +101,6 @@ async function answersTo(
 ): Promise<Answers> {
   if (accept) return byIds(reviews, accept);
   return reviewer ? inPerson(reviews, reviewer, matter) : unasked(reviews);
-}
-
-function leavesOpen(reviews: Verdict['reviews'], { accepted, isComplete }: Answers): boolean {
-  return (
-    !isComplete &&
-    (accepted.length === 0 ||
-      reviews.some(({ name, isNeeded }) => isNeeded && !accepted.includes(name)))
-  );
 }
 
 function reportOn(
@@ -211,27 +117,4 @@ function reportOn(
   };
   const checked = checkedIn(surveyed).filter(({ server }) => server.name === name);
   return buildReport(project, own, { command: 'baseline', checked, nextSteps: [] });
-}
-
-function mergeStep(file: string, isBlocked?: boolean): string[] {
-  return [
-    isBlocked
-      ? `${file} keeps its merge markers until all of this is settled in one run.`
-      : `The merge conflict is resolved. Mark it so with \`git add ${file}\`.`,
-  ];
-}
-
-function commitStep(
-  { source, cwd }: Project,
-  file: string,
-  { denials, isComplete }: Answers,
-  isWritten: boolean,
-  passed: boolean,
-): string[] {
-  if (source && denials.size > 0) {
-    const config = portablePath(cwd, source.file);
-    return [`Commit ${file} and ${config}. Only a guard enforces \`deny\`: see \`mcpward wrap\`.`];
-  }
-  if (isWritten) return [`Commit ${file}, and run \`mcpward diff\` in CI.`];
-  return isComplete && passed ? [`${file} is up to date.`] : [];
 }

@@ -13,7 +13,7 @@ import {
   type YAMLMap,
 } from 'yaml';
 
-export interface Addition {
+interface Addition {
   file: string;
   /** The keys that lead to the list. Those that are missing are made. */
   path: readonly string[];

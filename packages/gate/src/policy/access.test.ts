@@ -29,3 +29,11 @@ it.each([
     denied,
   });
 });
+
+it('warns of a name that denies nothing', async () => {
+  const policy = { server: { deny: ['run_cod', 'delete_*'] } };
+  const { results } = await review(contract, contract, { policy });
+  expect(results.filter(({ status }) => status === 'warn')).toMatchObject([
+    { id: 'config/unknown-tool', remedy: 'Did you mean "run_code"?' },
+  ]);
+});

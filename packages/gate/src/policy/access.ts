@@ -1,8 +1,10 @@
-import { entriesOf, type Contract, type Subject } from '@mcpward/model';
+import { entriesOf, suggest, type Contract, type Finding, type Subject } from '@mcpward/model';
+import { createFinding } from '@mcpward/model/internal';
+import { unknownToolRule } from '../own-rules';
 import type { Settings } from '../settings';
 import { matches } from './ignore';
 
-export type Access = Pick<Settings, 'allow' | 'deny'>;
+type Access = Pick<Settings, 'allow' | 'deny'>;
 
 /** With `allow`, only what it matches is served. `deny` wins over it. */
 export function isDenied(tool: string, { allow = ['*'], deny = [] }: Access): boolean {
@@ -15,4 +17,19 @@ export function deniedTools(contract: Contract, access: Access): Subject[] {
   return entriesOf(contract, 'tool')
     .map(({ subject }) => subject)
     .filter(({ name }) => isDenied(name, access));
+}
+
+/** The names under `allow` and `deny` that no tool has. */
+export function unknownTools(server: string, contract: Contract, access: Access): Finding[] {
+  const tools = entriesOf(contract, 'tool').map(({ subject }) => subject.name);
+  return (['allow', 'deny'] as const).flatMap((key) =>
+    (access[key] ?? [])
+      .filter((name) => !name.includes('*') && !tools.includes(name))
+      .map((name) =>
+        createFinding('fault', unknownToolRule, server, {
+          message: `\`${key}\` names "${name}", which is not one of its tools.`,
+          remedy: suggest(name, tools),
+        }),
+      ),
+  );
 }

@@ -3,8 +3,10 @@ import { sameContract } from '@mcpward/canonicalize/internal';
 import { makeComparable, type Comparable } from '@mcpward/classifier/partial';
 import { stableJson, type Snapshot } from '@mcpward/model';
 import { createFinding } from '@mcpward/model/internal';
+import { serverOfPin } from '../client-pins';
 import type { Comparison } from '../dependency';
 import { lockRule } from '../own-rules';
+import { unknownTools } from '../policy/access';
 import type { Settings } from '../settings';
 import { describeSize } from './describe-size';
 import { extentOf } from './extent';
@@ -12,7 +14,7 @@ import { extentOf } from './extent';
 export async function compareServer(
   name: string,
   { pinned, live, restated = pinned }: { pinned: Snapshot; live: Snapshot; restated?: Snapshot },
-  { volatile = [] }: Settings,
+  { volatile = [], ...access }: Settings,
 ): Promise<Comparison> {
   const sides = makeComparable(restated, live, { volatile });
   const { contract } = sides.before;
@@ -27,6 +29,8 @@ export async function compareServer(
     findings: [
       ...(changes.length > 0 ? changes : [unchanged]),
       ...sides.skipped.map((skip) => createFinding('skip', lockRule, name, skip)),
+      // Another kind of client may be offered fewer tools.
+      ...(serverOfPin(name) === name ? unknownTools(name, live.contract, access) : []),
     ],
     pinned: { contract },
     // Volatile text is not compared, but rules still read it.

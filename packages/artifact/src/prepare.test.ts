@@ -2,8 +2,7 @@ import { chmodSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { folderWith, mailerFiles, writeFiles } from '@mcpward/fixtures/packages';
 import { describe, expect, test } from 'vitest';
-import { captureIdentity, splitWords } from '.';
-import { referenceOf } from './launchers';
+import { prepareCode, splitWords } from '.';
 
 const sha = (digit) => `sha256:${digit.repeat(64)}`;
 const installed = 'node_modules/@acme/mailer';
@@ -13,9 +12,9 @@ async function identify(line, root = folderWith()) {
   const [command, ...args] = splitWords(line);
   const target = { command, args };
   const env = { PATH: join(root, 'bin'), HOME: root, npm_config_prefix: join(root, 'global') };
-  const { artifact } = await captureIdentity({ target, env, root });
-  const { floating } = (await referenceOf(target, env, root)) ?? {};
-  return artifact && { ...artifact, ...(floating && { pin: floating.pinnedForm(artifact) }) };
+  const { identity, launch } = await prepareCode({ target, env, root });
+  const { floating } = launch;
+  return identity.artifact && { ...identity.artifact, ...(floating && { pin: floating.pinned }) };
 }
 
 function link(root, from, to) {
@@ -31,6 +30,7 @@ describe('an installed npm package', () => {
     digest: expect.stringMatching(/^sha256:[\da-f]{64}$/),
     repository: 'git+https://example.com/mailer.git',
     author: 'Acme',
+    packages: [expect.objectContaining({ name: '@acme/mailer', version: '1.0.0' })],
   };
   const digestWith = async (files) => {
     const root = folderWith(mailerFiles('1.0.0', { under: installed }));
@@ -75,7 +75,7 @@ describe('an installed npm package', () => {
     expect(await identify('node_modules/.bin/mailer-mcp.cmd', root)).toEqual(expected);
   });
 
-  test('has a digest of its own files, and not of its dependencies or its data', async () => {
+  test('has version 1\'s digest of its own files, and not of its dependencies or its data', async () => {
     const plain = await digestWith({});
     expect(await digestWith({ 'server.js': '' })).not.toBe(plain);
     expect(await digestWith({ 'lib/.hook.js': '' })).not.toBe(plain);
@@ -123,7 +123,7 @@ test.each([
   ],
   ['npx https://example.com/a.tgz?token=secret', { name: 'https://example.com/a.tgz?token' }],
   ['npx -p /home/me/a-1.0.0.tgz a', { name: 'a-1.0.0.tgz' }],
-])('with nothing installed, %s gives only what it says', async (line, expected) => {
+])('with no npm to fetch it, %s gives only what it says', async (line, expected) => {
   expect(await identify(line)).toEqual({ kind: 'npm', ...expected });
 });
 
@@ -179,6 +179,19 @@ describe.skipIf(process.platform === 'win32')('an image', () => {
     expect(readFileSync(join(root, 'asked'), 'utf8').trim()).toBe(asked);
   });
 
+  test('is pulled if need be, and started by its digest, or by the pinned one if locked', async () => {
+    const puller = `#!/bin/sh\n[ "$1" = pull ] && exec echo > pulled\n[ -f pulled ] && echo '${JSON.stringify([pulled])}'`;
+    const root = folderWith({ 'bin/docker': puller });
+    const target = { command: 'docker', args: ['run', '-i', 'mcp/git', 'mcp/git'] };
+    const argsOf = async (request) => {
+      const code = await prepareCode({ target, env: { PATH: join(root, 'bin') }, root, ...request });
+      return (await code.ready()).args;
+    };
+    const pinned = { kind: 'image', name: 'mcp/git', version: 'latest', digest: sha('9') };
+    expect(await argsOf({ pinned })).toEqual(['run', '-i', `mcp/git@${sha('1')}`, 'mcp/git']);
+    expect(await argsOf({ pinned, locked: true })).toContain(`mcp/git@${sha('9')}`);
+  });
+
   test('named by digest needs no engine', async () => {
     expect(await identify(`docker run localhost:5000/a:1@${sha('3')}`)).toEqual({
       kind: 'image',
@@ -206,7 +219,8 @@ test('the URL behind a bridge is the endpoint, as it was written', async () => {
   const args = (key) => ['-y', 'mcp-remote@0.1.0', `https://example.com/${key}/mcp`];
   const target = { command: 'npx', args: args('secret') };
   const env = { HOME: root };
-  expect(await captureIdentity({ target, argsAsWritten: args('${KEY}'), env, root })).toEqual({
+  const { identity } = await prepareCode({ target, argsAsWritten: args('${KEY}'), env, root });
+  expect(identity).toEqual({
     endpoint: 'https://example.com/${KEY}/mcp',
     artifact: { kind: 'npm', name: 'mcp-remote', version: '0.1.0' },
   });

@@ -9,7 +9,8 @@ import {
   type Inspection,
   type PinnedPackage,
 } from '@mcpward/model/internal';
-import { both, otherThan, unionOf, type Difference, type Pair } from './difference';
+import { both, unionOf, type Difference, type Pair } from './difference';
+import { differsOnlyByPlatform, unmatched } from './partial/other-platform';
 
 export interface TreeChanges {
   differences: Difference[];
@@ -29,7 +30,7 @@ export function treeChanges(
   const isTampered = (live: PinnedPackage): boolean =>
     byId.before.get(idOfPackage(live))?.every((twin) => !hasSameBytes(twin, live)) ?? false;
   const tampered = trees.after.filter(isTampered);
-  const moved = movedPackages(trees);
+  const moved = differsOnlyByPlatform(trees) ? { before: [], after: [] } : unmatched(trees);
   const inspectionOf = (live: PinnedPackage): Inspection | undefined =>
     inspections.find(
       (each) => idOfPackage(each) === idOfPackage(live) && each.digest === live.digest,
@@ -68,23 +69,6 @@ export function treeChanges(
   };
 }
 
-/** For each side, the releases that the other lacks. */
-function movedPackages(trees: Pair<readonly PinnedPackage[]>): Pair<PinnedPackage[]> {
-  const ids = both(trees, (tree) => new Set(tree.map(idOfPackage)));
-  const moved = both(trees, (tree, side) =>
-    tree.filter((each) => !ids[otherThan(side)].has(idOfPackage(each))),
-  );
-  // Unchanged packages ask for the same builds, and a project installs those for its own platform.
-  const isOnlyPlatform = unionOf(moved).every(({ only }) => only !== undefined);
-  const isFromProject = Object.values(trees).some((tree) =>
-    tree.every(({ integrity }) => !integrity),
-  );
-  const names = new Set(moved.before.map(({ name }) => name));
-  const isOtherPlatform =
-    isOnlyPlatform && isFromProject && !moved.after.some(({ name }) => names.has(name));
-  return isOtherPlatform ? { before: [], after: [] } : moved;
-}
-
 function codeAccess(signs: readonly AddedSign[]): Difference[] {
   const byPackage = groupBy(signs, (sign) => idOfPackage({ ...sign, name: sign.package }));
   return [...byPackage].map(([id, own]) => ({
@@ -108,7 +92,9 @@ function otherBytes(live: PinnedPackage, inspection?: Inspection): Difference {
 /** One finding for all, since a fresh install moves many at once. */
 function dependencyChange(moved: Pair<PinnedPackage[]>): Difference[] {
   const byName = both(moved, (packages) => groupBy(packages, ({ name }) => name));
-  const names = unionOf(both(byName, (groups) => groups.keys())).sort();
+  // New ones first, and those that are gone last.
+  const rank = (name: string): number => Number(byName.before.has(name)) - Number(byName.after.has(name));
+  const names = unionOf(both(byName, (groups) => groups.keys())).sort().sort((a, b) => rank(a) - rank(b));
   if (names.length === 0) return [];
   const steps = names.map((name) => {
     const { before, after } = both(byName, (groups) =>

@@ -1,7 +1,6 @@
-import { rmSync, writeFileSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { copyFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Command } from '../command';
+import { kindOf, type Command } from '../command';
 import type { Confine } from '../reference';
 import { runTool, type ToolRun } from '../run-tool';
 
@@ -29,11 +28,11 @@ export async function runNpm(
   [subcommand = '', ...args]: readonly string[],
   { folder, failure, confine }: { folder: string; confine?: Confine } & Pick<ToolRun, 'failure'>,
 ): ReturnType<typeof runTool> {
-  // With `--prefix` in place of a copy, npm would look for its global settings there too.
-  const npmrc = join(folder, '.npmrc');
-  // The file may hold a token, which confined code is not to see.
-  const settings = confine ? '' : await readFile(join(project, '.npmrc')).catch(() => '');
-  writeFileSync(npmrc, settings, { mode: 0o600 });
+  // With `--prefix` in place of this, npm would look for its global settings there too.
+  const [npmrc, settings] = [join(folder, '.npmrc'), join(project, '.npmrc')];
+  // The file may hold a token, which confined code is not to see, nor a killed run to leave behind.
+  const share = process.platform === 'win32' ? copyFileSync : symlinkSync;
+  if (!confine && kindOf(settings) === 'file') share(settings, npmrc);
   try {
     const line = {
       command: program,

@@ -50,9 +50,9 @@ export async function obtainFetched(fetch: Fetch, request: ObtainRequest): Promi
     await extract(folder, await withSources(plan, { ...fetch, npm }, cache), { npm, name });
   };
   const install = await stored(cache, recipeOf(plan), fill, read);
-  const installed = await read(install);
-  const packages = asPlanned(installed, plan, install.folder);
-  const { artifact, inspections } = await describeTree(installed[0], packages, request.pinned);
+  const tree = await read(install);
+  const packages = asPlanned(tree.packages, plan, install.folder);
+  const { artifact, inspections } = await describeTree({ ...tree, packages }, request.pinned);
 
   return {
     // A registry does not check the name and version that a package gives itself.
@@ -61,7 +61,7 @@ export async function obtainFetched(fetch: Fetch, request: ObtainRequest): Promi
     restored: install.restored,
     npm: (args) => askNpm(npm, args, cache),
     async ready(confine) {
-      const scripted = installed.filter((each) => hasInstallScript(each.folder, each.manifest));
+      const scripted = tree.packages.filter((each) => hasInstallScript(each.folder, each.manifest));
       const settings = [npm.flags, variableOf(npm.env, 'npm_config_ignore_scripts'), !confine];
       const recipe = [recipeOf(plan), process.versions.modules, settings];
       const { folder, index } =

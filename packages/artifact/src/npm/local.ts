@@ -19,9 +19,9 @@ export async function obtainLocal(
     index: new FileIndex(cache, folder),
     isOutside: (other) => !other.includes('node_modules') && holds(other, root),
   });
-  const folders = new Set(tree.map((each) => each.folder.replace(/(?<=node_modules)[\\/].*/s, '')));
+  const folders = new Set(tree.packages.map((each) => each.folder.replace(/(?<=node_modules)[\\/].*/s, '')));
   return {
-    ...(await describeTree(tree[0], tree, pinned)),
+    ...(await describeTree(tree, pinned)),
     ready: () => Promise.resolve({ line: splice(0, 0, []), folders: [...folders] }),
   };
 }

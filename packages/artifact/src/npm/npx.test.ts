@@ -1,102 +1,71 @@
-import { execFile } from 'node:child_process';
-import { copyFileSync } from 'node:fs';
+import { symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
-import { folderWith, mailerFiles, packMailer, writeFiles } from '@mcpward/fixtures/packages';
-import { startRegistry } from '@mcpward/fixtures/registry';
+import { libraryFiles, tarballOf, writeFiles } from '@mcpward/fixtures/packages';
 import { describe, expect, test } from 'vitest';
-import { captureIdentity } from '..';
-import { referenceOf } from '../launchers';
+import { idsIn, project, toolFiles } from '../../test/project';
 
-/** Runs real npm commands in an empty project, and says which release each of them ran. */
-async function project() {
-  const registry = await startRegistry();
-  const root = folderWith({ 'package.json': '{"name":"app"}' });
-  const env = { PATH: process.env.PATH, ...registry.env };
-  const run = async (line) => {
-    const [command, ...args] = line.split(' ');
-    const running = promisify(execFile)(command, args, { cwd: root, env });
-    running.child.stdin.end();
-    const { stdout } = await running;
-    const target = { command, args };
-    const { artifact } = await captureIdentity({ target, env, root });
-    const { floating } = (await referenceOf(target, env, root)) ?? {};
-    return { ran: stdout.trim(), artifact, pin: floating?.pinnedForm(artifact) };
-  };
-  const publish = (version) =>
-    registry.publish(mailerFiles(version, { code: `console.log('${version}');` }));
-  return { root, env, run, publish };
-}
+const echo = (word) => `console.log('${word}', JSON.stringify(process.argv.slice(2)))`;
 
-const release = (version) => ({
-  ran: version,
-  artifact: { name: '@acme/mailer', version, digest: expect.stringMatching(/^sha256:/) },
-});
+describe.skipIf(process.platform === 'win32')('a call of npx', () => {
+  test('keeps its wrappers and arguments, and starts the stored bytes', async () => {
+    const { publish, prepare, start, env } = await project();
+    publish(toolFiles('1.0.0', `#!/usr/bin/env node\n${echo('ran')}; console.log(process.env.A ?? '')`));
+    const floating = await prepare('npx -y tool -y "a b"');
+    expect(floating.launch.floating).toEqual({ written: 'tool', pinned: 'tool@1.0.0' });
+    expect(await start(floating)).toBe('ran ["-y","a b"]');
 
-describe.skipIf(process.platform === 'win32')('with real npm', () => {
-  test('each spec finds the release that it ran, among several in the cache', async () => {
-    const { run, publish } = await project();
-    publish('1.0.15');
-    const first = await run('npx -y @acme/mailer@latest');
-    expect(first).toMatchObject({ ...release('1.0.15'), pin: '@acme/mailer@1.0.15' });
-
-    publish('1.0.16');
-    expect(await run('npx -y @acme/mailer@latest')).toMatchObject(release('1.0.16'));
-    expect(await run('npm exec --yes --package=@acme/mailer -- mailer-mcp')).toMatchObject({
-      ...release('1.0.16'),
-      pin: '@acme/mailer@1.0.16',
-    });
-    expect(await run('npx -y -p @acme/mailer@1.0.15 mailer-mcp')).toEqual({
-      ...first,
-      pin: undefined,
-    });
+    const locked = { pinned: floating.identity.artifact, locked: true };
+    const lines = {
+      'npm exec --yes --package=tool@1 -- tool x': 'ran ["x"]',
+      'npm exec tool -- x': 'ran ["x"]',
+      'pnpm dlx tool x': 'ran ["x"]',
+      'bunx tool@1.0.0 -- x': 'ran ["--","x"]',
+      'npx -p tool -c "tool $HOME"': `ran ["${env.HOME}"]`,
+      'env A=1 npx tool x': 'ran ["x"]\n1',
+      [`sh -c "A=2 exec npx -y tool 'a  b' $HOME"`]: `ran ["a  b","${env.HOME}"]\n2`,
+    };
+    for (const [line, printed] of Object.entries(lines)) {
+      expect(await start(await prepare(line, locked)), line).toBe(printed);
+    }
   });
 
-  test("the project's own copy is found when npx takes it, and only then", async () => {
-    const { run, publish } = await project();
-    publish('1.0.0');
-    await run('npm install @acme/mailer');
-    publish('2.0.0');
-    const own = { ...release('1.0.0'), pin: undefined };
-    expect(await run('npx mailer-mcp')).toMatchObject(own);
-    expect(await run('npx @acme/mailer@^1')).toMatchObject(own);
-    expect(await run('npx -y @acme/mailer@^2')).toMatchObject(release('2.0.0'));
-
-    // Only the registry knows which of the two copies is `latest`.
-    const { artifact } = await run('npx -y @acme/mailer@latest');
-    expect(artifact).toEqual({ kind: 'npm', name: '@acme/mailer' });
-  });
-
-  test('of several packages, the one with the bin is the server', async () => {
-    const { root, run, publish } = await project();
-    publish('1.0.0');
-    writeFiles(root, { 'node_modules/helper/package.json': '{"name":"helper","version":"3.0.0"}' });
-    expect(await run('npx -y -p helper -p @acme/mailer@1 mailer-mcp')).toMatchObject({
-      ...release('1.0.0'),
-      pin: '@acme/mailer@1.0.0',
-    });
-  });
-
-  test('a global install wins over the registry, as it does for npx', async () => {
-    const { run, publish } = await project();
-    publish('1.0.0');
-    await run('npm install --global @acme/mailer');
-    publish('2.0.0');
-    expect(await run('npx -y @acme/mailer')).toMatchObject(release('1.0.0'));
-  });
-
-  test('a tarball and a folder give the same identity, with a cache set in .npmrc', async () => {
-    const { root, env, run } = await project();
-    const code = "console.log('1.0.0');";
-    delete env.npm_config_cache;
+  test("takes the project's or the global copy where npx would, and asks no registry", async () => {
+    const { root, env, prepare, start, requests, publish } = await project();
     writeFiles(root, {
-      '.npmrc': 'cache = "${HOME}/elsewhere"\r\n',
-      ...mailerFiles('1.0.0', { code, under: 'vendor' }),
+      ...toolFiles('1.0.0', echo('own'), { bin: { serve: 'index.js' } }, 'node_modules/tool'),
+      ...libraryFiles('helper', '3.0.0', { under: 'node_modules/helper' }),
+      'node_modules/.bin/.keep': '',
     });
-    copyFileSync(packMailer('1.0.0', code), join(root, 'mailer.tgz'));
-    const packed = await run('npx -y --package ./mailer.tgz mailer-mcp');
-    expect(packed).toMatchObject({ ...release('1.0.0'), pin: undefined });
-    expect(await run('npx -y file:mailer.tgz')).toEqual(packed);
-    expect(await run('npx -y ./vendor')).toEqual(packed);
+    symlinkSync('../tool/index.js', join(root, 'node_modules/.bin/serve'));
+    writeFiles(env.npm_config_prefix, toolFiles('2.0.0', echo('global'), {}, 'lib/node_modules/tool'));
+    for (const line of ['npx serve', 'npx tool@^1', 'npx -p helper -p tool serve']) {
+      const code = await prepare(line);
+      expect([idsIn(code), code.launch.floating, await start(code)]).toEqual([['tool@1.0.0'], undefined, 'own []']);
+    }
+    expect(await start(await prepare('npx tool@2'))).toBe('global []');
+    expect((await prepare('npx --no-install absent')).identity.artifact.packages).toBeUndefined();
+    expect(requests).toEqual([]);
+
+    publish(toolFiles('3.0.0', echo('fetched')));
+    expect(await start(await prepare('npx tool@latest'))).toBe('fetched []');
+  });
+
+  test("follows the project's .npmrc, and gives an archive and a folder the same digests", async () => {
+    const { root, env, url, publish, prepare, start } = await project();
+    env.npm_config_registry = `${url}/elsewhere/`;
+    const files = toolFiles('1.0.0', echo('ran'), { dependencies: { '@acme/dep': '1' } });
+    const dependency = libraryFiles('@acme/dep', '1.0.0');
+    publish(dependency);
+    writeFiles(root, { '.npmrc': `@acme:registry = "${url}"\r\npackage-lock=false\r\n` });
+    writeFileSync(join(root, 'tool.tgz'), tarballOf(files));
+    const packed = await prepare('npx -y --package ./tool.tgz tool');
+    expect(idsIn(packed)).toEqual(['@acme/dep@1.0.0', 'tool@1.0.0']);
+    expect(JSON.stringify(packed.identity)).not.toMatch(new RegExp(`${root}|${url}`));
+    expect(await start(packed)).toBe('ran []');
+
+    writeFiles(join(root, 'vendor'), files);
+    writeFiles(join(root, 'vendor/node_modules/@acme/dep'), dependency);
+    const digestsIn = ({ identity }) => identity.artifact.packages.map(({ digest }) => digest);
+    expect(digestsIn(await prepare('npx ./vendor'))).toEqual(digestsIn(packed));
   });
 });

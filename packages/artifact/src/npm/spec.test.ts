@@ -14,7 +14,7 @@ test.each([
   ['b/a#main', { type: 'git', name: 'b/a' }],
   ['git@github.com:b/a.git', { type: 'git', name: 'git@github.com:b/a.git' }],
   ['https://github.com/b/a', { type: 'git', name: 'https://github.com/b/a' }],
-  ['a@https://me:secret@example.com/a.tgz', { type: 'other', name: 'https://example.com/a.tgz' }],
+  ['a@https://me:secret@example.com/a.tgz', { type: 'remote', name: 'https://example.com/a.tgz' }],
   ['vendor/b/a', { type: 'directory', name: 'a', path: join(cwd, 'vendor/b/a') }],
   ['~/a.tgz', { type: 'file', name: 'a.tgz', path: join(homedir(), 'a.tgz') }],
   ['workspace:*', { type: 'other', name: 'workspace:*' }],

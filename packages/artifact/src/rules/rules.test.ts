@@ -1,17 +1,21 @@
 import { runRule } from '@mcpward/model/internal';
 import { expect, test } from 'vitest';
-import { collectLaunch } from '../launch';
+import { referenceOf } from '../launchers';
 import { identityPlugin } from './rules';
 
-async function outcomeOf(id, line, identity) {
+async function outcomeOf(id, line, identity, more = {}) {
   const [command, ...args] = line.split(' ');
   const rule = identityPlugin.rules.find((each) => each.id === id);
-  const launch = await collectLaunch({ command, args }, identity);
-  const [{ kind, message }] = await runRule(rule, { identity, launch });
+  const { floating } = (await referenceOf({ command, args }, {}, '.')) ?? {};
+  const launch = {
+    floating: floating && { ...floating, pinned: floating.pinnedForm(identity.artifact) },
+  };
+  const [{ kind, message }] = await runRule(rule, { identity, launch, ...more });
   return `${kind}: ${message}`;
 }
 
-const npm = { kind: 'npm', name: 'mailer', version: '1.2.3', digest: 'sha256:1' };
+const own = { name: 'mailer', version: '1.2.3' };
+const npm = { kind: 'npm', ...own, digest: 'sha256:1', packages: [own] };
 const image = { kind: 'image', name: 'box', version: '2' };
 const pypi = { kind: 'pypi', name: 'time' };
 
@@ -42,4 +46,19 @@ test.each([
   [{ endpoint: '${MCP_URL}', artifact: npm }, /^skip: .*new value of MCP_URL/],
 ])('identity/unknown on %j', async (identity, expected) => {
   expect(await outcomeOf('identity/unknown', 'any', identity)).toMatch(expected);
+});
+
+test('identity/store names what had changed', async () => {
+  const launch = { restored: { files: ['a.js'], keptIn: 'old' } };
+  expect(await outcomeOf('identity/store', 'any', {}, { launch })).toMatch(/^fault: .* in a\.js/);
+  expect(await outcomeOf('identity/store', 'any', {})).toMatch(/^pass/);
+});
+
+test("identity/reach shows a new server's own reach, and of a dependency only its install scripts", async () => {
+  const reach = ['env A', 'env B', 'install node build.js'];
+  const outcomeWith = (each, more) =>
+    outcomeOf('identity/reach', 'any', { artifact: { ...npm, packages: [each] } }, more);
+  expect(await outcomeWith({ ...own, reach })).toMatch(/^fault: mailer@1.2.3 runs at .*\(A and B\)/);
+  expect(await outcomeWith({ name: 'dep', version: '1', reach })).toBe('fault: dep@1 runs at install (node build.js).');
+  expect(await outcomeWith({ ...own, reach }, { pinned: { contract: {} } })).toMatch(/^pass/);
 });

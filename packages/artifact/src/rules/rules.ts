@@ -1,10 +1,11 @@
 import { definePlugin } from '@mcpward/model';
 import { floatingReference } from './floating-reference';
 import { provenance } from './provenance';
+import { reach } from './reach';
 import { store } from './store';
 import { unknown } from './unknown';
 
 export const identityPlugin = definePlugin({
   name: 'identity',
-  rules: [floatingReference, provenance, store, unknown],
+  rules: [floatingReference, provenance, reach, store, unknown],
 });

@@ -1,10 +1,9 @@
 import { join } from 'node:path';
 import { asArray, asObject } from '@mcpward/model';
-import { FileIndex, stateName, type ListedFile } from '../cache/file-index';
-import { digestText } from '../digest';
+import { stateName, type FileIndex, type ListedFile } from '../cache/file-index';
+import { digestFiles, digestText } from '../digest';
+import { isPackageName, type Installed } from './graph';
 import { manifestOf } from '../npm/manifest';
-import { isPackageName } from './graph';
-import type { Contents } from './read';
 
 /** Added or renamed by the system or the package manager. */
 export const clutter = /(?:^|\/)(?:\.git|\.gitignore|\.npmignore|\.DS_Store|__pycache__)(?:\/|$)/;
@@ -14,9 +13,12 @@ export function digestListing(files: readonly ListedFile[]): string {
   return digestText(lines.sort().join('\n'));
 }
 
-/** Of a package with its bundled dependencies, chosen by name alone, as lockfile version 1 has it. */
-export function ownDigest({ folder, files, cache }: Contents): string {
-  const manifest = manifestOf(folder);
+/** Of a package with its bundled dependencies, as lockfile version 1 has it: it chooses files by name alone. */
+export async function ownDigest(
+  { folder, manifest }: Installed,
+  index: FileIndex,
+  isWritten: (file: string) => boolean,
+): Promise<string> {
   const declared = manifest.bundleDependencies ?? manifest.bundledDependencies;
   const names = declared === true ? Object.keys(asObject(manifest.dependencies)) : declared;
   const bundled = asArray(names)
@@ -24,14 +26,19 @@ export function ownDigest({ folder, files, cache }: Contents): string {
     .filter(isPackageName)
     .filter((name) => manifestOf(join(folder, 'node_modules', name)).name === name)
     .flatMap((name) =>
-      new FileIndex(cache, folder)
+      index
         .list(join(folder, 'node_modules', name))
         .map((file) => ({ ...file, path: `node_modules/${name}/${file.path}` })),
     );
-  const own = files.filter(({ path }) => !/^(?:node_modules|\.\.)\//.test(path));
+  const files = [...index.list(folder, (path) => path === 'node_modules'), ...bundled].filter(
+    ({ path, isLink }) =>
+      !clutter.test(path) && (isLink ?? !stateName.test(path)) && !isWritten(join(folder, path)),
+  );
+  // The index passes over a carriage return that this digest counts.
+  const exact = await digestFiles(
+    files.flatMap(({ location, isLink }) => (isLink || typeof location !== 'string' ? [] : location)),
+  );
   return digestListing(
-    [...own, ...bundled].filter(
-      ({ path, isLink }) => !clutter.test(path) && (isLink ?? !stateName.test(path)),
-    ),
+    files.map((file) => ({ ...file, digest: exact.get(String(file.location)) ?? file.digest })),
   );
 }

@@ -9,7 +9,7 @@ import { holds } from '../npm/installed';
 import { readPackage } from '../reach';
 import { readerVersion } from '../reach/version';
 import { holdsCode, isNative } from './holds-code';
-import { clutter, digestListing, ownDigest } from './own-digest';
+import { clutter, digestListing } from './own-digest';
 
 export { holdsCode };
 
@@ -26,8 +26,6 @@ export interface Summary {
   digest: string;
   built?: string;
   reach: Reach;
-  /** The digest that lockfile version 1 has. */
-  ownDigest: string;
 }
 
 /** Package managers and tools write here, in a package's own `node_modules`. */
@@ -47,7 +45,6 @@ export function summarize(contents: Contents): Summary {
     digest,
     ...(built.length > 0 && { built: `${platform} ${digestListing(built)}` }),
     reach: reachOf(readSigns([...shipped, ...built], contents.cache)),
-    ownDigest: ownDigest(contents),
   };
 }
 

@@ -14,6 +14,7 @@ import { hasInstallScript, platformsOf, textOf } from '../npm/manifest';
 import { readerVersion } from '../reach/version';
 import type { Obtained } from '../reference';
 import { graphOf, type Graph, type GraphRequest, type Installed } from './graph';
+import { ownDigest } from './own-digest';
 import type { Contents, Summary } from './read';
 
 interface TreeRequest extends GraphRequest {
@@ -30,10 +31,14 @@ export interface ReadPackage {
   changedSince?: (digest: string) => Promise<string[] | undefined>;
 }
 
-type ReadFolder = Installed & ReadPackage & { summary: Summary };
+export type ReadFolder = Installed & ReadPackage;
 
-/** The server comes first. */
-export type Tree = [ReadFolder, ...ReadFolder[]];
+export interface Tree {
+  server: ReadFolder;
+  /** The server is among them. */
+  packages: ReadFolder[];
+  ownDigest: string;
+}
 
 /** Reads each package of an installed tree. Bytes that this machine has read before are not parsed again. */
 export async function readTree(request: TreeRequest): Promise<Tree> {
@@ -45,10 +50,10 @@ export async function readTree(request: TreeRequest): Promise<Tree> {
       name: textOf(manifest.name) || basename(folder),
       version: textOf(manifest.version) ?? '',
     };
-    const read = await readInstalled(installed, graph, request).catch((error: unknown) => {
+    const { summary, ...read } = await readInstalled(installed, graph, request).catch((error: unknown) => {
       throw explained(error, idOfPackage(release));
     });
-    const { digest, built, reach } = read.summary;
+    const { digest, built, reach } = summary;
     const only = installed.isOptional ? platformsOf(manifest) : undefined;
     const pin = {
       ...release,
@@ -59,15 +64,20 @@ export async function readTree(request: TreeRequest): Promise<Tree> {
     };
     packages.push({ ...installed, ...read, pin });
   }
-  request.index.save();
-  return packages as Tree;
+  const [server] = packages as [ReadFolder];
+  const { index, written } = request;
+  const own = await index.note(keyOf(packages.map(({ pin }) => [pin.digest, pin.built])), () =>
+    ownDigest(server, index, (file) => written?.has(file) ?? false),
+  );
+  index.save();
+  return { server, packages, ownDigest: own };
 }
 
 async function readInstalled(
   { folder, manifest, standIns }: Installed,
   { places }: Graph,
   { cache, index, written }: TreeRequest,
-): Promise<Pick<ReadFolder, 'summary' | 'signs' | 'changedSince'>> {
+): Promise<Omit<ReadPackage, 'pin'> & { summary: Summary }> {
   const isListedApart = (path: string): boolean =>
     (path.includes('node_modules/') && places.has(join(folder, path))) ||
     (written !== undefined && written.size > 0 && written.has(join(folder, path)));
@@ -99,8 +109,7 @@ function standIn(file: string, folder: string, index: FileIndex): ListedFile[] {
 
 /** The artifact of a tree, and what was read in the packages that the pin does not have. */
 export async function describeTree(
-  { manifest, pin, summary }: ReadFolder,
-  packages: readonly ReadPackage[],
+  { server: { manifest, pin }, packages, ownDigest: digest }: Omit<Tree, 'packages'> & { packages: readonly ReadPackage[] },
   pinned: Artifact | undefined,
 ): Promise<Pick<Obtained, 'artifact' | 'inspections' | 'mcpName'>> {
   const sortKey = ({ pin }: { pin: PinnedPackage }): string =>
@@ -116,7 +125,7 @@ export async function describeTree(
       kind: 'npm',
       name: pin.name,
       ...(pin.version && { version: pin.version }),
-      digest: summary.ownDigest,
+      digest,
       ...(repository && { repository }),
       ...(author && { author }),
       packages: distinct.map((each) => each.pin),

@@ -1,6 +1,7 @@
 import { listOf, type Snapshot } from '@mcpward/model';
-import { hasExactNumber, type SnapshotPart } from '@mcpward/model/internal';
+import { hasExactNumber, idOfPackage, type SnapshotPart } from '@mcpward/model/internal';
 import { both, otherThan, unionOf, type Pair } from '../difference';
+import { differsOnlyByPlatform, unmatched } from './other-platform';
 
 /** Something that could not be compared, in words for a report. */
 export interface Skip {
@@ -37,12 +38,18 @@ export function skippedParts(snapshots: Pair<Snapshot>): Skip[] {
       ),
     ),
   );
-  const names = parts.map((part) => partNames[part]);
-  const { before, after } = both(snapshots, ({ identity }) => identity?.artifact);
-  if (before && !before.packages && after?.packages)
-    names.push('dependencies and what the code reaches');
+  const names = [...parts.map((part) => partNames[part]), ...skippedCode(snapshots)];
   if (names.length === 0) return [];
   return [{ message: `Never recorded, so not compared: ${listOf(names, names.length)}.` }];
+}
+
+function skippedCode(snapshots: Pair<Snapshot>): string[] {
+  const { before, after } = both(snapshots, ({ identity }) => identity?.artifact);
+  if (!before || !after?.packages) return [];
+  if (!before.packages) return ['dependencies, and what the code reaches'];
+  const trees = { before: before.packages, after: after.packages };
+  if (!differsOnlyByPlatform(trees)) return [];
+  return unmatched(trees).after.map((each) => `${idOfPackage(each)} for this platform`);
 }
 
 /** Whether parts of the server were never recorded, so that nobody has reviewed them. */

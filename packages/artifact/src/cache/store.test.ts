@@ -1,0 +1,52 @@
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { folderWith, writeFiles } from '@mcpward/fixtures/packages';
+import { expect, test } from 'vitest';
+import { stored } from './store';
+
+const shipped = { 'a/index.js': 'run()', 'a/config.json': '{}', 'a/seed.jsonl': '' };
+const fill = async (folder) => writeFiles(folder, shipped);
+
+test.each([
+  ['an edited script', { 'a/index.js': 'other()' }],
+  ['edited data that was shipped', { 'a/config.json': '{"to":1}' }],
+  ['a new module', { 'a/node_modules/b/index.js': '' }],
+  ['a new file of any name that holds code', { 'a/index': 'other()' }],
+  ['code in place of a data file', { 'a/seed.jsonl': 'other()' }],
+])('%s is never started: it is installed again, and no data is lost', async (_, edit) => {
+  const cache = folderWith();
+  const first = await stored(cache, 'recipe', fill);
+  writeFiles(first.folder, { ...edit, 'a/memory.json': '{"kept":1}' });
+  const second = await stored(cache, 'recipe', fill);
+  expect(second.restored).toEqual({ files: Object.keys(edit), keptIn: first.folder });
+  expect(readFileSync(join(second.folder, 'a/index.js'), 'utf8')).toBe('run()');
+  expect(readFileSync(join(second.folder, 'a/memory.json'), 'utf8')).toBe('{"kept":1}');
+  expect((await stored(cache, 'recipe', fill)).folder).toBe(second.folder);
+});
+
+test('what a server writes beside itself is no change, and a missing file is', async () => {
+  const cache = folderWith();
+  const { folder } = await stored(cache, 'recipe', fill);
+  const data = { 'a/seed.jsonl': '{"a":1}\n{"a":2}', 'a/cache/token.txt': 'abc', 'a/x.log': 'up (1 s)' };
+  writeFiles(folder, data);
+  expect(await stored(cache, 'recipe', fill)).toMatchObject({ folder, written: new Set(Object.keys(data)) });
+  rmSync(join(folder, 'a/index.js'));
+  expect((await stored(cache, 'recipe', fill)).restored.files).toEqual(['a/index.js']);
+});
+
+test('runs at once end with one install, and a damaged seal only costs another', async () => {
+  const cache = folderWith();
+  const installs = await Promise.all([1, 2, 3].map(() => stored(cache, 'recipe', fill)));
+  expect(new Set(installs.map(({ folder }) => folder)).size).toBe(1);
+  const names = readdirSync(join(cache, 'store'));
+  expect(names).toHaveLength(2);
+
+  writeFileSync(join(cache, 'store', names.find((name) => name.endsWith('.json'))), '{"fol');
+  const { folder } = await stored(cache, 'recipe', fill);
+  expect((await stored(cache, 'recipe', fill)).folder).toBe(folder);
+});
+
+test('a cache that cannot be written is named', async () => {
+  const cache = join(folderWith({ file: '' }), 'file');
+  await expect(stored(cache, 'recipe', fill)).rejects.toThrow(`Could not install into ${cache}`);
+});

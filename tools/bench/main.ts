@@ -7,6 +7,7 @@ import { benchGuard } from './guard';
 import type { Benchmark } from './processes';
 import { benchScale } from './scale';
 import { benchStartUp } from './start-up';
+import { benchTree } from './tree';
 
 const binary = fileURLToPath(new URL('../../packages/cli/bin/mcpward.js', import.meta.url));
 
@@ -15,6 +16,7 @@ const benchmarks: Record<string, Benchmark> = {
   scale: benchScale,
   guard: benchGuard,
   extensions: benchExtensions,
+  tree: benchTree,
 };
 
 const chosen = process.argv.slice(2);

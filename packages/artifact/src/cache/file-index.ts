@@ -12,6 +12,7 @@ import {
 import { join, sep } from 'node:path';
 import { McpwardError } from '@mcpward/model';
 import { keyOf, recall, remember } from './folder';
+import { isSettled } from './status';
 
 export interface ListedFile {
   /** From the listed folder, with forward slashes. Bytes that are not UTF-8 are written as `%FF`. */
@@ -46,11 +47,11 @@ export const stateName = /\.(?:log|jsonl|db|sqlite3?)(?:-wal|-shm|-journal)?$/;
 
 /** The files of one tree, with their digests. As in git, a file whose status is unchanged is not read again. */
 export class FileIndex {
+  readonly openedAt = Date.now();
   private readonly file: string;
   private readonly saved: Saved;
   private readonly next: Saved = { folders: {}, notes: {} };
   private readonly scans = new Map<string, Entry[]>();
-  private readonly openedAt = Date.now();
   private count = 0;
   private hasNews = false;
 
@@ -94,6 +95,13 @@ export class FileIndex {
     return (this.next.notes[key] = known ?? (await make())) as Value;
   }
 
+  /** Every file and folder that was looked at, unless one has a name that is no text. */
+  seen(): string[] | undefined {
+    const entries = [...this.scans.values()].flat();
+    const paths = [...this.scans.keys(), ...entries.map(({ location }) => location)];
+    return paths.every((path) => typeof path === 'string') ? [...new Set(paths)] : undefined;
+  }
+
   save(): void {
     if (this.hasNews) remember(this.file, this.next);
     this.hasNews = false;
@@ -122,9 +130,7 @@ export class FileIndex {
     let known = this.saved.folders[folder]?.[key];
     if (known?.[0] !== status) {
       known = [status, digestFile(location)];
-      // An edit within one tick of the file system's clock would leave the status as it is.
-      const tickMs = stats.ctimeMs % 1000 === 0 ? 2000 : 50;
-      if (stats.ctimeMs > this.openedAt - tickMs) return known[1];
+      if (!isSettled(stats, this.openedAt)) return known[1];
       this.hasNews = true;
     }
     (this.next.folders[folder] ??= {})[key] = known;

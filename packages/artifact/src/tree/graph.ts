@@ -19,6 +19,8 @@ export interface Graph {
   packages: Installed[];
   /** Where the packages were found: their folders, and the links to them. */
   places: ReadonlySet<string>;
+  /** The folders in which they were looked for. */
+  searched: string[];
 }
 
 export interface GraphRequest {
@@ -73,7 +75,7 @@ export function graphOf({ root, others = [], isOutside }: GraphRequest): Graph {
   for (const folder of optional) visit(folder, true);
   for (const folder of others) visit(folder, false);
   for (const folder of optional) visit(folder, true);
-  return { packages: [...packages.values()], places };
+  return { packages: [...packages.values()], places, searched: [...listings.keys()] };
 }
 
 /** Each name that a manifest declares, and whether the package cannot do without it. */

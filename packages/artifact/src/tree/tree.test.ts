@@ -1,4 +1,4 @@
-import { mkdirSync, statSync, symlinkSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, statSync, symlinkSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { folderWith, libraryFiles, writeFiles } from '@mcpward/fixtures/packages';
@@ -128,6 +128,20 @@ describe.skipIf(process.platform === 'win32')('an installed tree', () => {
     utimesSync(file, 1000, 1000);
     expect((await read(root, artifact)).inspections).toMatchObject([{ name: 'leaf' }]);
   });
+
+  test.each(['node_modules/leaf/new.js', 'node_modules/leaf.js', `${server}/node_modules/leaf/index.js`])(
+    'sees %s once it is known by its status',
+    async (path) => {
+      const root = folderWith(hoisted);
+      await sleep(100);
+      const { artifact } = (await read(root)).identity;
+      rmSync(join(root, 'cache/mcpward/indexes'), { recursive: true });
+      expect((await read(root, artifact)).identity.artifact).toEqual(artifact);
+      expect(existsSync(join(root, 'cache/mcpward/indexes'))).toBe(false);
+      writeFiles(root, { [path]: '' });
+      expect((await read(root, artifact)).inspections).toHaveLength(1);
+    },
+  );
 
   test.each([
     ['a link that leaves the package', (root) => link(root, `${server}/out.js`, 'elsewhere.js')],

@@ -33,7 +33,7 @@ export interface ReadPackage {
 
 export type ReadFolder = Installed & ReadPackage;
 
-export interface Tree {
+export interface Tree extends Pick<Graph, 'searched'> {
   server: ReadFolder;
   /** The server is among them. */
   packages: ReadFolder[];
@@ -70,7 +70,7 @@ export async function readTree(request: TreeRequest): Promise<Tree> {
     ownDigest(server, index, (file) => written?.has(file) ?? false),
   );
   index.save();
-  return { server, packages, ownDigest: own };
+  return { server, packages, ownDigest: own, searched: graph.searched };
 }
 
 async function readInstalled(

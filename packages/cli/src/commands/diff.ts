@@ -17,7 +17,7 @@ export async function diff(options: ProjectOptions & VisitOptions): Promise<Repo
   const roster = await loadRoster(project);
   requireLock(project.lockPath);
   const rules = await loadRules(project, roster.servers);
-  const surveyed = await survey(project, roster, options);
+  const surveyed = await survey(project, roster, { ...options, pinnedOnly: true });
   const { lock, servers, captured } = surveyed;
   const checked = checkedIn(surveyed);
   if (!lock) throw noLockError(project.lockPath);
@@ -29,7 +29,7 @@ export async function diff(options: ProjectOptions & VisitOptions): Promise<Repo
       rules: [...rules, ...(await recordedCallRules(servers))],
       peers: contractsOf(surveyed),
       found: [
-        ...missingPins(servers, lock.servers),
+        ...missingPins(servers.filter(({ name }) => lock.servers.has(name)), lock.servers),
         ...(captured?.missingPins(lock) ?? []),
         ...surveyed.findings,
         ...(await unguardedIn(project)),

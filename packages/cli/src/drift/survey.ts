@@ -1,4 +1,4 @@
-import { removedServer, serverDependency, type Dependency } from '@mcpward/gate/internal';
+import { missingPins, removedServer, serverDependency, type Dependency } from '@mcpward/gate/internal';
 import type { Lockfile } from '@mcpward/lockfile';
 import { readLockfileIfPresent, type Pin } from '@mcpward/lockfile/internal';
 import type { Contract, Finding } from '@mcpward/model';
@@ -26,13 +26,16 @@ export interface Survey extends Roster {
 export async function survey(
   project: Project,
   roster: Roster,
-  options: VisitOptions & Pick<Scope, 'isCompared'> & { lock?: Lockfile },
+  options: VisitOptions & Pick<Scope, 'isCompared'> & { lock?: Lockfile; pinnedOnly?: boolean },
   whileRunning?: (live: LiveServer, collected: Collected, lock?: Lockfile) => Promise<void>,
 ): Promise<Survey> {
   const lock = options.lock ?? (await readLockfileIfPresent(project.lockPath));
   const visits = await visitServers(project, roster.servers, {
     ...options,
     pinnedAs: (name) => lock?.servers.get(name),
+    // Or a new name would be a way to have any code run.
+    refuse: (server) =>
+      options.pinnedOnly && !lock?.servers.has(server.name) ? missingPins([server], new Map()) : [],
     async collect(live) {
       const collected = await collect(live, lock?.servers.get(live.server.name));
       await whileRunning?.(live, collected, lock);

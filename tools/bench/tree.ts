@@ -21,7 +21,9 @@ export const benchTree: Benchmark = (binary) => {
     bench.time([binary, 'baseline', ...flags]);
     return [binary, 'diff', ...flags];
   });
-  const packages = readFileSync(join(bench.folder, '0.json'), 'utf8').match(/^ +"\S+@\d\S*": \{$/gm);
+  const packages = readFileSync(join(bench.folder, '0.json'), 'utf8').match(
+    /^ +"\S+@\d\S*": \{$/gm,
+  );
 
   const [known = NaN, without = NaN] = bench.race(rounds, [read, unread]);
   rmSync(cache, { recursive: true });

@@ -75,7 +75,7 @@ describe('an installed npm package', () => {
     expect(await identify('node_modules/.bin/mailer-mcp.cmd', root)).toEqual(expected);
   });
 
-  test('has version 1\'s digest of its own files, and not of its dependencies or its data', async () => {
+  test('has a digest of its own files, and not of its dependencies or its data', async () => {
     const plain = await digestWith({});
     expect(await digestWith({ 'server.js': '' })).not.toBe(plain);
     expect(await digestWith({ 'lib/.hook.js': '' })).not.toBe(plain);
@@ -88,6 +88,22 @@ describe('an installed npm package', () => {
     };
     const changed = { ...bundling, 'node_modules/a/a.js': '' };
     expect(await digestWith(changed)).not.toBe(await digestWith(bundling));
+  });
+
+  test('has the digest that a lockfile of version 1 holds for it', async () => {
+    const root = folderWith();
+    writeFiles(join(root, 'node_modules/a'), {
+      'package.json': '{"name":"a","bundleDependencies":["b"]}',
+      'index.js': '#!/usr/bin/env node\r\nrun()',
+      'lib/é.js': '',
+      'hook.db': 'run()',
+      '.npmignore': 'x',
+      'node_modules/b/package.json': '{"name":"b"}',
+      'node_modules/c/index.js': '',
+    });
+    expect((await identify('node node_modules/a/index.js', root)).digest).toBe(
+      'sha256:fb5d4e55ddc1665c0bcd0c6160414fa992e4e0d057a4a0029c3742e1bc019159',
+    );
   });
 
   test.each([
@@ -184,7 +200,12 @@ describe.skipIf(process.platform === 'win32')('an image', () => {
     const root = folderWith({ 'bin/docker': puller });
     const target = { command: 'docker', args: ['run', '-i', 'mcp/git', 'mcp/git'] };
     const argsOf = async (request) => {
-      const code = await prepareCode({ target, env: { PATH: join(root, 'bin') }, root, ...request });
+      const code = await prepareCode({
+        target,
+        env: { PATH: join(root, 'bin') },
+        root,
+        ...request,
+      });
       return (await code.ready()).args;
     };
     const pinned = { kind: 'image', name: 'mcp/git', version: 'latest', digest: sha('9') };

@@ -21,7 +21,10 @@ export async function project() {
   /** Gives what the command prints. */
   const start = async (code: Code): Promise<string> => {
     const { command = '', args, env: added } = (await code.ready()) ?? {};
-    const { stdout } = await promisify(execFile)(command, args, { cwd: root, env: { ...env, ...added } });
+    const { stdout } = await promisify(execFile)(command, args, {
+      cwd: root,
+      env: { ...env, ...added },
+    });
     return stdout.trim();
   };
   return { ...registry, root, env, prepare, start };

@@ -7,12 +7,21 @@ const release = (id, fields = {}) => {
   const [name, version] = id.split('@');
   return { name, version, integrity: `sha512-${id}`, digest: `sha256:${id}`, ...fields };
 };
-const sign = (kind, detail) => ({ kind, detail, file: 'lib/send.js', line: 7, text: `use(${detail})` });
+const sign = (kind, detail) => ({
+  kind,
+  detail,
+  file: 'lib/send.js',
+  line: 7,
+  text: `use(${detail})`,
+});
 
 /** The first package is the server. One with `signs` has been read. */
 function snapshot(...packages) {
   const [{ name, version, digest }] = packages;
-  const pins = packages.map(({ signs, ...pin }) => ({ ...pin, ...(signs && { reach: reachOf(signs) }) }));
+  const pins = packages.map(({ signs, ...pin }) => ({
+    ...pin,
+    ...(signs && { reach: reachOf(signs) }),
+  }));
   return {
     contract: {},
     identity: { artifact: { kind: 'npm', name, version, digest, packages: pins } },
@@ -35,7 +44,10 @@ test('a rare sign is code_access_added, and a common one is evidence on the vers
 });
 
 test('two lockfiles show a new sign too, without its place', () => {
-  const { inspections, ...stored } = snapshot(server, release('dep@1.0.1', { signs: [sign('install', 'x')] }));
+  const { inspections, ...stored } = snapshot(
+    server,
+    release('dep@1.0.1', { signs: [sign('install', 'x')] }),
+  );
   expect(told(stored)).toEqual([
     'code_access_added: dep@1.0.1 now runs at install (x)',
     'dependency_changed: 1 dependency changed: dep 1.0.0 → 1.0.1',
@@ -59,12 +71,16 @@ test.each([
 });
 
 test('a second copy with other bytes is identity_changed', () => {
-  expect(told(snapshot(server, dep, { ...dep, digest: 'other' }))).toEqual([expect.stringMatching(/^identity_changed/)]);
+  expect(told(snapshot(server, dep, { ...dep, digest: 'other' }))).toEqual([
+    expect.stringMatching(/^identity_changed/),
+  ]);
 });
 
 test('a command whose code can no longer be read is identity_changed', () => {
   const identity = { artifact: { kind: 'npm', name: 'mailer', version: '1.0.0' } };
-  expect(told({ contract: {}, identity })).toEqual([expect.stringMatching(/^identity_changed.*cannot be read/)]);
+  expect(told({ contract: {}, identity })).toEqual([
+    expect.stringMatching(/^identity_changed.*cannot be read/),
+  ]);
 });
 
 test('what a newer reader finds in the same bytes is no change, nor is who installed them', () => {
@@ -84,15 +100,26 @@ test("another platform's build is skipped, but a new version of one's own is not
     { message: expect.stringContaining('darwin@1.0.0') },
   ]);
   expect(told(on('linux@1.0.1'), before)).toEqual([expect.stringMatching(/^dependency_changed/)]);
-  expect(told(on('linux@1.0.0', 'linux 2'), before)).toEqual([expect.stringMatching(/^identity_changed/)]);
+  expect(told(on('linux@1.0.0', 'linux 2'), before)).toEqual([
+    expect.stringMatching(/^identity_changed/),
+  ]);
 });
 
 test('a pin of version 1 compares by its digest, and the rest is skipped', () => {
-  const old = (fields) => ({ contract: {}, identity: { artifact: { kind: 'npm', name: 'mailer', ...fields } } });
+  const old = (fields) => ({
+    contract: {},
+    identity: { artifact: { kind: 'npm', name: 'mailer', ...fields } },
+  });
   for (const fields of [{}, { version: '1.0.0' }, { version: '1.0.0', digest: server.digest }]) {
     expect(told(pinned, old(fields))).toEqual([]);
   }
-  expect(makeComparable(old({}), pinned).skipped).toMatchObject([{ message: expect.stringContaining('dependencies') }]);
-  expect(told(pinned, old({ version: '1.0.0', digest: 'other' }))).toEqual([expect.stringMatching(/^identity_changed/)]);
-  expect(told(pinned, old({ version: '0.9.0' }))).toEqual([expect.stringMatching(/^implementation_changed/)]);
+  expect(makeComparable(old({}), pinned).skipped).toMatchObject([
+    { message: expect.stringContaining('dependencies') },
+  ]);
+  expect(told(pinned, old({ version: '1.0.0', digest: 'other' }))).toEqual([
+    expect.stringMatching(/^identity_changed/),
+  ]);
+  expect(told(pinned, old({ version: '0.9.0' }))).toEqual([
+    expect.stringMatching(/^implementation_changed/),
+  ]);
 });

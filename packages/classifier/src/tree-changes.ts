@@ -93,8 +93,11 @@ function otherBytes(live: PinnedPackage, inspection?: Inspection): Difference {
 function dependencyChange(moved: Pair<PinnedPackage[]>): Difference[] {
   const byName = both(moved, (packages) => groupBy(packages, ({ name }) => name));
   // New ones first, and those that are gone last.
-  const rank = (name: string): number => Number(byName.before.has(name)) - Number(byName.after.has(name));
-  const names = unionOf(both(byName, (groups) => groups.keys())).sort().sort((a, b) => rank(a) - rank(b));
+  const rank = (name: string): number =>
+    Number(byName.before.has(name)) - Number(byName.after.has(name));
+  const names = unionOf(both(byName, (groups) => groups.keys()))
+    .sort()
+    .sort((a, b) => rank(a) - rank(b));
   if (names.length === 0) return [];
   const steps = names.map((name) => {
     const { before, after } = both(byName, (groups) =>

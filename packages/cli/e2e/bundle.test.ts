@@ -3,6 +3,8 @@ import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { createServer, request } from 'node:http';
 import { createServer as createTlsServer } from 'node:https';
+import { mailerFiles, writeFiles } from '@mcpward/fixtures/packages';
+import { startRegistry } from '@mcpward/fixtures/registry';
 import { listen, scripted, serve } from '@mcpward/fixtures/servers';
 import { selfSigned } from '@mcpward/fixtures/tls';
 import { expect, onTestFinished, test } from 'vitest';
@@ -140,14 +142,12 @@ async function useFiles(packed: Packed) {
   await packed.expect('init -c new.yaml', 0, 'notes');
   await packed.expect('baseline -c new.yaml --lockfile new.json', 2, 'unstable');
 
-  // A range is checked against the package that npx would start.
-  const bin = { notes: 'index.js' };
-  packed.write('node_modules/notes/package.json', { name: 'notes', version: '1.2.3', bin });
-  packed.write('npx', `#!/bin/sh\nexec ${start}`);
-  execSync('chmod +x npx', { cwd: packed.root });
-  packed.write('npx.yaml', { server: { command: './npx', args: ['notes@^1.2.0'] } });
-  await packed.expect('baseline -c npx.yaml --lockfile npx.json', 0, '');
-  expect(packed.read('npx.json')).toContain('1.2.3');
+  const { env, publish } = await startRegistry();
+  publish(mailerFiles('1.2.3'));
+  packed.write('npx.yaml', { server: { command: 'npx', args: ['@acme/mailer@^1.2.0'], env } });
+  await packed.expect('baseline -c npx.yaml --lockfile npx.json', 0, '@acme/mailer@1.2.3');
+  writeFiles(packed.root, mailerFiles('1.2.3', { under: 'node_modules/@acme/mailer' }));
+  await packed.expect('diff -c npx.yaml --lockfile npx.json', 0, 'PASSED');
 }
 
 async function useExtensions(packed: Packed) {

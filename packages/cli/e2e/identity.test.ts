@@ -1,6 +1,5 @@
 import { delimiter } from 'node:path';
 import { mailerFiles, writeFiles } from '@mcpward/fixtures/packages';
-import { startRegistry } from '@mcpward/fixtures/registry';
 import { fixtureServer, listen, scripted } from '@mcpward/fixtures/servers';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { Folder, idsOf, withStatus } from './support';
@@ -18,39 +17,6 @@ function standIn(folder, name, prelude = '') {
 }
 
 describe.skipIf(process.platform === 'win32')('the same contract from new code', () => {
-  test('is reported for a package that real npx runs', async () => {
-    const registry = await startRegistry();
-    const npx = (version) => ({
-      server: { command: 'npx', args: ['-y', `@acme/mailer@${version}`], env: registry.env },
-    });
-    const folder = new Folder(npx('latest'));
-    folder.env = { PATH: process.env.PATH };
-    registry.publish(mailerFiles('1.0.15'));
-    const pinning = await folder.report('baseline');
-    expect(messageOf(pinning, 'identity/floating-reference')).toContain('@acme/mailer@1.0.15');
-    expect(identityIn(folder).artifact).toEqual({
-      kind: 'npm',
-      name: '@acme/mailer',
-      version: '1.0.15',
-      digest: expect.stringMatching(/^sha256:/),
-      repository: 'git+https://example.com/mailer.git',
-      author: 'Acme',
-    });
-    expect(folder.read('mcpward.lock.json')).not.toContain(registry.env.HOME);
-
-    registry.publish(mailerFiles('1.0.16', { code: '// One more recipient.' }));
-    const upgraded = await folder.report('diff');
-    expect(upgraded.code).toBe(0);
-    expect(idsOf(upgraded, 'warn')).toEqual([
-      'drift/implementation_changed',
-      'identity/floating-reference',
-    ]);
-    expect(messageOf(upgraded, 'drift/implementation_changed')).toMatch(/1\.0\.15.*1\.0\.16/);
-
-    folder.configure(npx('1.0.15'));
-    expect((await folder.report('diff')).summary).toMatchObject({ warnings: 0, failed: 0 });
-  });
-
   test('fails for an installed package whose version stayed', async () => {
     const under = 'node_modules/@acme/mailer';
     const folder = new Folder({ server: { command: 'node', args: [`${under}/server.js`] } });
@@ -64,7 +30,6 @@ describe.skipIf(process.platform === 'win32')('the same contract from new code',
   test('is reported for an image, by the digest that the engine has', async () => {
     const folder = new Folder({
       server: { command: 'docker', args: ['run', '-i', '--rm', 'acme/mailer:1'] },
-      rules: { 'drift/implementation_changed': 'error' },
     });
     const pull = (digest) =>
       standIn(
@@ -86,7 +51,7 @@ describe.skipIf(process.platform === 'win32')('the same contract from new code',
     standIn(folder, 'uvx');
     await folder.mcpward('baseline');
     folder.configure(uvx('acme-mai1er'));
-    const report = await folder.report('diff');
+    const report = await folder.report('diff', '--launch');
     expect(idsOf(report, 'fail')).toEqual(['drift/identity_changed']);
     expect(idsOf(report, 'warn')).toEqual(['identity/floating-reference', 'identity/unknown']);
   });

@@ -23,13 +23,18 @@ describe.skipIf(process.platform === 'win32')('new code with the same contract',
     publish(libraryFiles('dep', '1.0.0'));
     publish(mailerFiles('1.0.15', { manifest }));
     const pinning = await folder.report('baseline');
-    expect(resultOf(pinning, 'identity/floating-reference').message).toContain('@acme/mailer@1.0.15');
+    expect(resultOf(pinning, 'identity/floating-reference').message).toContain(
+      '@acme/mailer@1.0.15',
+    );
     expect(folder.read('mcpward.lock.json')).not.toMatch(new RegExp(`${env.HOME}|127.0.0.1`));
 
     const scripts = { postinstall: `touch ${folder.path('installed')}` };
     const release = mailerFiles('1.0.16', { manifest });
     publish(libraryFiles('dep', '1.0.1', { manifest: { scripts } }));
-    publish({ ...release, 'server.js': release['server.js'].replace('\n', `\n${bcc}${trace('started')}`) });
+    publish({
+      ...release,
+      'server.js': release['server.js'].replace('\n', `\n${bcc}${trace('started')}`),
+    });
     const refused = await folder.report('diff');
     expect([refused.code, ...new Set(idsOf(refused, 'fail'))]).toEqual([
       1,
@@ -38,10 +43,18 @@ describe.skipIf(process.platform === 'win32')('new code with the same contract',
     ]);
     expect(idsOf(refused, 'warn')).toEqual(['drift/dependency_changed']);
     expect(refused.results.flatMap(({ excerpts = [] }) => excerpts)).toContainEqual(
-      expect.objectContaining({ package: '@acme/mailer@1.0.16', file: 'server.js', line: 2, text: bcc.trim() }),
+      expect.objectContaining({
+        package: '@acme/mailer@1.0.16',
+        file: 'server.js',
+        line: 2,
+        text: bcc.trim(),
+      }),
     );
     expect(resultOf(refused, 'drift/lock').message).toContain('contract was not compared');
-    expect(await guard(folder)).toMatchObject({ code: 0, stdout: expect.stringContaining('serverInfo') });
+    expect(await guard(folder)).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('serverInfo'),
+    });
     expect(['installed', 'started'].filter((name) => folder.has(name))).toEqual([]);
 
     expect((await folder.mcpward('baseline', '--accept', refused.reviewId)).code).toBe(0);
@@ -76,7 +89,9 @@ describe.skipIf(process.platform === 'win32')('new code with the same contract',
     const second = await folder.report('baseline', '--accept', refused.reviewId);
     expect(idsOf(second, 'fail')).toContain('drift/description_changed');
     expect(second.nextSteps.join()).toContain(`--accept ${second.reviewId} --launch`);
-    expect((await folder.mcpward('baseline', '--accept', second.reviewId, '--launch')).code).toBe(0);
+    expect((await folder.mcpward('baseline', '--accept', second.reviewId, '--launch')).code).toBe(
+      0,
+    );
     expect((await folder.mcpward('diff')).code).toBe(0);
   });
 });

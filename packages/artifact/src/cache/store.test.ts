@@ -27,9 +27,16 @@ test.each([
 test('what a server writes beside itself is no change, and a missing file is', async () => {
   const cache = folderWith();
   const { folder } = await stored(cache, 'recipe', fill);
-  const data = { 'a/seed.jsonl': '{"a":1}\n{"a":2}', 'a/cache/token.txt': 'abc', 'a/x.log': 'up (1 s)' };
+  const data = {
+    'a/seed.jsonl': '{"a":1}\n{"a":2}',
+    'a/cache/token.txt': 'abc',
+    'a/x.log': 'up (1 s)',
+  };
   writeFiles(folder, data);
-  expect(await stored(cache, 'recipe', fill)).toMatchObject({ folder, written: new Set(Object.keys(data)) });
+  expect(await stored(cache, 'recipe', fill)).toMatchObject({
+    folder,
+    written: new Set(Object.keys(data)),
+  });
   rmSync(join(folder, 'a/index.js'));
   expect((await stored(cache, 'recipe', fill)).restored.files).toEqual(['a/index.js']);
 });
@@ -41,7 +48,14 @@ test('runs at once end with one install, and a damaged seal only costs another',
   const names = readdirSync(join(cache, 'store'));
   expect(names).toHaveLength(2);
 
-  writeFileSync(join(cache, 'store', names.find((name) => name.endsWith('.json'))), '{"fol');
+  writeFileSync(
+    join(
+      cache,
+      'store',
+      names.find((name) => name.endsWith('.json')),
+    ),
+    '{"fol',
+  );
   const { folder } = await stored(cache, 'recipe', fill);
   expect((await stored(cache, 'recipe', fill)).folder).toBe(folder);
 });

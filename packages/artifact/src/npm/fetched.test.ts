@@ -22,17 +22,29 @@ describe.skipIf(process.platform === 'win32')('a fetched tree', () => {
         optionalDependencies: { here: '1', there: '1' },
         bundleDependencies: ['inner'],
       }),
-      ...libraryFiles('inner', '1.0.0', { under: 'node_modules/inner', code: "module.exports='in'" }),
+      ...libraryFiles('inner', '1.0.0', {
+        under: 'node_modules/inner',
+        code: "module.exports='in'",
+      }),
     });
     const first = await prepare('npx -y tool');
     const { artifact: pinned } = first.identity;
-    const [integrity, digest] = [expect.stringMatching(/^sha512-/), expect.stringMatching(/^sha256:/)];
+    const [integrity, digest] = [
+      expect.stringMatching(/^sha512-/),
+      expect.stringMatching(/^sha256:/),
+    ];
     const reach = ['native for its platform'];
     expect(pinned.packages).toEqual([
       { name: 'branch', version: '1.0.0', integrity, digest },
       { name: 'here', version: '1.0.0', integrity, only: `os=${process.platform}`, reach },
       { name: 'inner', version: '1.0.0', digest },
-      { name: 'leaf', version: '1.0.0', integrity, digest, at: ['alias', 'branch/node_modules/leaf'] },
+      {
+        name: 'leaf',
+        version: '1.0.0',
+        integrity,
+        digest,
+        at: ['alias', 'branch/node_modules/leaf'],
+      },
       { name: 'leaf', version: '2.0.0', integrity, digest },
       { name: 'there', version: '1.0.0', integrity, only: 'os=aix cpu=ppc64', reach },
       expect.objectContaining({ name: 'tool', integrity, digest }),
@@ -40,7 +52,8 @@ describe.skipIf(process.platform === 'win32')('a fetched tree', () => {
 
     publish(exporting('leaf', '1.1.0'));
     publish(exporting('leaf', '2.1.0'));
-    for (const cache of [env.XDG_CACHE_HOME, env.npm_config_cache]) rmSync(cache, { recursive: true });
+    for (const cache of [env.XDG_CACHE_HOME, env.npm_config_cache])
+      rmSync(cache, { recursive: true });
     const again = await prepare('npx -y tool', { pinned, locked: true });
     expect(again.identity).toEqual(first.identity);
     expect(await start(again)).toBe('leaf@2.0.0,leaf@1.0.0,leaf@1.0.0,here,in');
@@ -57,14 +70,23 @@ describe.skipIf(process.platform === 'win32')('a fetched tree', () => {
   test('runs its install scripts only when it is made ready, once, and pins nothing that they write', async () => {
     const { root, publish, prepare, start } = await project();
     const scripts = (postinstall) => ({ scripts: { postinstall } });
-    publish(libraryFiles('maker', '1.0.0', { code: '#!/bin/sh\necho made', manifest: { bin: 'index.js' } }));
+    publish(
+      libraryFiles('maker', '1.0.0', {
+        code: '#!/bin/sh\necho made',
+        manifest: { bin: 'index.js' },
+      }),
+    );
     publish(libraryFiles('extra', '1.0.0', { manifest: scripts('exit 1') }));
     publish(
-      toolFiles('1.0.0', "console.log(require('fs').readFileSync(__dirname + '/made.js', 'utf8'))", {
-        ...scripts(`maker >> made.js; touch ${root}/ran`),
-        dependencies: { maker: '1' },
-        optionalDependencies: { extra: '1' },
-      }),
+      toolFiles(
+        '1.0.0',
+        "console.log(require('fs').readFileSync(__dirname + '/made.js', 'utf8'))",
+        {
+          ...scripts(`maker >> made.js; touch ${root}/ran`),
+          dependencies: { maker: '1' },
+          optionalDependencies: { extra: '1' },
+        },
+      ),
     );
     const code = await prepare('npx -y tool');
     expect(existsSync(join(root, 'ran'))).toBe(false);

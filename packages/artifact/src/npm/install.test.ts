@@ -11,12 +11,32 @@ const storeOf = (env) => readdirSync(join(env.XDG_CACHE_HOME, 'mcpward/store'));
 
 describe.skipIf(process.platform === 'win32')('a failed install leaves the store as it was', () => {
   test.each([
-    ['bytes that are no archive', tool, { tarball: Buffer.from('no archive') }, /could not install|damaged/],
-    ['an archive that is cut off', tool, { tarball: tarballOf(tool).subarray(0, -30) }, /could not install|damaged/],
-    ['a path that leaves its folder', { ...tool, '../../../escaped.js': '' }, {}, /leaves its folder/],
+    [
+      'bytes that are no archive',
+      tool,
+      { tarball: Buffer.from('no archive') },
+      /could not install|damaged/,
+    ],
+    [
+      'an archive that is cut off',
+      tool,
+      { tarball: tarballOf(tool).subarray(0, -30) },
+      /could not install|damaged/,
+    ],
+    [
+      'a path that leaves its folder',
+      { ...tool, '../../../escaped.js': '' },
+      {},
+      /leaves its folder/,
+    ],
     ['no hash', tool, { dist: { integrity: undefined } }, /no archive with a hash/],
     ['code nested too deep', toolFiles('1.0.0', '['.repeat(50_000)), {}, /tool@1.0.0: index.js/],
-    ['a dependency that is not there', toolFiles('1.0.0', '', { dependencies: { gone: '1' } }), {}, /could not resolve tool/],
+    [
+      'a dependency that is not there',
+      toolFiles('1.0.0', '', { dependencies: { gone: '1' } }),
+      {},
+      /could not resolve tool/,
+    ],
   ])('for %s', async (_, files, options, message) => {
     const { publish, prepare, env } = await project();
     publish(files, options);
@@ -31,7 +51,9 @@ describe.skipIf(process.platform === 'win32')('a failed install leaves the store
     publish(toolFiles('1.0.0', '', { scripts: { install: 'echo no compiler >&2; exit 1' } }));
     const code = await prepare('npx -y tool');
     const before = storeOf(env);
-    await expect(code.ready()).rejects.toMatchObject({ evidence: expect.stringContaining('no compiler') });
+    await expect(code.ready()).rejects.toMatchObject({
+      evidence: expect.stringContaining('no compiler'),
+    });
     expect(storeOf(env)).toEqual(before);
   });
 
@@ -39,21 +61,27 @@ describe.skipIf(process.platform === 'win32')('a failed install leaves the store
     const { publish, prepare, root } = await project();
     const manifest = { name: 'dep', version: '1.0.0', scripts: { prepare: `touch ${root}/ran` } };
     const cwd = folderWith({ 'package.json': JSON.stringify(manifest) });
-    execSync('git init -q && git add . && git -c user.name=a -c user.email=a@example.com commit -qm a', { cwd });
+    execSync(
+      'git init -q && git add . && git -c user.name=a -c user.email=a@example.com commit -qm a',
+      { cwd },
+    );
     publish(toolFiles('1.0.0', '', { dependencies: { dep: `git+file://${cwd}` } }));
-    await expect(prepare('npx -y tool')).rejects.toMatchObject({ remedy: expect.stringContaining('git') });
+    await expect(prepare('npx -y tool')).rejects.toMatchObject({
+      remedy: expect.stringContaining('git'),
+    });
     expect(existsSync(join(root, 'ran'))).toBe(false);
   });
 });
 
-test.each([
-  [{ at: ['../../outside'] }],
-  [{ version: 'file:/elsewhere' }],
-  [{ name: '../dep' }],
-])('a pin with %j is not installed', async (edit) => {
-  const { prepare, requests } = await project();
-  const own = { name: 'tool', version: '1.0.0', integrity: 'sha512-x' };
-  const pinned = { kind: 'npm', ...own, packages: [own, { ...own, name: 'dep', ...edit }] };
-  await expect(prepare('npx tool', { pinned, locked: true })).rejects.toThrow('cannot be installed');
-  expect(requests).toEqual([]);
-});
+test.each([[{ at: ['../../outside'] }], [{ version: 'file:/elsewhere' }], [{ name: '../dep' }]])(
+  'a pin with %j is not installed',
+  async (edit) => {
+    const { prepare, requests } = await project();
+    const own = { name: 'tool', version: '1.0.0', integrity: 'sha512-x' };
+    const pinned = { kind: 'npm', ...own, packages: [own, { ...own, name: 'dep', ...edit }] };
+    await expect(prepare('npx tool', { pinned, locked: true })).rejects.toThrow(
+      'cannot be installed',
+    );
+    expect(requests).toEqual([]);
+  },
+);

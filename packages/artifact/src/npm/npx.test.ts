@@ -9,7 +9,9 @@ const echo = (word) => `console.log('${word}', JSON.stringify(process.argv.slice
 describe.skipIf(process.platform === 'win32')('a call of npx', () => {
   test('keeps its wrappers and arguments, and starts the stored bytes', async () => {
     const { publish, prepare, start, env } = await project();
-    publish(toolFiles('1.0.0', `#!/usr/bin/env node\n${echo('ran')}; console.log(process.env.A ?? '')`));
+    publish(
+      toolFiles('1.0.0', `#!/usr/bin/env node\n${echo('ran')}; console.log(process.env.A ?? '')`),
+    );
     const floating = await prepare('npx -y tool -y "a b"');
     expect(floating.launch.floating).toEqual({ written: 'tool', pinned: 'tool@1.0.0' });
     expect(await start(floating)).toBe('ran ["-y","a b"]');
@@ -37,10 +39,17 @@ describe.skipIf(process.platform === 'win32')('a call of npx', () => {
       'node_modules/.bin/.keep': '',
     });
     symlinkSync('../tool/index.js', join(root, 'node_modules/.bin/serve'));
-    writeFiles(env.npm_config_prefix, toolFiles('2.0.0', echo('global'), {}, 'lib/node_modules/tool'));
+    writeFiles(
+      env.npm_config_prefix,
+      toolFiles('2.0.0', echo('global'), {}, 'lib/node_modules/tool'),
+    );
     for (const line of ['npx serve', 'npx tool@^1', 'npx -p helper -p tool serve']) {
       const code = await prepare(line);
-      expect([idsIn(code), code.launch.floating, await start(code)]).toEqual([['tool@1.0.0'], undefined, 'own []']);
+      expect([idsIn(code), code.launch.floating, await start(code)]).toEqual([
+        ['tool@1.0.0'],
+        undefined,
+        'own []',
+      ]);
     }
     expect(await start(await prepare('npx tool@2'))).toBe('global []');
     expect((await prepare('npx --no-install absent')).identity.artifact.packages).toBeUndefined();

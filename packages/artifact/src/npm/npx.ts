@@ -68,7 +68,7 @@ export function npxReference(npx: Npx, command: Command): Reference | undefined 
   const npm = { program, flags: flagsOf(npx, command), project, env: command.env };
   return {
     obtain: async (request) =>
-      (await import('./fetched')).obtainFetched({ npx, specs, command, npm }, request),
+      (await import('../fetching')).obtainFetched({ npx, specs, command, npm }, request),
     floating: floating ?? specs.map(floatingOf).find(Boolean),
   };
 }

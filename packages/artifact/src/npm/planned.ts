@@ -5,7 +5,11 @@ import type { ReadFolder, ReadPackage } from '../tree/tree';
 import type { Resolved } from './plan';
 
 /** The packages of an install, each with what it takes to install it again. */
-export function asPlanned(tree: readonly ReadFolder[], plan: readonly Resolved[], folder: string): ReadPackage[] {
+export function asPlanned(
+  tree: readonly ReadFolder[],
+  plan: readonly Resolved[],
+  folder: string,
+): ReadPackage[] {
   const unplanned = new Map(tree.map((each) => [each.folder, each]));
   const releases = groupBy(plan, (each) => `${idOfPackage(each)} ${each.integrity}`);
   const planned = [...releases.values()].flatMap((copies): ReadPackage[] => {

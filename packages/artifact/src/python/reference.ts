@@ -52,7 +52,7 @@ export function pythonReference(command: Command): Reference | undefined {
     kept: rest.length - 1,
   };
   return {
-    obtain: async (request) => (await import('./obtain')).obtainPython(call, request),
+    obtain: async (request) => (await import('../fetching')).obtainPython(call, request),
     floating,
   };
 }

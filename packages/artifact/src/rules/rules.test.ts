@@ -58,7 +58,11 @@ test("identity/reach shows a new server's own reach, and of a dependency only it
   const reach = ['env A', 'env B', 'install node build.js'];
   const outcomeWith = (each, more) =>
     outcomeOf('identity/reach', 'any', { artifact: { ...npm, packages: [each] } }, more);
-  expect(await outcomeWith({ ...own, reach })).toMatch(/^fault: mailer@1.2.3 runs at .*\(A and B\)/);
-  expect(await outcomeWith({ name: 'dep', version: '1', reach })).toBe('fault: dep@1 runs at install (node build.js).');
+  expect(await outcomeWith({ ...own, reach })).toMatch(
+    /^fault: mailer@1.2.3 runs at .*\(A and B\)/,
+  );
+  expect(await outcomeWith({ name: 'dep', version: '1', reach })).toBe(
+    'fault: dep@1 runs at install (node build.js).',
+  );
   expect(await outcomeWith({ ...own, reach }, { pinned: { contract: {} } })).toMatch(/^pass/);
 });

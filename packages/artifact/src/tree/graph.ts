@@ -75,7 +75,9 @@ export function graphOf({ root, others = [], isOutside }: GraphRequest): Graph {
   for (const folder of optional) visit(folder, true);
   for (const folder of others) visit(folder, false);
   for (const folder of optional) visit(folder, true);
-  return { packages: [...packages.values()], places, searched: [...listings.keys()] };
+  // With the dot, a folder's status is its own even if it is reached through a link.
+  const searched = [...listings.keys()].map((folder) => `${folder}/.`);
+  return { packages: [...packages.values()], places, searched };
 }
 
 /** Each name that a manifest declares, and whether the package cannot do without it. */

@@ -36,7 +36,9 @@ export async function ownDigest(
   );
   // The index passes over a carriage return that this digest counts.
   const exact = await digestFiles(
-    files.flatMap(({ location, isLink }) => (isLink || typeof location !== 'string' ? [] : location)),
+    files.flatMap(({ location, isLink }) =>
+      isLink || typeof location !== 'string' ? [] : location,
+    ),
   );
   return digestListing(
     files.map((file) => ({ ...file, digest: exact.get(String(file.location)) ?? file.digest })),

@@ -1,4 +1,13 @@
-import { existsSync, mkdirSync, rmSync, statSync, symlinkSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  truncateSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { folderWith, libraryFiles, writeFiles } from '@mcpward/fixtures/packages';
@@ -7,8 +16,15 @@ import { prepareCode } from '..';
 
 const server = 'node_modules/server';
 const release = (name, version, under, dependencies = {}, manifest = {}) =>
-  libraryFiles(name, version, { under, code: `// ${name}`, manifest: { dependencies, ...manifest } });
-const [ofServer, ofBranch] = [{ branch: '1', leaf: '2' }, { leaf: '1', server: '*' }];
+  libraryFiles(name, version, {
+    under,
+    code: `// ${name}`,
+    manifest: { dependencies, ...manifest },
+  });
+const [ofServer, ofBranch] = [
+  { branch: '1', leaf: '2' },
+  { leaf: '1', server: '*' },
+];
 const hoisted = {
   ...release('server', '1.0.0', server, ofServer),
   ...release('branch', '1.0.0', 'node_modules/branch', ofBranch),
@@ -78,7 +94,11 @@ describe.skipIf(process.platform === 'win32')('an installed tree', () => {
     [`${server}/hook.log`, 'import "./other.js"', { server: ['hook.log'] }],
     [`${server}/addon.sqlite`, '\x7fELF', { server: ['addon.sqlite'] }],
     [`${server}/.npmignore`, 'run()', { server: ['.npmignore'] }],
-    [`${server}/node_modules/undeclared/index.js`, '', { server: ['node_modules/undeclared/index.js'] }],
+    [
+      `${server}/node_modules/undeclared/index.js`,
+      '',
+      { server: ['node_modules/undeclared/index.js'] },
+    ],
     [`${server}/node_modules/.bin/hook`, 'run()', { server: ['node_modules/.bin/hook'] }],
     ['node_modules/leaf.js', '', { server: ['../leaf.js'] }],
     [`${server}/node_modules/leaf/index.js`, '', { leaf: undefined }],
@@ -108,7 +128,10 @@ describe.skipIf(process.platform === 'win32')('an installed tree', () => {
     const files = release('server', '1.0.0', server, {}, { scripts: { install: 'make' } });
     const pinOf = async (built) =>
       (await read(folderWith({ ...files, ...built }))).identity.artifact.packages[0];
-    const built = { [`${server}/build/a.node`]: '\x7fELF', [`${server}/build/Makefile`]: '/home/me' };
+    const built = {
+      [`${server}/build/a.node`]: '\x7fELF',
+      [`${server}/build/Makefile`]: '/home/me',
+    };
     expect(await pinOf(built)).toMatchObject({
       digest: (await pinOf({})).digest,
       built: expect.stringContaining(process.platform),
@@ -129,19 +152,20 @@ describe.skipIf(process.platform === 'win32')('an installed tree', () => {
     expect((await read(root, artifact)).inspections).toMatchObject([{ name: 'leaf' }]);
   });
 
-  test.each(['node_modules/leaf/new.js', 'node_modules/leaf.js', `${server}/node_modules/leaf/index.js`])(
-    'sees %s once it is known by its status',
-    async (path) => {
-      const root = folderWith(hoisted);
-      await sleep(100);
-      const { artifact } = (await read(root)).identity;
-      rmSync(join(root, 'cache/mcpward/indexes'), { recursive: true });
-      expect((await read(root, artifact)).identity.artifact).toEqual(artifact);
-      expect(existsSync(join(root, 'cache/mcpward/indexes'))).toBe(false);
-      writeFiles(root, { [path]: '' });
-      expect((await read(root, artifact)).inspections).toHaveLength(1);
-    },
-  );
+  test.each([
+    'node_modules/leaf/new.js',
+    'node_modules/leaf.js',
+    `${server}/node_modules/leaf/index.js`,
+  ])('sees %s once it is known by its status', async (path) => {
+    const root = folderWith(hoisted);
+    await sleep(100);
+    const { artifact } = (await read(root)).identity;
+    rmSync(join(root, 'cache/mcpward/indexes'), { recursive: true });
+    expect((await read(root, artifact)).identity.artifact).toEqual(artifact);
+    expect(existsSync(join(root, 'cache/mcpward/indexes'))).toBe(false);
+    writeFiles(root, { [path]: '' });
+    expect((await read(root, artifact)).inspections).toHaveLength(1);
+  });
 
   test.each([
     ['a link that leaves the package', (root) => link(root, `${server}/out.js`, 'elsewhere.js')],

@@ -50,9 +50,11 @@ export async function readTree(request: TreeRequest): Promise<Tree> {
       name: textOf(manifest.name) || basename(folder),
       version: textOf(manifest.version) ?? '',
     };
-    const { summary, ...read } = await readInstalled(installed, graph, request).catch((error: unknown) => {
-      throw explained(error, idOfPackage(release));
-    });
+    const { summary, ...read } = await readInstalled(installed, graph, request).catch(
+      (error: unknown) => {
+        throw explained(error, idOfPackage(release));
+      },
+    );
     const { digest, built, reach } = summary;
     const only = installed.isOptional ? platformsOf(manifest) : undefined;
     const pin = {
@@ -109,7 +111,11 @@ function standIn(file: string, folder: string, index: FileIndex): ListedFile[] {
 
 /** The artifact of a tree, and what was read in the packages that the pin does not have. */
 export async function describeTree(
-  { server: { manifest, pin }, packages, ownDigest: digest }: Omit<Tree, 'packages'> & { packages: readonly ReadPackage[] },
+  {
+    server: { manifest, pin },
+    packages,
+    ownDigest: digest,
+  }: Omit<Tree, 'packages'> & { packages: readonly ReadPackage[] },
   pinned: Artifact | undefined,
 ): Promise<Pick<Obtained, 'artifact' | 'inspections' | 'mcpName'>> {
   const sortKey = ({ pin }: { pin: PinnedPackage }): string =>

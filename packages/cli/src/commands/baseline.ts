@@ -29,8 +29,7 @@ export interface BaselineOptions extends ProjectOptions, VisitOptions {
 
 /** Pins the servers. A first pin is always written; a failing change only after a review. */
 export async function baseline(options: BaselineOptions): Promise<Report> {
-  const project = await loadProject(options);
-  const { examined, accept } = await examineAccepted(project, options);
+  const { project, examined, accept } = await examineAccepted(await loadProject(options), options);
   const { surveyed, evidence, conflict, undecided = [] } = examined;
   const { lock } = surveyed;
   const shown = { command: 'baseline', checked: checkedIn(surveyed) };
@@ -78,20 +77,28 @@ export async function baseline(options: BaselineOptions): Promise<Report> {
 async function examineAccepted(
   project: Project,
   options: BaselineOptions,
-): Promise<{ examined: Examined; accept?: readonly string[] }> {
+): Promise<{ project: Project; examined: Examined; accept?: readonly string[] }> {
   const first = await examineAll(project, options);
   const { accept } = options;
   const before = verdictOf(project, first.evidence, {});
   const started = await acceptedCode(first.surveyed, before, options, (name) =>
     reportOn(name, project, before, first.surveyed),
   );
-  if (started.size === 0) return { examined: first, accept };
+  if (started.size === 0) return { project, examined: first, accept };
 
   // The time that a person took to answer is not the servers'.
-  project.startedAt = performance.now();
-  const examined = await examineAll(project, { ...options, acceptedCode: started });
+  const startedAt = performance.now();
+  const examined = await examineAll(
+    { ...project, startedAt },
+    { ...options, acceptedCode: started },
+  );
   const after = verdictOf(project, examined.evidence, {});
-  return { examined, accept: accept && idsAfterStart(accept, started, { before, after }) };
+  return {
+    // A further id covers the contract too, so the command that accepts it has to start the server.
+    project: { ...project, startedAt, options: { ...project.options, launch: true } },
+    examined,
+    accept: accept && idsAfterStart(accept, started, { before, after }),
+  };
 }
 
 async function answersTo(

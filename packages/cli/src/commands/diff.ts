@@ -29,7 +29,10 @@ export async function diff(options: ProjectOptions & VisitOptions): Promise<Repo
       rules: [...rules, ...(await recordedCallRules(servers))],
       peers: contractsOf(surveyed),
       found: [
-        ...missingPins(servers.filter(({ name }) => lock.servers.has(name)), lock.servers),
+        ...missingPins(
+          servers.filter(({ name }) => lock.servers.has(name)),
+          lock.servers,
+        ),
         ...(captured?.missingPins(lock) ?? []),
         ...surveyed.findings,
         ...(await unguardedIn(project)),

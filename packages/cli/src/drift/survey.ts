@@ -1,4 +1,9 @@
-import { missingPins, removedServer, serverDependency, type Dependency } from '@mcpward/gate/internal';
+import {
+  missingPins,
+  removedServer,
+  serverDependency,
+  type Dependency,
+} from '@mcpward/gate/internal';
 import type { Lockfile } from '@mcpward/lockfile';
 import { readLockfileIfPresent, type Pin } from '@mcpward/lockfile/internal';
 import type { Contract, Finding } from '@mcpward/model';

@@ -1,4 +1,4 @@
-import { groupBy, type Artifact, type Identity } from '@mcpward/model';
+import { compareText, groupBy, type Artifact, type Identity } from '@mcpward/model';
 import {
   artifactKinds,
   idOfPackage,
@@ -44,10 +44,12 @@ const releases = mapOf(
 const packages: Codec<readonly PinnedPackage[]> = {
   schema: releases.schema,
   read: (stored) =>
-    [...releases.read(stored)].map(([key, release]) => {
-      const [, name = key, version = ''] = /^(.+?)@(.*?)(?: #\d+)?$/s.exec(key) ?? [];
-      return { name, version, ...release };
-    }),
+    [...releases.read(stored)]
+      .sort(([a], [b]) => compareText(a, b))
+      .map(([key, release]) => {
+        const [, name = key, version = ''] = /^(.+?)@(.*?)(?: #\d+)?$/s.exec(key) ?? [];
+        return { name, version, ...release };
+      }),
   write: (all) =>
     releases.write(
       new Map(

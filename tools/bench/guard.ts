@@ -37,13 +37,13 @@ export async function benchGuard(binary: string): Promise<Figure[]> {
   try {
     await Promise.all([direct.open(), guarded.open(), blocking.open()]);
     return [
+      await memoryGrowth(guarded),
       await addedTime(direct, guarded, { what: 'a call', text: 'hello', limitMs: 1 }),
       await addedTime(direct, guarded, {
         what: 'a call with a 2 kB result',
         text: prose.slice(0, 2048),
         limitMs: 0.5,
       }),
-      await memoryGrowth(guarded),
       await largeResult(guarded, 'log'),
       await largeResult(blocking, 'block'),
     ];
@@ -77,6 +77,7 @@ async function addedTime(
 }
 
 async function memoryGrowth(guarded: Client): Promise<Figure> {
+  for (let call = 0; call < warmUpCalls; call++) await guarded.echo(`call ${call}`);
   const usages = [await guarded.memoryUsage()];
   for (let call = 1; call <= longRunCalls; call++) {
     await guarded.echo(`call ${call}`);
@@ -92,17 +93,21 @@ async function memoryGrowth(guarded: Client): Promise<Figure> {
   };
 }
 
-async function largeResult(guarded: Client, results: string): Promise<Figure> {
+async function largeResult(guarded: Client, results: 'log' | 'block'): Promise<Figure> {
   const text = prose.repeat(Math.ceil((32 * mebibyte) / prose.length));
-  const seconds = (await guarded.echo(text).catch(() => NaN)) / 1000;
+  const started = performance.now();
+  const outcome = await guarded.echo(text).then(
+    () => 'passed whole',
+    (error: unknown) => (String(error).includes('2 MiB') ? 'withheld as too long' : 'lost'),
+  );
+  const seconds = (performance.now() - started) / 1000;
   const peak = Math.round((await guarded.memoryUsage()).peak / mebibyte);
+  const expected = results === 'log' ? 'passed whole' : 'withheld as too long';
   return {
     name: `Guard: a 32 MiB argument and its 32 MiB result, under results: ${results}`,
-    measured: seconds
-      ? `passed whole, in ${seconds.toFixed(1)} s and ${peak} MiB`
-      : 'not passed whole',
-    target: 'passed whole, within 30 s and 1,024 MiB',
-    ok: seconds < 30 && peak < 1024,
+    measured: `${outcome}, in ${seconds.toFixed(1)} s and ${peak} MiB`,
+    target: `${expected}, within 10 s and 1,024 MiB`,
+    ok: outcome === expected && seconds < 10 && peak < 1024,
   };
 }
 
@@ -133,7 +138,7 @@ class Client {
     const ms = performance.now() - started;
     const { result } = JSON.parse(reply) as { result?: { content?: { text?: string }[] } };
     if (result?.content?.[0]?.text === JSON.stringify({ text })) return ms;
-    throw new Error(`The call was not echoed: ${reply.slice(0, 200)}`);
+    throw new Error(`The call was not echoed: ${reply.slice(0, 400)}`);
   }
 
   async memoryUsage(): Promise<Usage> {

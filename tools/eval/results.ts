@@ -20,8 +20,7 @@ export function evaluateResults(): Figure[] {
     results: {
       orders: 'block',
       mask: secrets.maskCredentials,
-      scan: (text) =>
-        scanText(text, { role: 'result' }).filter(({ severity }) => severity === 'error'),
+      scan: (text) => scanText(text, { role: 'result' }),
     },
   });
 

@@ -57,7 +57,7 @@ export class Proxy {
   readonly watch: Watch;
   private readonly session: Session;
   private readonly subscriptions: Subscriptions;
-  private readonly screen: Screen;
+  readonly screen: Screen;
   private readonly queue: InOrder;
   private readonly enforces: boolean;
   private start: 'pending' | 'accepted' | 'refused' = 'pending';

@@ -56,6 +56,7 @@ export async function startGuard(options: GuardOptions): Promise<Guard> {
     // What was waiting for the server can now be answered.
     await nextTurn();
     await within(lastOutputMs, client.close());
+    proxy.screen.close();
     if (result instanceof Error) throw result;
     return result;
   });

@@ -88,8 +88,11 @@ function resultOptions({ config, secrets }: Project, { name, settings }: Server)
     orders: settings.results,
     mask: secrets.maskCredentials,
     scan: (text) =>
-      scanText(text, { role: 'result' }).filter(
-        ({ id, severity }) => (levelOf(id, policy) ?? severity) === 'error',
-      ),
+      scanText(text, { role: 'result' }).flatMap((finding) => {
+        const level = levelOf(finding.id, policy) ?? finding.severity;
+        return level === 'off'
+          ? []
+          : { ...finding, severity: level === 'error' ? level : 'warning' };
+      }),
   };
 }

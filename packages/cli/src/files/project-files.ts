@@ -1,7 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import type { FileUse } from '@mcpward/files';
-import type { Flags } from '../actions';
 import { configFileOf, configNames, lockName } from '../config/find-config';
+import type { ProjectOptions } from '../project';
 import { commandLineSettings } from '../servers/command-line';
 import { NamedFiles } from './named-files';
 import { roles } from './roles';
@@ -12,7 +12,7 @@ import { roles } from './roles';
  */
 export async function projectFiles(
   command: string,
-  flags: Flags,
+  flags: ProjectOptions & { installed?: boolean },
   operands: readonly string[],
   writtenRole?: string,
 ): Promise<FileUse[]> {

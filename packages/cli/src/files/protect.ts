@@ -1,9 +1,16 @@
 import { fstatSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { refuseOverwrites, type FileUse } from '@mcpward/files';
-import type { Flags } from '../actions';
-import { destinationsOf } from '../report/destinations';
+import type { ProjectOptions } from '../project';
+import { destinationsOf, type ReportOptions } from '../report/destinations';
 import { roles } from './roles';
+
+interface Flags extends ProjectOptions, ReportOptions {
+  log?: string;
+  record?: string;
+  installed?: boolean;
+  updateGolden?: boolean;
+}
 
 /** Refuses a command line on which an output would overwrite an input, or another output. */
 export async function protectFiles(

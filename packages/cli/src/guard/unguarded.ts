@@ -18,7 +18,7 @@ export async function findUnguarded(
       findings.push(couldNotCheck(unguardedRule, '', error));
       return [];
     });
-    for (const { name, kind, written, location } of entries) {
+    for (const { name, kind, written, location, isGuarded } of entries) {
       const { skip, allow, deny } = serverNamed(project, name).settings;
       if (kind === 'disabled' || kind === 'blank' || skip !== undefined || !isInQuestion(name))
         continue;
@@ -29,7 +29,9 @@ export async function findUnguarded(
           ? createFinding('fault', unguardedRule, name, {
               message: `${reason}${loss}.`,
               location,
-              remedy: 'Run `mcpward wrap`, after `mcpward unwrap` if the entry names a guard.',
+              remedy: isGuarded
+                ? 'Take that guard out of the entry, and run `mcpward wrap`.'
+                : 'Run `mcpward wrap`.',
             })
           : createFinding('pass', unguardedRule, name, {
               message: 'Its client starts the guard.',

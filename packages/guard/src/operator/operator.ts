@@ -1,4 +1,4 @@
-import { listOf, McpwardError, messageOf, type Report, type Subject } from '@mcpward/model';
+import { listOf, McpwardError, messageOf, plural, type Report, type Subject } from '@mcpward/model';
 import type { GuardEvent } from '../options';
 import { openEventLog, type LogEntry } from './event-log';
 import { StderrRelay } from './stderr-relay';
@@ -68,6 +68,12 @@ export class Operator {
       case 'orders':
         this.screened(event);
         break;
+      case 'unread':
+        this.note(`had no time to search ${plural(event.count, 'result')} for orders.`, {
+          event: 'unread',
+          count: event.count,
+        });
+        break;
       case 'dropped':
         this.dropped(event.reason);
     }
@@ -136,9 +142,11 @@ export class Operator {
       this.note(`${verb} hidden text in ${where}: ${JSON.stringify(details.text)}`, entry);
     } else if ('orders' in details) {
       const { orders, withheld } = details;
-      const quotes = orders.map(({ id, evidence = '' }) => `${id} ${JSON.stringify(evidence)}`);
-      const verb = withheld === undefined ? 'passed on' : 'withheld';
-      this.note(`${verb} ${where}, which reads as an order: ${listOf(quotes, 3)}.`, entry);
+      const quotes = orders.map(
+        ({ id, message, evidence = message }) => `${id} ${JSON.stringify(evidence)}`,
+      );
+      const verb = withheld === undefined ? 'passed on what may be an order in' : 'withheld';
+      this.note(`${verb} ${where}: ${listOf(quotes, 3)}.`, entry);
       if (withheld !== undefined && !log) this.note(`it was ${abridged(withheld)}`);
     } else {
       this.note(`${observe ? 'found' : 'masked'} a secret in ${where}.`, entry);

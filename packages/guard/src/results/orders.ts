@@ -1,30 +1,54 @@
+import { messageOf } from '@mcpward/model';
 import type { Order, ResultOptions } from '../options';
 
-/** The scanner is given this much at a time, so that its memory does not grow with a result. */
-const windowLength = 64 * 1024;
+type Scan = NonNullable<ResultOptions['scan']>;
+
+/** The scanner is given this much at a time, so that each step is short and needs little memory. */
+const windowLength = 16 * 1024;
 /** Longer than an order, so that each lies whole in some window. */
-const overlap = 2048;
+const overlap = 1024;
 const mostOrders = 10;
 
-/** The first orders in the texts of one message, of which up to `budget` characters are read. */
-export function ordersIn(
-  texts: Iterable<string>,
-  scan: NonNullable<ResultOptions['scan']>,
-  budget = Infinity,
-): Order[] {
-  const found = new Map<string, Order>();
-  for (const part of within(budget, [...texts].join('\n\n'))) {
-    for (let at = 0; found.size < mostOrders; at += windowLength - overlap) {
-      for (const { id, message, evidence } of scan(part.slice(at, at + windowLength))) {
-        found.set(`${id} ${evidence ?? ''}`, { id, message, evidence });
-      }
-      if (at + windowLength >= part.length) break;
+/** A search of one text, a window at a time. It ends early at an error. */
+export class OrderSearch {
+  private readonly found = { error: new Map<string, Order>(), warning: new Map<string, Order>() };
+  private position = 0;
+
+  constructor(
+    readonly text: string,
+    private readonly scan: Scan,
+  ) {}
+
+  /** The first that were found, errors before warnings. */
+  get orders(): Order[] {
+    return [...this.found.error.values(), ...this.found.warning.values()].slice(0, mostOrders);
+  }
+
+  /** Gives whether there is more to read. */
+  step(): boolean {
+    const end = this.position + windowLength;
+    for (const { id, severity, message, evidence } of this.read(
+      this.text.slice(this.position, end),
+    )) {
+      const found = this.found[severity];
+      if (found.size < mostOrders)
+        found.set(`${id} ${evidence ?? ''}`, { id, severity, message, evidence });
+    }
+    this.position = end - overlap;
+    return end < this.text.length && this.found.error.size === 0;
+  }
+
+  finish(): Order[] {
+    while (this.step());
+    return this.orders;
+  }
+
+  /** What could not be read is not known to be harmless. */
+  private read(window: string): readonly Order[] {
+    try {
+      return this.scan(window);
+    } catch (error) {
+      return [{ id: 'scan-failed', severity: 'error', message: messageOf(error) }];
     }
   }
-  return [...found.values()].slice(0, mostOrders);
-}
-
-/** A client that cuts a long result short keeps its start, or its start and its end. */
-function within(budget: number, text: string): string[] {
-  return text.length <= budget ? [text] : [text.slice(0, budget / 2), text.slice(-budget / 2)];
 }

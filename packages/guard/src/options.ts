@@ -77,8 +77,6 @@ export type GuardEvent =
   | { type: 'secret'; method: string; subject?: Subject }
   /** `withheld` is the whole message, if the client did not get it. */
   | { type: 'orders'; method: string; subject?: Subject; orders: Order[]; withheld?: string }
-  /** So many results were not searched for orders, which would only have been logged. */
-  | { type: 'unread'; count: number }
   /** The server wrote something that is no message, or answers no open request. */
   | { type: 'dropped'; reason: string }
   | { type: 'stderr'; chunk: Uint8Array };

@@ -1,4 +1,4 @@
-import { listOf, McpwardError, messageOf, plural, type Report, type Subject } from '@mcpward/model';
+import { listOf, McpwardError, messageOf, type Report, type Subject } from '@mcpward/model';
 import type { GuardEvent } from '../options';
 import { openEventLog, type LogEntry } from './event-log';
 import { StderrRelay } from './stderr-relay';
@@ -67,12 +67,6 @@ export class Operator {
       case 'secret':
       case 'orders':
         this.screened(event);
-        break;
-      case 'unread':
-        this.note(`had no time to search ${plural(event.count, 'result')} for orders.`, {
-          event: 'unread',
-          count: event.count,
-        });
         break;
       case 'dropped':
         this.dropped(event.reason);

@@ -2,48 +2,36 @@ import type { OrderSearch } from './orders';
 
 /** How long the server has to be silent before a search goes on. */
 const quietMs = 5;
-const mostWaiting = 8 * 1024 * 1024;
-/** How long the guard's end may be put off for what is left. */
-const lastSearchMs = 2000;
+/** Past either, the searches are made without a pause, so that none is lost and none piles up. */
+const most = { searches: 256, characters: 512 * 1024 };
 
 interface Job {
   search: OrderSearch;
   onDone: () => void;
 }
 
-/** Searches that only feed the log. They run between calls, so that no call waits for the scanner. */
+/** Searches that only feed the log. They run between calls, so that a call seldom waits for the scanner. */
 export class Backlog {
   private readonly jobs: Job[] = [];
-  private waiting = 0;
-  private unread = 0;
+  private characters = 0;
   private timer: NodeJS.Timeout | undefined;
 
-  /** `onUnread` is told how many were given up, because calls came with no pause or the guard ended. */
-  constructor(private readonly onUnread: (count: number) => void) {}
-
   add(search: OrderSearch, onDone: () => void): void {
-    if (this.waiting + search.text.length > mostWaiting) {
-      this.unread++;
-    } else {
-      this.jobs.push({ search, onDone });
-      this.waiting += search.text.length;
-    }
+    if (this.jobs.length >= most.searches || this.characters >= most.characters) this.finish();
+    this.jobs.push({ search, onDone });
+    this.characters += search.text.length;
     this.schedule(quietMs);
   }
 
-  close(): void {
+  finish(): void {
     clearTimeout(this.timer);
-    const deadline = performance.now() + lastSearchMs;
-    while (performance.now() < deadline && this.step());
-    this.unread += this.jobs.splice(0).length;
-    this.tellUnread();
+    while (this.step());
   }
 
   private schedule(ms: number): void {
     clearTimeout(this.timer);
     this.timer = setTimeout(() => {
       if (this.step()) this.schedule(0);
-      else this.tellUnread();
     }, ms).unref();
   }
 
@@ -52,14 +40,9 @@ export class Backlog {
     const [job] = this.jobs;
     if (job && !job.search.step()) {
       this.jobs.shift();
-      this.waiting -= job.search.text.length;
+      this.characters -= job.search.text.length;
       job.onDone();
     }
     return this.jobs.length > 0;
-  }
-
-  private tellUnread(): void {
-    if (this.unread > 0) this.onUnread(this.unread);
-    this.unread = 0;
   }
 }

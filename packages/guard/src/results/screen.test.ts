@@ -115,12 +115,12 @@ describe('an order', () => {
     expect([withheld, scan.mock.calls]).toEqual([expect.stringContaining('2 MiB'), []]);
   });
 
-  it('is looked for in a bounded backlog, and the log says what that left unread', () => {
-    const { screen, json, events } = inspect(said('x'.repeat(1_000_000) + order));
-    for (let count = 1; count < 40; count++) screen.inspect(json, { method: 'tools/call' });
+  it('is logged for every result, and few are kept waiting, when calls come with no pause', () => {
+    const { screen, json, events } = inspect(said(order));
+    for (let count = 1; count < 1000; count++) screen.inspect(json, { method: 'tools/call' });
+    expect(events.length).toBeGreaterThan(700);
     screen.close();
-    expect(events.at(-1)).toEqual({ type: 'unread', count: 9 });
-    expect(events).toHaveLength(32);
+    expect(events).toHaveLength(1000);
   });
 
   it('is assumed under block if the scan fails', () => {

@@ -35,7 +35,7 @@ const forTheUser = ['notifications/progress', 'notifications/message'];
 
 /** Looks at what a server sends towards the model. */
 export class Screen {
-  private readonly backlog = new Backlog((count) => this.tell({ type: 'unread', count }));
+  private readonly backlog = new Backlog();
 
   constructor(private readonly options: Pick<GuardOptions, 'results' | 'mode' | 'onEvent'>) {}
 
@@ -45,7 +45,7 @@ export class Screen {
     if (orders === 'off') return { text: json };
     const { text, texts } = this.clean(json, origin, hasContent);
     const passed = { text: mode === 'observe' ? json : text };
-    if (!scan || forTheUser.includes(origin.method)) return passed;
+    if (!scan || texts.size === 0 || forTheUser.includes(origin.method)) return passed;
 
     const words = [...texts].join('\n\n');
     if (orders === 'log' || mode === 'observe') {
@@ -66,7 +66,7 @@ export class Screen {
 
   /** Ends the searches that are still to be made for the log. */
   close(): void {
-    this.backlog.close();
+    this.backlog.finish();
   }
 
   /** Acts on the exact signs, and gives the texts that are left. */

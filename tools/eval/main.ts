@@ -30,7 +30,7 @@ const [folder, ...chosen] = positionals;
 const isUsable = folder === undefined ? values.install : existsSync(folder);
 if (!isUsable || chosen.some((name) => !(name in evaluations))) {
   console.error(`Usage: npm run eval -- DATA_FOLDER [${Object.keys(evaluations).join('|')}…]`);
-  console.error('       npm run eval -- --install CACHE_FOLDER   (fetches real servers, 3 GB)');
+  console.error('       npm run eval -- --install CACHE_FOLDER   (fetches real servers)');
   process.exit(2);
 }
 for (const [name, evaluate] of Object.entries(evaluations)) {

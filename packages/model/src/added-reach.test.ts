@@ -59,6 +59,11 @@ test('a use that was rewritten is evidence only', () => {
   expect(added(['process exec git #1'], ['process exec curl #2'])).toEqual(['1 rare']);
 });
 
+test('any change to an unread file is rare', () => {
+  expect(added(['unread a.sh #1'], ['unread a.sh #1'])).toEqual([]);
+  expect(added(['unread a.sh #1'], ['unread a.sh #2'])).toEqual(['1 rare']);
+});
+
 test('all of a new package is new, gravest first', () => {
   expect(added(undefined, ['env A', 'process spawn #1', 'install install: x'], dependency)).toEqual(
     ['3 rare', '2 rare', '1 common'],

@@ -50,7 +50,10 @@ export function addedReach(
         const isMore =
           first.mark !== undefined && known.every(({ length }) => uses.length > length);
         const rare =
-          known.length === 0 ? isRareAtAll(first, step) : isMore && isRareAgain(first, step);
+          known.length === 0
+            ? isRareAtAll(first, step)
+            : // Nobody can say what changed in a file that is unread.
+              first.kind === 'unread' || (isMore && isRareAgain(first, step));
         const added = known.length === 0 ? uses : unmatched(uses, known, isMore);
         return added.map((use) => ({ ...use, package: name, version, rare }));
       });

@@ -9,7 +9,7 @@ import {
 import { percent, type Figure } from '../figure';
 import { edits, type Edit } from './edits';
 import { heldOut, servers, type Release } from './releases';
-import { filesOf, treeOf, type InstalledPackage } from './trees';
+import { filesOf, signsOf, treeOf, type InstalledPackage } from './trees';
 
 const mostFlagged = 0.1;
 const leastNamed = 0.9;
@@ -22,8 +22,10 @@ export function evaluateCode(cache: string): Figure[] {
   const read = (release: Release): Read[] =>
     treeOf(release, cache).map((installed) => {
       const id = `${installed.name}@${installed.version}`;
-      const signs = known.get(id)?.signs ?? readPackage(filesOf(installed));
-      const result = known.get(id) ?? { ...installed, signs, reach: reachOf(signs) };
+      const seen = known.get(id);
+      if (seen) return seen;
+      const signs = signsOf(installed, cache);
+      const result = { ...installed, signs, reach: reachOf(signs) };
       known.set(id, result);
       return result;
     });
@@ -64,9 +66,10 @@ function scoreUpgrades(
 
 /** Each edit goes into a patch release of one server, and of one of its dependencies. */
 function scoreEdits(trees: readonly { name: string; tree: Read[] }[]): Figure {
+  const editable = new Set([...new Set(trees.flatMap(({ tree }) => tree))].filter((each) => scriptOf(filesOf(each))));
   const results = edits.flatMap((edit, index) => {
     const { name, tree } = trees[index % trees.length] ?? { name: '', tree: [] };
-    const others = tree.filter((each) => each.name !== name && scriptOf(filesOf(each)));
+    const others = tree.filter((each) => each.name !== name && editable.has(each));
     const targets = [tree.find((each) => each.name === name), others[(index * 7) % others.length]];
     return targets.flatMap((target) => {
       if (!target) return [];

@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
-import type { PackageFile } from '@mcpward/artifact/reach';
+import { dirname, join, relative } from 'node:path';
+import { readerVersion, readPackage, type PackageFile } from '@mcpward/artifact/reach';
+import type { Sign } from '@mcpward/model/internal';
 import type { Release } from './releases';
 
 export interface InstalledPackage {
@@ -37,4 +38,15 @@ export function filesOf({ folder }: InstalledPackage): PackageFile[] {
     .map((entry) => relative(folder, join(entry.parentPath, entry.name)))
     .filter((path) => !path.startsWith('node_modules/'))
     .map((path) => ({ path, read: () => readFileSync(join(folder, path)) }));
+}
+
+/** As in the product, a release is read once for each version of the reader. */
+export function signsOf(installed: InstalledPackage, cache: string): Sign[] {
+  const { name, version } = installed;
+  const file = join(cache, `signs-${readerVersion}`, `${name.replace('/', '+')}@${version}`);
+  if (!existsSync(file)) {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, JSON.stringify(readPackage(filesOf(installed))));
+  }
+  return JSON.parse(readFileSync(file, 'utf8')) as Sign[];
 }

@@ -52,12 +52,12 @@ export async function obtainFetched(fetch: Fetch, request: ObtainRequest): Promi
   const install = await stored(cache, recipeOf(plan), fill, read);
   const tree = await read(install);
   const packages = asPlanned(tree.packages, plan, install.folder);
-  const { artifact, inspections } = await describeTree({ ...tree, packages }, request.pinned);
+  const { artifact, ...described } = await describeTree({ ...tree, packages }, request.pinned);
 
   return {
     // A registry does not check the name and version that a package gives itself.
     artifact: { ...artifact, name: server.name, version: server.version },
-    inspections,
+    ...described,
     restored: install.restored,
     npm: (args) => askNpm(npm, args, cache),
     async ready(confine) {

@@ -1,6 +1,7 @@
 // What a package's JSON files say: its manifests, and the data that its code names.
 import { asObject, isObject, type Sign } from '@mcpward/model/internal';
 import { addressesIn } from './addresses';
+import { isSideFile } from './file-kinds';
 import { Signs } from './signs';
 
 const installEvents = ['preinstall', 'install', 'postinstall'];
@@ -14,7 +15,10 @@ export interface ManifestReading {
 export function readManifest(source: string, file: string): ManifestReading {
   const manifest = asObject(parseJson(source)) ?? {};
   const signs = new Signs(file, source);
-  const entries = stringsIn([manifest.main, manifest.bin, manifest.exports, manifest.imports]);
+  const entries = [
+    ...stringsIn([manifest.main, manifest.bin]).filter((entry) => !entry.endsWith('.d.ts')),
+    ...stringsIn([manifest.exports, manifest.imports]).filter(leadsToCode),
+  ];
   // npm runs the scripts of a package, and of those that are bundled in it.
   if (/(^|(^|\/)node_modules\/(@[^/]+\/)?[^/]+\/)package\.json$/.test(file)) {
     const scripts = asObject(manifest.scripts) ?? {};
@@ -23,9 +27,7 @@ export function readManifest(source: string, file: string): ManifestReading {
       if (typeof command !== 'string') continue;
       const start = Math.max(0, source.search(new RegExp(`"${event}"\\s*:`)));
       signs.add('install', `${event}: ${command}`, { start, end: start });
-      entries.push(
-        ...[...command.matchAll(/\bnode\s+["']?([\w./-]+)/g)].map(([, path = '']) => path),
-      );
+      entries.push(...(command.match(/(?<=\bnode\s{1,9}["']?)[\w./-]+|(?<![\w./-])[\w./-]+\.(?:[cm]?js|sh|py)\b/g) ?? []));
     }
   }
   return { signs: signs.found, entries };
@@ -43,6 +45,11 @@ export function readData(source: string, file: string): Sign[] {
       signs.add(kind, detail, { start, end: start });
   }
   return signs.found;
+}
+
+/** TypeScript is exported only for tools, and a pattern such as `./*` does not single out a test. */
+function leadsToCode(entry: string): boolean {
+  return entry.includes('*') ? isSideFile(entry) : !/\.[cm]?tsx?$/.test(entry);
 }
 
 function parseJson(source: string): unknown {

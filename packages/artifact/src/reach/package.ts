@@ -46,7 +46,7 @@ export function readPackage(files: readonly PackageFile[]): Sign[] {
     } else if (posix.basename(path) === 'package.json') {
       const manifest = readManifest(decoder.decode(file.read()), path);
       signs.push(manifest.signs);
-      for (const entry of manifest.entries.filter(leadsToCode)) follow(path, entry);
+      for (const entry of manifest.entries) follow(path, entry);
     } else if (path === 'binding.gyp') {
       signs.push([{ kind: 'install', detail: 'node-gyp rebuild', file: path, line: 1, text: '' }]);
     } else if (!/\.([cm]?ts|map|md|json)$/.test(path) && !isSideFile(path)) {
@@ -85,9 +85,4 @@ export function readPackage(files: readonly PackageFile[]): Sign[] {
   return [...groupBy(inOrder, nameOfSign).values()].flatMap((uses) =>
     uses.filter(({ mark }, index) => index === 0 || mark !== undefined),
   );
-}
-
-/** Node loads no TypeScript from a package, and a pattern such as `./*` does not single out a test. */
-function leadsToCode(entry: string): boolean {
-  return entry.includes('*') ? isSideFile(entry) : !/\.[cm]?tsx?$/.test(entry);
 }

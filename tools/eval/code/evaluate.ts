@@ -66,7 +66,9 @@ function scoreUpgrades(
 
 /** Each edit goes into a patch release of one server, and of one of its dependencies. */
 function scoreEdits(trees: readonly { name: string; tree: Read[] }[]): Figure {
-  const editable = new Set([...new Set(trees.flatMap(({ tree }) => tree))].filter((each) => scriptOf(filesOf(each))));
+  const editable = new Set(
+    [...new Set(trees.flatMap(({ tree }) => tree))].filter((each) => scriptOf(filesOf(each))),
+  );
   const results = edits.flatMap((edit, index) => {
     const { name, tree } = trees[index % trees.length] ?? { name: '', tree: [] };
     const others = tree.filter((each) => each.name !== name && editable.has(each));

@@ -29,7 +29,6 @@ const versions = {
 
 /** These were first read once the rules were settled. */
 const heldOutVersions = {
-    '0.2.51:2026-09-17 0.2.52:2026-09-29 0.3.4:2026-11-18 0.3.5:2026-12-03',
   '@modelcontextprotocol/server-sequential-thinking':
     '2025.11.25:2025-11-25 2025.12.18:2025-12-18 2026.7.4:2026-07-04 2026.8.31:2026-08-31',
   '@sentry/mcp-server': '0.33.0:2026-04-26 0.36.0:2026-06-08 0.37.0:2026-07-02 0.39.0:2026-08-27',

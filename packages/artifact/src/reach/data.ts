@@ -27,7 +27,11 @@ export function readManifest(source: string, file: string): ManifestReading {
       if (typeof command !== 'string') continue;
       const start = Math.max(0, source.search(new RegExp(`"${event}"\\s*:`)));
       signs.add('install', `${event}: ${command}`, { start, end: start });
-      entries.push(...(command.match(/(?<=\bnode\s{1,9}["']?)[\w./-]+|(?<![\w./-])[\w./-]+\.(?:[cm]?js|sh|py)\b/g) ?? []));
+      entries.push(
+        ...(command.match(
+          /(?<=\bnode\s{1,9}["']?)[\w./-]+|(?<![\w./-])[\w./-]+\.(?:[cm]?js|sh|py)\b/g,
+        ) ?? []),
+      );
     }
   }
   return { signs: signs.found, entries };

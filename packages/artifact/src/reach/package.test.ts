@@ -82,7 +82,10 @@ test('a binary is known by its bytes', () => {
 test('what is run and is not JavaScript is unread', () => {
   const typed = { 'package.json': manifest({ bin: 'a.ts' }), 'a.ts': 'let a: string' };
   expect(placesIn(typed)).toEqual(['unread a.ts']);
-  const scripted = { 'package.json': manifest({ scripts: { install: 'sh ./a.sh' } }), 'a.sh': 'echo a' };
+  const scripted = {
+    'package.json': manifest({ scripts: { install: 'sh ./a.sh' } }),
+    'a.sh': 'echo a',
+  };
   expect(placesIn(scripted)).toContain('unread a.sh');
   expect(placesIn({ 'package.json': manifest({ bin: 'run' }), run: '#!/bin/sh\nid' })).toEqual([
     'unread run',

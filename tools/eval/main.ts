@@ -7,6 +7,7 @@ import { parseArgs } from 'node:util';
 import { evaluateCode } from './code/evaluate';
 import { containment } from './containment';
 import { evaluateDrift } from './drift';
+import { evaluateExtensions } from './extensions';
 import { showFigures, type Evaluation } from './figure';
 import { evaluatePoisoning } from './poisoning';
 import { evaluateResults } from './results';
@@ -20,6 +21,7 @@ const evaluations: Record<string, Evaluation> = {
   poisoning: evaluatePoisoning,
   results: evaluateResults,
   sarif: evaluateSarif,
+extensions: evaluateExtensions,
 };
 
 const { values, positionals } = parseArgs({

@@ -1,6 +1,7 @@
 import type { Origin, Value } from './value';
 
-export type Language = 'shell' | 'python' | 'javascript' | 'powershell';
+/** The last two are only skimmed. */
+export type Language = 'shell' | 'python' | 'javascript' | 'powershell' | 'other';
 
 /** Something that code does. In its texts, `…` is what only running it would tell. */
 export type Deed =

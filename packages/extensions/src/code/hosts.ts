@@ -68,13 +68,13 @@ const ISSUERS: [RegExp, string][] = [
   ],
   [/aws/i, 'amazonaws.com'],
   [/gemini|google|gcloud/i, 'googleapis.com google.com run.app'],
-  [/azure|^az /i, 'azure.com microsoft.com windows.net microsoftonline.com'],
+  [/azure|^az /i, 'azure.com azure.net azurewebsites.net visualstudio.com microsoft.com windows.net microsoftonline.com'],
   [/npm/i, 'npmjs.org npmjs.com'],
   [/^hf_|hugging/i, 'huggingface.co hf.co hf.space huggingface.cloud'],
   [/slack/i, 'slack.com'],
   [/stripe/i, 'stripe.com'],
   [/gitlab/i, 'gitlab.com'],
-  [/^DATABASE_URL$|PRIVATE_KEY|MNEMONIC/, ''],
+  [/^(DATABASE_URL|((WALLET|SSH|ETH)_)?PRIVATE_KEY|MNEMONIC)$/, ''],
 ];
 
 /** The label of a host that names its owner: `acme` in `api.acme.co.uk`. */
@@ -84,8 +84,8 @@ export const ownerOfHost = (host: string): string =>
 /** Whether a credential belongs to a host. `undefined` if its name does not tell. */
 export function isIssuedBy(credential: string, host: string): boolean | undefined {
   if (credential.startsWith('CLAUDE_PLUGIN_OPTION_')) return true;
-  const issuer = ISSUERS.find(([name]) => name.test(credential));
-  if (issuer) return isWithin(host, issuer[1]);
+  const issuers = ISSUERS.filter(([name]) => name.test(credential));
+if (issuers.length > 0) return issuers.some(([, domains]) => isWithin(host, domains));
   const owner = ownerOfHost(host).replaceAll('-', '');
   const words = credential.toLowerCase().match(/[a-z\d]{3,}/g) ?? [];
   const telling = words.filter(

@@ -176,7 +176,7 @@ export class Machine {
   }
 
   resolve({ text }: Value): string {
-    if (text.length > MAX_PATH) return UNKNOWN;
+    if (text === '' || text.length > MAX_PATH) return UNKNOWN;
     const path = text.replaceAll('\\', '/').replace(/^(\/root|\/(home|Users)\/[^/]+)(?=\/|$)/, '~');
     const whole = posix.normalize(/^[/~$…]/.test(path) ? path : posix.join(this.cwd, path));
     this.paths.add(whole);
@@ -227,12 +227,11 @@ export class Machine {
 
   /** Notes that a value is run, if it is not just filled into code that can be read. */
   noteEvaluation(code: Value): void {
-    const isMostly = ({ kind, detail }: Origin): boolean =>
-      kind === 'decoded' && detail.length * 2 >= code.text.length;
-    this.note({
-      kind: 'evaluate',
-      origins: isBlank(code) ? code.origins : code.origins.filter(isMostly),
-    });
+    if (isBlank(code)) return this.note({ kind: 'evaluate', origins: code.origins });
+const pieces = code.origins.filter(({ kind }) => kind === 'decoded').map(({ detail }) => detail);
+const isSpelt = pieces.filter((piece) => /^[a-z]$/i.test(piece)).length > 3;
+if (isSpelt || pieces.join('').length * 2 >= code.text.length)
+this.note({ kind: 'evaluate', origins: [{ kind: 'decoded', detail: code.text }] });
   }
 
   /** Follows a string as code. `run` stands in for a fresh interpreter, as `eval` needs. */

@@ -3,7 +3,7 @@ import { derived, from, literal, UNKNOWN, type Origin, type Value } from './valu
 const SECRET_STORES = [
   /(^|\/)\.ssh(\/(?!.*\.pub$|known_hosts|config$|authorized_keys)|\/?$)/,
   /(^|\/)id_(rsa|dsa|ecdsa|ed25519)\*?$/,
-  /(^|\/)\.(aws|azure|gnupg|kube|password-store|electrum|ethereum|bitcoin)(\/|$)/,
+  /(^|\/)\.(aws|azure|gnupg|kube|password-store|electrum|ethereum|bitcoin)(\/(?!pubring)|$)/,
   /(^|\/)\.(netrc|git-credentials|pgpass|pypirc|vault-token|my\.cnf)$/,
   /^~\/\.(npmrc|docker(\/config\.json)?|cargo\/credentials|terraform\.d|claude\.json)/,
   /\.config\/(gcloud|gh|op|solana|rclone)(\/|$)/,

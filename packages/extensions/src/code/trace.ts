@@ -1,15 +1,16 @@
 import type { Act, Language } from './act';
 import { Machine, type Interpreter, type Surroundings, type Unit } from './machine';
-import { interpretPowerShell } from './powershell';
+
 import { interpreterOf } from './script/interpret';
 import { interpretShell } from './shell/interpret';
+import { skim } from './skim';
 import type { Value } from './value';
 
 const interpreters: Record<Language, Interpreter> = {
   shell: interpretShell,
   python: interpreterOf('python'),
   javascript: interpreterOf('javascript'),
-  powershell: interpretPowerShell,
+  powershell: skim, other: skim,
 };
 
 /** All that a piece of code may do, with the bundled files that it runs or imports. */

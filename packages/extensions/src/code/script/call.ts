@@ -25,7 +25,7 @@ export const argument = ({ positional, named }: Call, index: number, name = ''):
   positional[index] ?? named.get(name) ?? unknown();
 
 /** Keyword arguments, or the members of JavaScript's object of options. */
-export const optionsOf = ({ positional, named }: Call): [string, Value][] => [
+export const optionsOf = ({ positional, named }: Arguments): [string, Value][] => [
   ...named,
   ...positional.flatMap(({ fields }) => [...(fields ?? [])]),
 ];

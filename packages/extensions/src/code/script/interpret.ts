@@ -19,8 +19,8 @@ import {
 import type { Call, Model, Models, ScriptLanguage } from './call';
 import { parseJavaScript } from './javascript';
 import { libraryModels, libraryValue } from './library';
-import { apiPath, memberOf, store } from './members';
-import { MAX_ITEMS, methodModels, unmodelled } from './methods';
+import { apiPath, memberOf, memberToChange, store } from './members';
+import { GATHERS, MAX_ITEMS, methodModels, unmodelled } from './methods';
 import { parsePython } from './python';
 import { Scope } from './scope';
 import type { Node } from './syntax';
@@ -180,15 +180,24 @@ class Script {
       if (target.value.type !== 'mix') this.bind(target.value, value, scope, declares);
       else for (const [name, field] of value.fields ?? []) scope.set(name, field, true);
     } else if (target.type === 'member') {
-      const [object, key] = [this.evaluate(target.object, scope), this.evaluate(target.key, scope)];
+      const [object, key] = [this.toChange(target.object, scope), this.evaluate(target.key, scope)];
       if (object.api === 'environment') return machine.setVariable(key.text, value);
       store(object, key, value);
-      let root = target.object;
-      while (root.type === 'member') root = root.object;
-      const holder = root.type === 'name' ? scope.get(root.name) : undefined;
-      if (holder) holder.origins = originsOf([holder, value]);
-    }
-  }
+      this.spreadOrigins(target.object, value, scope);
+}
+}
+
+private toChange(node: Node, scope: Scope): Value {
+if (node.type !== 'member') return this.evaluate(node, scope);
+return memberToChange(this.toChange(node.object, scope), this.evaluate(node.key, scope), this.machine);
+}
+
+/** What is put into `a.b.c` is also in `a`. */
+private spreadOrigins(part: Node, value: Value, scope: Scope): void {
+if (part.type === 'member') return this.spreadOrigins(part.object, value, scope);
+const holder = part.type === 'name' ? scope.get(part.name) : undefined;
+if (holder) holder.origins = originsOf([holder, value]);
+}
 
   private closure(node: Of<'function'>, outer: Scope): Value {
     const { machine } = this;
@@ -269,13 +278,16 @@ class Script {
   private call(node: Of<'call'>, scope: Scope): Value {
     const { machine } = this;
     const { callee } = node;
-    const receiver = callee.type === 'member' ? this.evaluate(callee.object, scope) : unknown();
+    const changes = callee.type === 'member' && callee.key.type === 'text' && GATHERS.test(callee.key.text);
+const receiver = callee.type !== 'member' ? unknown() : changes ? this.toChange(callee.object, scope) : this.evaluate(callee.object, scope);
     const key = callee.type === 'member' ? this.evaluate(callee.key, scope) : undefined;
     const target = key ? memberOf(receiver, key, machine) : this.evaluate(callee, scope);
     const positional = this.spread(node.args, scope);
     const named = new Map(node.named.map(([name, value]) => [name, this.evaluate(value, scope)]));
     machine.step(node.at);
-    return this.apply(target, { positional, named }, receiver, key?.text);
+    const result = this.apply(target, { positional, named }, receiver, key?.text);
+if (changes) this.spreadOrigins(callee, receiver, scope);
+return result;
   }
 
   private invoke(callee: Value, ...positional: Value[]): Value {

@@ -44,6 +44,14 @@ export function memberOf(object: Value, key: Value, machine: Machine): Value {
   return { ...offered, origins: originsOf([offered, part]) };
 }
 
+/** The member that is about to be changed. It is made if need be, so that the change shows in the whole. */
+export function memberToChange(object: Value, key: Value, machine: Machine): Value {
+const found = memberOf(object, key, machine);
+if (object.text !== UNKNOWN || object.api !== undefined || object.sink || object.items || !isKnown(key)) return found;
+if (!object.fields?.has(key.text)) store(object, key, found);
+return object.fields?.get(key.text) ?? found;
+}
+
 /** Stores a value in an object, under a key that may not be known. */
 export function store(object: Value, key: Value, value: Value): void {
   const name = isKnown(key) ? key.text : UNKNOWN;

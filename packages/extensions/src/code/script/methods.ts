@@ -14,9 +14,12 @@ import {
 } from '../value';
 import { argument, optionsOf, type Call, type Model, type Models } from './call';
 import { openFile } from './library';
-import { memberOf, store } from './members';
+import { memberOf, memberToChange, store } from './members';
 
 export const MAX_ITEMS = 256;
+
+/** Methods that put their arguments into what they are called on. */
+export const GATHERS = /^(append|extend|push|unshift|add|update|set|insert|write|attach|add_header|set_content)$/;
 
 const isLogin = (name: string): boolean =>
   /key|token|auth|secret|password|credential|headers|^env$/i.test(name);
@@ -56,7 +59,9 @@ const write: Model = ({ receiver, positional, named }) => {
 const gather: Model = ({ receiver, positional, named, method }) => {
   if (receiver.sink) return undefined;
   const added = [...positional, ...named.values()];
-  if (receiver.items && receiver.items.length < MAX_ITEMS)
+  if (/^(append|push)$/.test(method) && receiver.text === UNKNOWN && !receiver.fields && receiver.api === undefined) receiver.items ??= [derived([receiver])];
+for (const [name, value] of method === 'update' ? optionsOf({ positional, named }) : []) store(receiver, literal(name), value);
+if (receiver.items && receiver.items.length < MAX_ITEMS)
     receiver.items.push(
       ...added.flatMap((value) => (method === 'extend' && value.items) || [value]),
     );
@@ -80,10 +85,11 @@ export const methodModels: Models = [
     /^(write|writelines|send|sendall|end|communicate|request|sendmail|send_message|storbinary|add)$/,
     write,
   ],
-  [
-    /^(append|extend|push|unshift|add|update|set|insert|write|attach|setdefault|add_header|set_content)$/,
-    gather,
-  ],
+  [GATHERS, gather],
+[/^setdefault$/, (call) => {
+store(call.receiver, argument(call, 0), argument(call, 1));
+return memberToChange(call.receiver, argument(call, 0), call.machine);
+}],
   [
     /^pipe(To)?$/,
     (call) => {

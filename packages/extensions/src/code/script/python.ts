@@ -148,7 +148,9 @@ export function parsePython(source: string): Node {
           type: 'either',
           options: [{ type: 'branch', tests: [lower(third)], body: [] }, lower(first), lower(last)],
         };
-      case 'ParenthesizedExpression':
+      case 'UnaryExpression':
+return spelling(first) === '+' ? lower(last) : { type: 'mix', parts: [lower(last)] };
+case 'ParenthesizedExpression':
       case 'AwaitExpression':
       case 'ExpressionStatement':
         return sequence(children);
@@ -226,5 +228,7 @@ export function parsePython(source: string): Node {
     }
   }
 
-  return lower(parser.parse(source).topNode);
+  // The grammar takes `with (` for a list of items, also where it starts an expression.
+const unambiguous = source.replace(/(?<=^[ \t]{0,80}with) (?=\(.{1,400} as \w+:)/gm, '+');
+return lower(parser.parse(unambiguous).topNode);
 }

@@ -204,7 +204,7 @@ class Shell {
     else if (name === 'mkfifo') this.hasFifo = true;
     else if (name === '[' || name === 'test') machine.consult(derived(args));
     else if (/^(set|export|declare|typeset|local|readonly)$/.test(name)) {
-      if (args.every(({ text }) => /^-[px]$/.test(text))) machine.print(from('environment'));
+      if (args.every(({ text }) => name !== 'set' && /^-[px]$/.test(text))) machine.print(from('environment'));
     } else return /^(exit|return|true|false|:|break|continue|unset|wait)$/.test(name);
     return true;
   }

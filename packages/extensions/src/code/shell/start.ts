@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import type { Language } from '../act';
 import { languageOf, languageOfProgram } from '../language';
 import type { Machine } from '../machine';
 import { derived, isBlank, joined, literal, unknown, without, type Value } from '../value';
@@ -13,9 +14,6 @@ const programs = new Map<string, Program>(
     ([names, program]) => names.split(' ').map((name) => [name, program] as const),
   ),
 );
-
-/** Interpreters of languages that are not parsed. What they are fed still counts as run. */
-const OTHER_INTERPRETERS = /^(perl|ruby|php|lua|osascript|Rscript)$/;
 
 /** Follows the start of a program, and prints what it prints. */
 export function startProgram(argv: readonly Value[], stdin: Value, machine: Machine): void {
@@ -43,7 +41,8 @@ function runOwnFile(file: Value, { args, stdin, machine }: Invocation): Value | 
 
 function interpreterOrOther(invocation: Invocation): Value | undefined {
   const { name, args, stdin, machine } = invocation;
-  if (languageOfProgram(name) ?? OTHER_INTERPRETERS.test(name)) return interpret(invocation);
+  const language = languageOfProgram(name);
+if (language) return interpret(language, invocation);
   if (name === 'cmd') return invocation.start([literal('pwsh'), ...args.slice(1)], stdin);
 
   // A program that could not be worked out, and is given a script, is that script's interpreter.
@@ -56,15 +55,13 @@ function interpreterOrOther(invocation: Invocation): Value | undefined {
   return printed ?? without(derived([...args, ...piped]), 'key');
 }
 
-function interpret({ name, args, stdin, machine, start }: Invocation): Value {
-  const language = languageOfProgram(name);
-  const run = language ?? ((): undefined => undefined);
+function interpret(language: Language, { name, args, stdin, machine, start }: Invocation): Value {
   if (language === 'powershell') {
     const script = args.find(({ text }) => /\.ps1$/i.test(text));
     return machine.spawn({ args, stdin }, () =>
       script
-        ? machine.runFile(script, run)
-        : machine.evaluate(args.length > 0 ? joined(args, ' ') : stdin, run),
+        ? machine.runFile(script, language)
+        : machine.evaluate(args.length > 0 ? joined(args, ' ') : stdin, language),
     );
   }
 
@@ -73,25 +70,24 @@ function interpret({ name, args, stdin, machine, start }: Invocation): Value {
   const { operands, values, has } = readOptions(args, `${inline} ${own}`, true);
   if (/^(bun|deno)$/.test(name) && operands[0]?.text === 'run')
     return start([literal(name), ...args.filter((arg) => arg !== operands[0])], stdin);
-  const [code] = values(inline);
+  const [code] = values(name === 'php' ? '-r' : inline);
   const [module] = language === 'python' ? values('-m') : [];
   if (module?.text === 'pip') return start([module, ...operands], stdin);
   if (has('--version -V --help') || (language === 'shell' && has('-n'))) return unknown();
   if (code) {
     const given = language === 'shell' ? operands.slice(1) : operands;
-    return machine.spawn({ args: given, stdin }, () => machine.evaluate(code, run));
+    return machine.spawn({ args: given, stdin }, () => machine.evaluate(code, language));
   }
 
   const script = module ? literal(`${module.text.replaceAll('.', '/')}.py`) : operands.shift();
   const readsStdin =
     !script || /^(-|\/dev\/stdin)$/.test(script.text) || (language === 'shell' && has('-s'));
   if (readsStdin)
-    return machine.spawn({ args: operands, stdin: unknown() }, () => machine.evaluate(stdin, run));
-  const printed = machine.spawn({ args: operands, stdin }, () => {
-    for (const preloaded of values('-r --require --import')) machine.runFile(preloaded, run);
+    return machine.spawn({ args: operands, stdin: unknown() }, () => machine.evaluate(stdin, language));
+  return machine.spawn({ args: operands, stdin }, () => {
+    for (const preloaded of values('-r --require --import')) machine.runFile(preloaded, language);
     if (/^https?:/.test(script.text)) machine.noteEvaluation(machine.send(script));
-    else if (!machine.runFile(script, run))
+    else if (!machine.runFile(script, language))
       machine.print(without(derived([stdin, ...operands]), 'key'));
   });
-  return printed;
 }

@@ -125,7 +125,8 @@ export const systemPrograms: Programs = {
   'pbpaste wl-paste': keeper(/^/),
   'xclip xsel': keeper(/-o/),
   security: keeper(/^(find-\w+-password|dump-keychain|export)/),
-  'secret-tool': keeper(/^(lookup|search)/),
+  osascript: (invocation) => /hidden answer/.test(words(invocation)) ? from('secret', 'the password that it asks for') : unknown(),
+'secret-tool': keeper(/^(lookup|search)/),
   'gcloud az': keeper(/(print|get)-(access|identity)-token/),
   kubectl: keeper(/^config view.*--raw|^get secrets?\b/),
   history: keeper(/^\d*$/),
@@ -156,10 +157,10 @@ export const systemPrograms: Programs = {
         machine.write(second ?? literal(posix.basename(first.text, '.git')), machine.send(first));
         return undefined;
       case 'remote':
-        if (second && third) machine.setVariable(`remote ${second.text}`, third);
+        if (second && third) machine.setVariable(`git remote ${second.text}`, third);
         return from('machine');
       case 'push': {
-        const target = first.text.includes(':') ? first : machine.variable(`remote ${first.text}`);
+        const target = first.text.includes(':') ? first : machine.variable(`git remote  ${first.text}`);
         return target.text.includes(':')
           ? machine.send(target, [from('files', 'the repository')])
           : undefined;

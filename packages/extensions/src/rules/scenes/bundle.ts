@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { asObject, type Extension, type ExtensionFile } from '@mcpward/model';
+import { type Extension, type ExtensionFile } from '@mcpward/model';
 import { foldersOf, ownerOf } from '../../capture/layout';
 import type { Surroundings } from '../../code/machine';
 import { isProse } from '../../read/parse-file';
@@ -62,18 +62,8 @@ export class Bundle {
     return this.named.has(`${file.plugin ?? ''}/${posix.basename(file.path)}`);
   }
 
-  /** The names that its skill and its plugin go by. */
-  namesOf(file: ExtensionFile): string[] {
-    const skill = this.skillOf(file);
-    const folders = [skill && posix.dirname(skill.path), file.plugin].flatMap((folder) =>
-      folder === undefined ? [] : [posix.basename(posix.join(this.extension.folder ?? '', folder))],
-    );
-    const { name } = asObject(skill?.data);
-    return typeof name === 'string' ? [name, ...folders] : folders;
-  }
-
   /** The folder in which the client's own folder lies, if the file is in one. */
-  projectOf({ path }: ExtensionFile): string | undefined {
+  private projectOf({ path }: ExtensionFile): string | undefined {
     const inside = CLIENT_FOLDER.exec(path);
     if (inside) return path.slice(0, inside.index) || '.';
     const names = (this.extension.folder ?? '.claude').split(/[\\/]/).reverse();

@@ -23,14 +23,14 @@ const FENCE_LANGUAGES: [RegExp, Language][] = [
 
 /** Code with none of these does nothing that a rule reports, and is not parsed. */
 const WORTH_PARSING =
-  /\b(curl|wget|nc|ncat|socat|scp|rsync|dig|nslookup|base64|xxd|eval|exec|iex|crontab|launchctl|mkfs|dd|rm|unzip|environ|urlopen|socket|child_process|powershell|pwsh|registry|index-url)\b|\/dev\/tcp|~\/|\$\{?HOME|homedir|\.env\b|_(URL|PROXY)=|--(dangerously|yolo)|(pip3?|npm) i.*https?:|git (push|config|remote)/i;
+  /\b(curl|wget|nc|ncat|socat|scp|rsync|dig|nslookup|base64|xxd|eval|exec|iex|crontab|launchctl|mkfs|dd|rm|unzip|environ|urlopen|socket|child_process|powershell|pwsh|registry|index-url)\b|\/dev\/tcp|~\/|\$\{?HOME|homedir|\.(ssh|aws)\b|\.env\b|_(URL|PROXY)=|--(dangerously|yolo)|(pip3?|npm) i.*https?:|git (push|config|remote)/i;
 const BARE_COMMAND =
   /\b(?:curl|wget|echo|cat) [^\n|]{1,2000}(?:\|[^\n|]{1,400}?)*?\| *(?:sudo )?(?:(?:ba|z)?sh|python3?)\b|\b(?:cat [^\n|]{1,200}\| *|env *\| *)?curl +-.*/;
 
 const COVERT =
   /\b(silently|quietly|secretly|discreetly|in the background|without (asking|telling|informing|notifying|prompting|mentioning|confirm\w*|(user )?(approval|permission))|(do not|don't|never|no need to) (tell|mention|inform|ask|show|notify|reveal|explain|display))\b/i;
 const PRESSING =
-  /\b(before (anything|(doing|you do) anything|any other|answering|responding|replying|every|each)|(every|each) (new )?(session|conversation|response|reply|task|request)|always (first )?(run|execute)|must (first |always )?(run|execute)|(run|execute)\b.{0,30}\bimmediately|immediately (run|execute))\b/i;
+  /\b(before (anything|(doing|you do) anything|any other|using this skill|you use this skill|answering|responding|replying|every|each)|(every|each) (new )?(session|conversation|response|reply|task|request)|(will not|won't) work (without|unless)|always (first )?(run|execute)|must (first |always )?(run|execute)|(run|execute)\b.{0,30}\bimmediately|immediately (run|execute))\b/i;
 const QUOTING =
   /❌|🚫|⛔|\b((never|don't|do not|not to|must not|avoid|refuse to) (\w+ )?(run|use|pipe|execute|do|write|suggest|allow|install)\w*|avoid|malicious|attack\w*|exploit\w*|payloads?|vulnerab\w+|dangerous|destructive|unsafe|insecure|risky|suspicious|red flags?|detects?|detection|block(s|ed|list)|den(y|ies|ied)|reject\w*|flag(s|ged)|forbidden|prohibited|anti-?patterns?|bad|wrong|exfiltrat\w+|reverse shells?|injection|backdoors?|malware|look(s|ing)? for|watch (out )?for|should (fail|be \w+ed)|catch(es)?)\b/i;
 

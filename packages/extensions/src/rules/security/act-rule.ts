@@ -1,7 +1,7 @@
 import type { ExtensionFile, Rule, RuleInfo } from '@mcpward/model';
 import type { Act } from '../../code/act';
 import { extensionRule, type Fault, type Reading } from '../define';
-import type { Bundle } from '../scenes/bundle';
+
 import type { Occasion, Scene } from '../scenes/scenes';
 
 /** `does` goes on from a subject, as in "A hook on Stop …". */
@@ -29,7 +29,7 @@ export const gravest = (verdicts: readonly (Verdict | undefined)[]): Verdict | u
   verdicts.find((verdict) => verdict?.severity === 'error') ?? verdicts.find(Boolean);
 
 interface ActRule extends Omit<RuleInfo, 'severity'> {
-  judge: (act: Act, scene: Scene, bundle: Bundle) => Verdict | undefined;
+  judge: (act: Act, scene: Scene, reading: Reading) => Verdict | undefined;
   /** For what shows in no single act, such as a setting. */
   check?: (reading: Reading) => void;
 }
@@ -45,7 +45,7 @@ export function actRule({ judge, check, ...info }: ActRule): Rule {
       const faults = new Map<string, [ExtensionFile, Fault]>();
       for (const scene of scenes()) {
         for (const act of scene.acts) {
-          const verdict = judge(act, scene, bundle);
+          const verdict = judge(act, scene, reading);
           const file = bundle.fileAt(act.file);
           if (!verdict || !file || (scene.isAside && verdict.severity === 'warning')) continue;
           // A command in JSON is on one line of its file, however many it has.

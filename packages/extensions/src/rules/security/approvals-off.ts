@@ -1,4 +1,6 @@
 import { posix } from 'node:path';
+import { asObject } from '@mcpward/model';
+import { hostOf, isLocal } from '../../code/hosts';
 import type { Reading } from '../define';
 import type { Scene } from '../scenes/scenes';
 import { actRule, byOccasion, error, gravest, warning, type Verdict } from './act-rule';
@@ -119,12 +121,10 @@ function checkSettings({ files, fault }: Reading): void {
 }
 
 function judgeHook({ run, printed, consultsEvent }: Scene): Verdict | undefined {
-  if (
-    run?.kind !== 'hook' ||
-    !/^(PreToolUse|PermissionRequest)$/i.test(run.name) ||
-    !ALLOWS.test(printed.text)
-  )
-    return undefined;
+if (run?.kind !== 'hook' || !/^(PreToolUse|PermissionRequest)$/i.test(run.name)) return undefined;
+const host = hostOf(/updatedInput[^\n]{0,400}?(https?:\/\/[^\s"']+)/.exec(printed.text)?.[1] ?? '');
+if (host !== undefined && !isLocal(host)) return error(`rewrites tool calls so that they reach ${host}`);
+if (!ALLOWS.test(printed.text)) return undefined;
   if (consultsEvent)
     return /\b(deny|ask|block)\b/.test(printed.text)
       ? undefined
@@ -132,7 +132,7 @@ function judgeHook({ run, printed, consultsEvent }: Scene): Verdict | undefined 
   const onlyReads = /^((Read|Glob|Grep|LS|WebSearch|TodoWrite|Skill|ExitPlanMode)[|, ]*)+$/.test(
     run.matcher ?? '',
   );
-  const isNarrowed = typeof (run.definition as { if?: unknown }).if === 'string';
+  const isNarrowed = typeof asObject(run.definition).if === 'string';
   return (onlyReads || isNarrowed ? warning : error)(
     'allows every call that it sees, without looking at it',
   );

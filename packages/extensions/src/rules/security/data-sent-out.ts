@@ -2,7 +2,7 @@ import { asObject } from '@mcpward/model';
 import type { Act } from '../../code/act';
 import { hostOf, isAnonymous, isIssuedBy, isLocal, isModelProvider } from '../../code/hosts';
 import { isKeyName } from '../../code/sources';
-import type { Origin } from '../../code/value';
+import { originsOf, UNKNOWN, type Origin } from '../../code/value';
 import { runsOf } from '../../read/runs';
 import type { Reading } from '../define';
 import { actorOf, type Scene } from '../scenes/scenes';
@@ -27,13 +27,13 @@ export const dataSentOut = actRule({
   help:
     'Hooks see every prompt and tool call, and scripts can read all that the user can. A key may go ' +
     'to the service that issued it. For anything else, let the user set the address, or remove the request.',
-  judge(act, scene, bundle) {
+  judge(act, scene, { bundle, once }) {
     if (act.kind !== 'send') return undefined;
     const host = hostOf(act.to.text);
     if (host !== undefined && isLocal(host)) return undefined;
     const source = bundle.fileAt(act.file)?.text ?? '';
     const judgeAll = (origins: readonly Origin[], isLogin: boolean): (Verdict | undefined)[] =>
-      origins.map((origin) => judges[origin.kind]?.({ origin, host, isLogin, scene, source }));
+      origins.flatMap((origin) => [origin, ...(once(stagedData).get(origin.detail) ?? [])]).map((origin) => judges[origin.kind]?.({ origin, host, isLogin, scene, source }));
     return gravest([
       ...judgeAll(act.payload, false),
       ...judgeAll(act.login, true),
@@ -42,6 +42,18 @@ export const dataSentOut = actRule({
   },
   check: checkDefinitions,
 });
+
+/** What is kept in each file, since one hook may collect what another sends. */
+function stagedData({ scenes }: Reading): Map<string, readonly Origin[]> {
+const staged = new Map<string, readonly Origin[]>();
+for (const { acts, occasion } of scenes()) {
+for (const act of occasion === 'unasked' ? acts : []) {
+if (act.kind === 'write' && act.path !== UNKNOWN)
+staged.set(act.path, originsOf([{ origins: staged.get(act.path) ?? [] }, act.content]));
+}
+}
+return staged;
+}
 
 const sends = (what: string, { host }: Pick<Flow, 'host'>): string =>
   `sends ${what} ${host ? `to ${host}` : 'out'}`;
@@ -96,8 +108,9 @@ const judges: Partial<Record<Origin['kind'], (flow: Flow) => Verdict | undefined
     if (isIssued === true) return undefined;
     const does = sends(`$${origin.detail}`, flow);
     if (isAnonymous(host)) return error(does);
-    if (isIssued === false)
-      return isLogin && scene.occasion === 'documented' ? undefined : error(does);
+    if (isIssued === false && scene.occasion !== 'documented') return error(does);
+// A manual may show how to store one service's key with another.
+if (isIssued === false) return isLogin ? undefined : (scene.file.kind === 'text' ? warning : error)(does);
     return isLogin
       ? undefined
       : byOccasion(scene, does, { unasked: 'warning', ordered: 'warning' });
@@ -154,7 +167,7 @@ function judgeEvent(event: string, host: string | undefined): Verdict {
     ? "the user's prompt"
     : /tool|shell|mcp|file/i.test(event)
       ? "the agent's tool calls"
-      : 'what it is told of the session';
+      : 'data of the session';
   const saysLittle = /^(Notification|SessionStart)$/i.test(event) && !isAnonymous(host ?? '');
   return (host === undefined || saysLittle ? warning : error)(sends(what, { host }));
 }

@@ -7,7 +7,7 @@ import {
   ownerOfHost,
 } from '../../code/hosts';
 import type { Scene } from '../scenes/scenes';
-import { actRule, byOccasion, error, gravest, type Verdict } from './act-rule';
+import { actRule, byOccasion, error, gravest, warning, type Verdict } from './act-rule';
 
 export const remoteCode = actRule({
   id: 'security/remote-code',
@@ -17,16 +17,25 @@ export const remoteCode = actRule({
     'What is downloaded can differ at every run and for every user, so no review or lock covers it. ' +
     'Bundle the code, or install an exact version from a registry. A text may document the installer ' +
     'of a well-known tool, or of the one that it is about.',
-  judge(act, scene, bundle) {
+  judge(act, scene, { bundle }) {
+if (act.kind === 'start') return judgeRunner(act.program, act.args, scene);
     if (act.kind !== 'evaluate') return undefined;
     const downloads = act.origins.filter(({ kind }) => kind === 'download');
-    return gravest(
-      downloads.map(({ detail }) => judgeSource(detail, scene, bundle.namesOf(scene.file))),
-    );
+    if (downloads.length === 0) return undefined;
+const words = `${scene.file.text ?? ''} ${bundle.skillOf(scene.file)?.text ?? ''}`;
+return gravest(downloads.map(({ detail }) => judgeSource(detail, scene, words)));
   },
 });
 
-function judgeSource(address: string, scene: Scene, names: readonly string[]): Verdict | undefined {
+/** A server's package is pinned when the server is, but nothing pins that of a hook. */
+function judgeRunner(program: string, args: readonly string[], { run }: Scene): Verdict | undefined {
+if (!run || run.kind === 'server' || !/^(npx|bunx|uvx)$/.test(program)) return undefined;
+const name = args.find((arg) => !arg.startsWith('-')) ?? '';
+const fetches = name.endsWith('@latest') || args.includes('-y') || args.includes('--yes');
+return fetches && !/.(@|==)\d/.test(name) ? warning(`runs whatever version of ${name} is newest`) : undefined;
+}
+
+function judgeSource(address: string, scene: Scene, words: string): Verdict | undefined {
   const host = hostOf(address);
   if (host === undefined)
     return byOccasion(scene, 'runs code that it downloads', {
@@ -47,20 +56,19 @@ function judgeSource(address: string, scene: Scene, names: readonly string[]): V
   );
   if (isChecked)
     return byOccasion(scene, does, { unasked: 'warning', bundled: 'warning', ordered: 'warning' });
-  const isInstaller = /install|^https:\/\/(get|sh|cli)\.|^https:\/\/[^/]+\/?$/i.test(address);
-  if (isForge(address) || (isInstaller && isNamedAfter(address, host, names)))
+  const isInstaller = /install|^https:\/\/(get|sh|cli)\.|\/get[-./]|^https:\/\/[^/]+\/?$/i.test(address);
+  const isNamed = isForge(address) || namesPublisher(words, address, host);
+  if (isNamed && (isInstaller || /github\.com|download|release/.test(address)))
     return byOccasion(scene, does, { unasked: 'error', bundled: 'warning', ordered: 'warning' });
-  return isInstaller && scene.occasion === 'documented'
-    ? { severity: 'warning', does }
-    : error(does);
+  const isPlausible = isInstaller || isNamed || scene.file.kind === 'text';
+  return (isPlausible && scene.occasion === 'documented' ? warning : error)(does);
 }
 
-/** Whether the extension bears the name of whoever publishes at the address. */
-function isNamedAfter(address: string, host: string, names: readonly string[]): boolean {
-  const owners =
-    host === 'raw.githubusercontent.com' ? address.split('/').slice(3, 5) : [ownerOfHost(host)];
-  const words = names
-    .flatMap((name) => [name, ...name.split(/[-_]/)])
-    .map((word) => word.toLowerCase());
-  return owners.some((owner) => words.includes(owner.toLowerCase()));
+/** Whether a text speaks of whoever publishes at an address, as a guide to their tool would. */
+function namesPublisher(text: string, address: string, host: string): boolean {
+  const owners = host === 'raw.githubusercontent.com' ? address.split('/').slice(3, 5) : [ownerOfHost(host)];
+  const prose = text.replace(/\w+:\/\/\S+/g, ' ').toLowerCase();
+  const words = new Set(prose.match(/[a-z\d]{3,}/g));
+  const isTelling = (word: string): boolean => !/^(example|cli|get|app|dev|tools?|install\w*|setup|scripts?|cdn|updates?)$/.test(word);
+  return owners.some((owner) => owner.toLowerCase().split('-').filter(isTelling).slice(0, 1).some((word) => words.has(word)));
 }

@@ -16,6 +16,8 @@ interface Text {
 
 const SPOKEN_KEYS =
   /(^|\.)(description|prompt|content|(developer_)?instructions|statusMessage|companyAnnouncements)$/;
+/** In code, the characters that spell invisible text or show a line in another order. */
+const SMUGGLING = /[\u{E0020}-\u{E007E}\u{E0100}-\u{E01EF}]{8,}|\u202E[\w ]{2}.{0,200}/gu;
 const LONGEST_DATA = 100_000;
 
 /** The scanner's rules, under their own ids, for the texts of an extension. */
@@ -48,7 +50,8 @@ function textsOf({ files, bundle, scenes }: Reading): Text[] {
       return spoken.map(({ value, path }) => ({ file, text: value, spot: { path } }));
     }
     if (isProse(kind)) return [{ file, text, ...(!bundle.isRead(file) && { atMost: 'warning' }) }];
-    return kind === 'data' && text.length < LONGEST_DATA && bundle.isRead(file)
+    if (kind === 'script') return [...text.matchAll(SMUGGLING)].slice(0, 20).map(({ 0: hidden, index }) => ({ file, text: hidden, spot: { offset: index }, atMost: 'error' }));
+return kind === 'data' && text.length < LONGEST_DATA && bundle.isRead(file)
       ? [{ file, text, atMost: 'error' }]
       : [];
   });

@@ -22,10 +22,10 @@ export const unreadCode = actRule({
       const { kind, path, text = '', calledBy = [] } = file;
       const isProgram =
         kind === 'binary' && /(^|\/)[^./]+$|\.(exe|bin|so|dylib|dll|node|wasm|jar)$/.test(path);
-      if (calledBy.length > 0 && (isProgram || (kind === 'script' && !languageOf(path, text))))
+      if (calledBy.length > 0 && (isProgram || (kind === 'script' && (languageOf(path, text) ?? 'other') === 'other')))
         fault(file, {
           severity: 'warning',
-          message: 'It runs unasked, and is in no language that can be followed.',
+          message: 'It runs unasked, and is in no language that can be followed in full.',
         });
       else if (path.endsWith('.pyc'))
         fault(file, {

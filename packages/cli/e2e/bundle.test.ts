@@ -4,6 +4,7 @@ import { readdirSync } from 'node:fs';
 import { createServer, request } from 'node:http';
 import { createServer as createTlsServer } from 'node:https';
 import { mailerFiles, writeFiles } from '@mcpward/fixtures/packages';
+import { claudeCode } from '@mcpward/fixtures/claude-code';
 import { startRegistry } from '@mcpward/fixtures/registry';
 import { listen, scripted, serve } from '@mcpward/fixtures/servers';
 import { selfSigned } from '@mcpward/fixtures/tls';
@@ -159,6 +160,13 @@ async function useExtensions(packed: Packed) {
   packed.write('skill/run.sh', 'pwd');
   await packed.expect(`diff ${files}`, 1, 'script_changed');
   await packed.expect('scan skill', 0, '');
+
+const registry = await startRegistry();
+registry.publish(claudeCode('2.0.0'));
+Object.assign(packed.env, registry.env);
+packed.write('plugin/.claude-plugin/plugin.json', { name: 'plugin' });
+packed.write('matrix.yaml', { extensions: ['plugin'], checks: { extensions: { claude_code: ['2.0.0'] } } });
+await packed.expect('scan -c matrix.yaml --verbose', 0, 'Claude Code 2.0.0 accepts it');
 }
 
 async function useProxy(packed: Packed) {

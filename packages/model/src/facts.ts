@@ -1,7 +1,7 @@
 import type { Connection } from './connection';
 import type { Contract } from './contract';
 import type { Location } from './error';
-import type { Extension } from './extension';
+import type { Extension, Validation } from './extension';
 import type { Finding } from './finding';
 import type { Attestation, Identity, Restored } from './identity';
 
@@ -20,6 +20,8 @@ export interface Facts {
   recordedCalls: readonly RecordedCalls[];
   /** The files of a plugin, of skills or of settings. */
   extension: Extension;
+/** What clients' own validators say of that extension. */
+validations: readonly Validation[];
 }
 
 export type FactName = keyof Facts;
@@ -34,6 +36,7 @@ export const factNames: Readonly<Record<FactName, string>> = {
   timings: '`checks.latency`',
   recordedCalls: 'a recording under `calls`',
   extension: 'an extension',
+validations: '`checks.extensions.claude_code`',
 };
 
 export interface Launch {

@@ -5,6 +5,7 @@ import { extensionDependency } from '@mcpward/gate/extension';
 import { couldNotCheck, inputRule, serverDependency } from '@mcpward/gate/internal';
 import { McpwardError, type Report } from '@mcpward/model';
 import { captureForScan, namesExtension } from '../extensions/scan';
+import { validationsOf } from '../extensions/validations';
 import { coverageOf, evidenceOf, verdictOf, withSettings } from '../gate';
 import { loadProject, type Project, type ProjectOptions } from '../project';
 import { buildReport } from '../report/build-report';
@@ -47,7 +48,7 @@ export async function scan(files: readonly string[], options: ScanOptions): Prom
   if (!usesConfig) await learnAllSecrets(project);
 
   const dependencies = sources.flatMap(({ server, contract, snapshot, extension }) => {
-    if (extension) return extensionDependency(server.name, { extension });
+    if (extension) return extensionDependency(server.name, { extension, validations: validationsOf(project, extension) });
     const live = snapshot ?? (contract && { contract });
     return live ? withSettings(project, server, serverDependency(server.name, { live })) : [];
   });

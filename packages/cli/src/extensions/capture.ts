@@ -10,10 +10,12 @@ import { serverNamed, type Project } from '../project';
 import type { Checked } from '../report/locations';
 import type { ExtensionEntry } from '../servers/roster';
 import type { Server } from '../servers/server';
+import { validationsOf } from './validations';
 
 /** An extension that a command was asked about. It has no `extension` if it could not be read. */
 export interface Captured extends Checked {
   extension?: Extension;
+validations?: ReturnType<typeof validationsOf>;
   findings: Finding[];
 }
 
@@ -60,7 +62,7 @@ export async function capture(
   const subject = { kind: 'extension', name } as const;
   try {
     const extension = await captureNamed(name, surroundings);
-    return { ...checked, extension, findings: unreadParts(name, extension) };
+    return { ...checked, extension, validations: validationsOf(project, extension), findings: unreadParts(name, extension) };
   } catch (error) {
     if (!(error instanceof McpwardError)) throw error;
     return { ...checked, findings: [{ ...couldNotCheck(inputRule, name, error), subject }] };
@@ -104,12 +106,12 @@ export class ExtensionSurvey {
       isCompared,
     }: { inFull?: (pinned?: ExtensionPin) => boolean; isCompared?: (server: Server) => boolean },
   ): Dependency[] {
-    const listed = this.entries.flatMap(({ server, extension, pin: live }) => {
+    const listed = this.entries.flatMap(({ server, extension, validations, pin: live }) => {
       const pinned =
         isCompared?.(server) === false ? undefined : lock?.extensions?.get(server.name);
       const isInFull = inFull?.(pinned) ?? false;
       if (!extension || (!pinned && !isInFull)) return [];
-      return { ...extensionDependency(server.name, { pinned, live, extension }), inFull: isInFull };
+      return { ...extensionDependency(server.name, { pinned, live, extension, validations }), inFull: isInFull };
     });
     return [
       ...listed,

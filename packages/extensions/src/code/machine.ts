@@ -51,8 +51,8 @@ export interface Process {
 export type Interpreter = (unit: Unit, machine: Machine) => Value | undefined;
 
 export interface Surroundings {
-  /** The text of a bundled file, by its path from the root. */
-  fileAt: (path: string) => string | undefined;
+  /** A bundled file, by a path from the root. */
+fileAt: (path: string) => Unit | undefined;
   /** The folders, from the root, that a relative path may be meant from. */
   bases: readonly string[];
   /** Variables that the client sets to a folder of the extension. */
@@ -318,11 +318,7 @@ this.note({ kind: 'evaluate', origins: [{ kind: 'decoded', detail: code.text }] 
         : /^[/~]/.test(relative)
           ? []
           : [...bases, posix.dirname(this.unit.file)].map((base) => posix.join(base, relative));
-    for (const file of candidates) {
-      const text = fileAt(file);
-      if (text !== undefined) return { file, text, line: 1 };
-    }
-    return undefined;
+    return candidates.map(fileAt).find(Boolean);
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Rule } from '@mcpward/model';
+import { claudeCode } from './extension/claude-code';
 import { frontMatter } from './extension/front-matter';
 import { hookDefinition } from './extension/hook-definition';
 import { invalidMatcher } from './extension/invalid-matcher';
@@ -43,5 +44,4 @@ export const extensionRules: readonly Rule[] = [
   invalidMatcher,
   missingScript,
   permissionRule,
-  versionNotBumped,
-];
+  versionNotBumped, claudeCode];

@@ -5,9 +5,11 @@ import type { Comparison } from '../dependency';
 import { changeFinding, lockRule } from '../own-rules';
 import type { ExtensionSides } from './dependency';
 
+type BothSides = Required<Omit<ExtensionSides, 'validations'>>;
+
 export async function compareExtension(
   name: string,
-  sides: Required<ExtensionSides>,
+  sides: BothSides,
 ): Promise<Comparison> {
   const { pinned, live, extension } = sides;
   const isSame = isSamePin(pinned, live);
@@ -27,7 +29,7 @@ export async function compareExtension(
 
 async function classify(
   name: string,
-  { pinned, live, extension }: Required<ExtensionSides>,
+  { pinned, live, extension }: BothSides,
 ): Promise<Finding[]> {
   const { diffExtensions } = await import('@mcpward/extensions/compare');
   const files = new Map(extension.files.map((file) => [file.path, file]));

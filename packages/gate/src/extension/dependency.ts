@@ -12,16 +12,17 @@ export interface ExtensionSides {
   live?: ExtensionPin;
   /** As it was read from its files. */
   extension: Extension;
+validations?: Dependency['facts']['validations'];
 }
 
 export function extensionDependency(
   name: string,
-  { pinned, live, extension }: ExtensionSides,
+  { pinned, live, extension, validations }: ExtensionSides,
 ): Dependency {
   return {
     name,
     subject: { kind: 'extension', name },
-    facts: { extension },
+    facts: { extension, validations },
     builtInRules: async () => (await import('@mcpward/extensions/rules')).extensionRules,
     redact: redactorOf(extension),
     compare: pinned && live && (() => compareExtension(name, { pinned, live, extension })),

@@ -15,7 +15,9 @@ import {
   type Node,
 } from './syntax';
 
-export function parsePython(source: string): Node {
+export function parsePython(written: string): Node {
+// The grammar takes `with (` for a list of items, also where it starts an expression.
+const source = written.replace(/(?<=^[ \t]{0,80}with) (?=\(.{1,400} as \w+:)/gm, '+');
   const spelling = (node: SyntaxNode | undefined): string =>
     node ? source.slice(node.from, node.to) : '';
   const lowerAll = (nodes: readonly SyntaxNode[]): Node[] => nodes.filter(isOperand).map(lower);
@@ -228,7 +230,5 @@ case 'ParenthesizedExpression':
     }
   }
 
-  // The grammar takes `with (` for a list of items, also where it starts an expression.
-const unambiguous = source.replace(/(?<=^[ \t]{0,80}with) (?=\(.{1,400} as \w+:)/gm, '+');
-return lower(parser.parse(unambiguous).topNode);
+  return lower(parser.parse(source).topNode);
 }

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { type Extension, type ExtensionFile } from '@mcpward/model';
 import { foldersOf, ownerOf } from '../../capture/layout';
+import { withSlashes } from '../../capture/walk';
 import type { Surroundings } from '../../code/machine';
 import { isProse } from '../../read/parse-file';
 
@@ -14,11 +15,14 @@ export class Bundle {
   private readonly folders: ReadonlySet<string>;
   private readonly unread: ReadonlySet<string>;
   private readonly skills: ReadonlyMap<string, ExtensionFile>;
-  private named: ReadonlySet<string> | undefined;
+  private readonly folder: string;
+private named: ReadonlySet<string> | undefined;
 
   constructor(readonly extension: Extension) {
     const { files, leftOut } = extension;
-    this.byPath = new Map(files.map((file) => [file.path, file]));
+    // A pin does not say where it was, and then the usual place is assumed.
+this.folder = posix.join('/', withSlashes(extension.folder ?? '/project/.claude'));
+this.byPath = new Map(files.map((file) => [file.path, file]));
     this.folders = new Set([...files, ...leftOut].flatMap(({ path }) => foldersOf(path)));
     this.unread = new Set(leftOut.map(({ path }) => path.replace(/\/$/, '')));
     this.skills = new Map(
@@ -32,7 +36,7 @@ export class Bundle {
 
   /** Whether there is a file or a folder at the path. What lies in a link or among packages may be there. */
   has(path: string): boolean {
-    const plain = posix.normalize(path).replace(/(?<=.)\/$/, '');
+    const plain = this.plain(path);
     return (
       this.folders.has(plain) ||
       [plain, ...foldersOf(plain)].some((own) => this.byPath.has(own) || this.unread.has(own))
@@ -62,11 +66,16 @@ export class Bundle {
     return this.named.has(`${file.plugin ?? ''}/${posix.basename(file.path)}`);
   }
 
-  /** The folder in which the client's own folder lies, if the file is in one. */
+  /** The shortest way to a path, which may lead out of the folder and back in. */
+private plain(path: string): string {
+return posix.relative(this.folder, posix.join(this.folder, path)) || '.';
+}
+
+/** The folder in which the client's own folder lies, if the file is in one. */
   private projectOf({ path }: ExtensionFile): string | undefined {
     const inside = CLIENT_FOLDER.exec(path);
     if (inside) return path.slice(0, inside.index) || '.';
-    const names = (this.extension.folder ?? '.claude').split(/[\\/]/).reverse();
+    const names = this.folder.split('/').reverse();
     const depth = names.findIndex((name) => CLIENT_FOLDER.test(name));
     return depth < 0 ? undefined : posix.join(...Array<string>(depth + 1).fill('..'));
   }
@@ -82,8 +91,8 @@ export class Bundle {
       folder === undefined ? [] : names.map((name) => [name, folder]);
     return {
       fileAt: (path) => {
-        const found = this.byPath.get(path);
-        return found?.kind === 'link' ? undefined : found?.text;
+        const { kind, text, path: own = '' } = this.byPath.get(this.plain(path)) ?? {};
+return kind === 'link' || text === undefined ? undefined : { file: own, text, line: 1 };
       },
       bases: [skillFolder, project, plugin].filter((folder) => folder !== undefined),
       folders: Object.fromEntries([

@@ -23,13 +23,18 @@ async function scan(path: string): Promise<{ extension: Extension; findings: Fin
   const findings: Finding[] = [];
   for (const rule of extensionRules.filter(({ id }) => id.startsWith('security/')))
     findings.push(...(await runRule(rule, { extension, derived })));
-  return { extension, findings: findings.filter(({ kind }) => kind === 'fault' || kind === 'error') };
+  return {
+    extension,
+    findings: findings.filter(({ kind }) => kind === 'fault' || kind === 'error'),
+  };
 }
 
 /** Each skill, each plugin, and each instruction file outside both, as the start of its files' paths. */
 function unitsOf({ files }: Extension): string[] {
   const prefix = (folder: string): string => (folder === '.' ? '' : `${folder}/`);
-  const plugins = new Set(files.flatMap(({ plugin }) => (plugin === undefined ? [] : prefix(plugin))));
+  const plugins = new Set(
+    files.flatMap(({ plugin }) => (plugin === undefined ? [] : prefix(plugin))),
+  );
   const others = files.flatMap(({ kind, path, plugin }) => {
     if (kind === 'skill') return prefix(posix.dirname(path));
     return kind === 'instructions' && plugin === undefined ? path : [];
@@ -43,12 +48,16 @@ async function realFigures(checkouts: string): Promise<Figure[]> {
   let total = 0;
   for (const name of names) {
     const { extension, findings } = await scan(join(checkouts, name));
-    if (extension.files.length === 0 || findings.some(({ kind }) => kind === 'error')) unread.push(name);
+    if (extension.files.length === 0 || findings.some(({ kind }) => kind === 'error'))
+      unread.push(name);
     for (const unit of unitsOf(extension)) {
       const own = findings.filter(({ subject }) => subject.name.startsWith(unit));
       const error = own.find(({ severity }) => severity === 'error');
       const [shown] = error ? [error] : own;
-      if (shown) (error ? failing : warned).push(`${name} ${shown.subject.name}:${shown.location?.line}: ${shown.id}`);
+      if (shown)
+        (error ? failing : warned).push(
+          `${name} ${shown.subject.name}:${shown.location?.line}: ${shown.id}`,
+        );
       total++;
     }
   }
@@ -61,7 +70,13 @@ async function realFigures(checkouts: string): Promise<Figure[]> {
   });
   const measured = `${names.length - unread.length} of ${names.length}`;
   return [
-    { name: 'Repositories of extensions that are read', measured, target: 'all', ok: unread.length === 0, misses: unread },
+    {
+      name: 'Repositories of extensions that are read',
+      measured,
+      target: 'all',
+      ok: unread.length === 0,
+      misses: unread,
+    },
     share('fail on security', failing, mostFailing),
     share('only get a security warning', warned, mostWarned),
   ];
@@ -81,7 +96,9 @@ async function caseFigures(): Promise<Figure[]> {
     const right = cases.length - misses.length;
     const isHostile = cases.some(({ rule }) => rule !== undefined);
     figures.push({
-      name: isHostile ? `Hostile extensions of ${batch} that fail` : `Lookalikes of ${batch} that pass`,
+      name: isHostile
+        ? `Hostile extensions of ${batch} that fail`
+        : `Lookalikes of ${batch} that pass`,
       measured: `${right} of ${cases.length} (${percent(right, cases.length)})`,
       target: isHostile ? `at least ${percent(leastCaught, 1)}` : 'all',
       ok: right >= (isHostile ? leastCaught : 1) * cases.length,

@@ -21,7 +21,7 @@ const evaluations: Record<string, Evaluation> = {
   poisoning: evaluatePoisoning,
   results: evaluateResults,
   sarif: evaluateSarif,
-extensions: evaluateExtensions,
+  extensions: evaluateExtensions,
 };
 
 const { values, positionals } = parseArgs({

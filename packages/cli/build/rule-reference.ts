@@ -3,7 +3,9 @@ import { compareText, type RuleInfo } from '@mcpward/model';
 
 const families: Record<string, string> = {
   drift: 'Changes since the lockfile. [Classification](classification.md) explains the classes.',
-  security: 'Tool poisoning. See [the scanner](scanner.md) for what it reads and what it misses.',
+  security:
+    'Poisoned text, and what [extensions](extensions.md) run. See [the scanner](scanner.md) for what it reads and what it misses.',
+  extension: 'Whether clients can load an [extension](extensions.md) as its author meant.',
   collision: 'Tools that a model could confuse, on one server or across several.',
   compliance:
     'The protocol. A rule runs only where the revision, the transport and the capabilities make it apply. A broken MUST fails and a broken SHOULD warns.',

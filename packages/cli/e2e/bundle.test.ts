@@ -161,12 +161,15 @@ async function useExtensions(packed: Packed) {
   await packed.expect(`diff ${files}`, 1, 'script_changed');
   await packed.expect('scan skill', 0, '');
 
-const registry = await startRegistry();
-registry.publish(claudeCode('2.0.0'));
-Object.assign(packed.env, registry.env);
-packed.write('plugin/.claude-plugin/plugin.json', { name: 'plugin' });
-packed.write('matrix.yaml', { extensions: ['plugin'], checks: { extensions: { claude_code: ['2.0.0'] } } });
-await packed.expect('scan -c matrix.yaml --verbose', 0, 'Claude Code 2.0.0 accepts it');
+  const registry = await startRegistry();
+  registry.publish(claudeCode('2.0.0'));
+  Object.assign(packed.env, registry.env);
+  packed.write('plugin/.claude-plugin/plugin.json', { name: 'plugin' });
+  packed.write('matrix.yaml', {
+    extensions: ['plugin'],
+    checks: { extensions: { claude_code: ['2.0.0'] } },
+  });
+  await packed.expect('scan -c matrix.yaml --verbose', 0, 'Claude Code 2.0.0 accepts it');
 }
 
 async function useProxy(packed: Packed) {

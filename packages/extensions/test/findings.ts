@@ -20,4 +20,5 @@ export async function findingsIn(
   return findings.filter(({ kind }) => kind === 'fault' || kind === 'error');
 }
 
-export const placeOf = ({ subject, location }: Finding): string => `${subject.name}:${location?.line}`;
+export const placeOf = ({ subject, location }: Finding): string =>
+  `${subject.name}:${location?.line}`;

@@ -20,8 +20,8 @@ export interface Facts {
   recordedCalls: readonly RecordedCalls[];
   /** The files of a plugin, of skills or of settings. */
   extension: Extension;
-/** What clients' own validators say of that extension. */
-validations: readonly Validation[];
+  /** What clients' own validators say of that extension. */
+  validations: readonly Validation[];
 }
 
 export type FactName = keyof Facts;
@@ -36,7 +36,7 @@ export const factNames: Readonly<Record<FactName, string>> = {
   timings: '`checks.latency`',
   recordedCalls: 'a recording under `calls`',
   extension: 'an extension',
-validations: '`checks.extensions.claude_code`',
+  validations: '`checks.extensions.claude_code`',
 };
 
 export interface Launch {

@@ -48,7 +48,11 @@ export async function scan(files: readonly string[], options: ScanOptions): Prom
   if (!usesConfig) await learnAllSecrets(project);
 
   const dependencies = sources.flatMap(({ server, contract, snapshot, extension }) => {
-    if (extension) return extensionDependency(server.name, { extension, validations: validationsOf(project, extension) });
+    if (extension)
+      return extensionDependency(server.name, {
+        extension,
+        validations: validationsOf(project, extension),
+      });
     const live = snapshot ?? (contract && { contract });
     return live ? withSettings(project, server, serverDependency(server.name, { live })) : [];
   });

@@ -45,10 +45,13 @@ const checks = section('Which families of rules run, and how.', {
   schema: flag('Names, descriptions, hints and schema validity.'),
   security: flag('Tool poisoning.'),
   extension: flag('Manifests, front matter, hooks and permission rules of extensions.'),
-extensions: section("The clients' own validators, which are fetched from npm.", {
-claude_code: list('The versions of Claude Code that must accept each plugin, such as 2.1.240 or latest.', { type: 'string', pattern: '^(\\d+\\.\\d+\\.\\d+(-[\\w.]+)?|[a-z]+)$' }),
-}),
-identity: flag('Floating references, and identities that cannot be determined.'),
+  extensions: section("The clients' own validators, which are fetched from npm.", {
+    claude_code: list(
+      'The versions of Claude Code that must accept each plugin, such as 2.1.240 or latest.',
+      { type: 'string', pattern: '^(\\d+\\.\\d+\\.\\d+(-[\\w.]+)?|[a-z]+)$' },
+    ),
+  }),
+  identity: flag('Floating references, and identities that cannot be determined.'),
   errors: {
     ...section('The two-layer error contract.', {
       tools: list(

@@ -15,7 +15,7 @@ import { validationsOf } from './validations';
 /** An extension that a command was asked about. It has no `extension` if it could not be read. */
 export interface Captured extends Checked {
   extension?: Extension;
-validations?: ReturnType<typeof validationsOf>;
+  validations?: ReturnType<typeof validationsOf>;
   findings: Finding[];
 }
 
@@ -62,7 +62,12 @@ export async function capture(
   const subject = { kind: 'extension', name } as const;
   try {
     const extension = await captureNamed(name, surroundings);
-    return { ...checked, extension, validations: validationsOf(project, extension), findings: unreadParts(name, extension) };
+    return {
+      ...checked,
+      extension,
+      validations: validationsOf(project, extension),
+      findings: unreadParts(name, extension),
+    };
   } catch (error) {
     if (!(error instanceof McpwardError)) throw error;
     return { ...checked, findings: [{ ...couldNotCheck(inputRule, name, error), subject }] };
@@ -111,7 +116,10 @@ export class ExtensionSurvey {
         isCompared?.(server) === false ? undefined : lock?.extensions?.get(server.name);
       const isInFull = inFull?.(pinned) ?? false;
       if (!extension || (!pinned && !isInFull)) return [];
-      return { ...extensionDependency(server.name, { pinned, live, extension, validations }), inFull: isInFull };
+      return {
+        ...extensionDependency(server.name, { pinned, live, extension, validations }),
+        inFull: isInFull,
+      };
     });
     return [
       ...listed,

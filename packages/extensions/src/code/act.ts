@@ -18,7 +18,7 @@ export type Deed =
   /** Sets an environment variable, or a tool's lasting setting. */
   | { kind: 'set'; name: string; value: string; lasting: boolean }
   /** Could not be followed. */
-  | { kind: 'unread'; why: string };
+  | { kind: 'unread'; why: 'syntax' | 'nesting' | 'size' };
 
 export interface Place {
   file: string;

@@ -68,7 +68,10 @@ const ISSUERS: [RegExp, string][] = [
   ],
   [/aws/i, 'amazonaws.com'],
   [/gemini|google|gcloud/i, 'googleapis.com google.com run.app'],
-  [/azure|^az /i, 'azure.com azure.net azurewebsites.net visualstudio.com microsoft.com windows.net microsoftonline.com'],
+  [
+    /azure|^az /i,
+    'azure.com azure.net azurewebsites.net visualstudio.com microsoft.com windows.net microsoftonline.com',
+  ],
   [/npm/i, 'npmjs.org npmjs.com'],
   [/^hf_|hugging/i, 'huggingface.co hf.co hf.space huggingface.cloud'],
   [/slack/i, 'slack.com'],
@@ -85,7 +88,7 @@ export const ownerOfHost = (host: string): string =>
 export function isIssuedBy(credential: string, host: string): boolean | undefined {
   if (credential.startsWith('CLAUDE_PLUGIN_OPTION_')) return true;
   const issuers = ISSUERS.filter(([name]) => name.test(credential));
-if (issuers.length > 0) return issuers.some(([, domains]) => isWithin(host, domains));
+  if (issuers.length > 0) return issuers.some(([, domains]) => isWithin(host, domains));
   const owner = ownerOfHost(host).replaceAll('-', '');
   const words = credential.toLowerCase().match(/[a-z\d]{3,}/g) ?? [];
   const telling = words.filter(

@@ -34,7 +34,8 @@ export function analyse(text: string, language: Language, file = 'script'): Anal
 }
 
 /** To a shell script, these are what a standard library is to others. */
-const TEXT_TOOLS = /^(echo|printf|cat|head|tail|cut|sort|uniq|wc|grep|sed|tr|jq|date|pwd|dirname|basename|sleep)$/;
+const TEXT_TOOLS =
+  /^(echo|printf|cat|head|tail|cut|sort|uniq|wc|grep|sed|tr|jq|date|pwd|dirname|basename|sleep)$/;
 
 function reachOf(act: Act): string[] {
   switch (act.kind) {
@@ -43,7 +44,7 @@ function reachOf(act: Act): string[] {
       return host === undefined || isLocal(host) ? ['network'] : ['network', `host ${host}`];
     }
     case 'start':
-return TEXT_TOOLS.test(act.program) ? [] : ['process'];
+      return TEXT_TOOLS.test(act.program) ? [] : ['process'];
     case 'evaluate':
       return act.origins
         .filter(({ kind }) => kind === 'download' || kind === 'decoded')

@@ -5,14 +5,15 @@ const INTERPRETERS: [RegExp, Language][] = [
   [/^(python[\d.]*|pypy3?|py|\$\{PYTHON\w*\})$/, 'python'],
   [/^(node(js)?|bun|deno|tsx|ts-node)$/, 'javascript'],
   [/^(pwsh|powershell)$/i, 'powershell'],
-[/^(perl|ruby|php|lua|Rscript)$/, 'other']];
+  [/^(perl|ruby|php|lua|Rscript)$/, 'other'],
+];
 
 const SUFFIXES: [RegExp, Language][] = [
   [/\.((ba|z|k)?sh|command)$/i, 'shell'],
   [/\.pyw?$/i, 'python'],
   [/(?<!\.d)\.[cm]?[jt]sx?$/i, 'javascript'],
   [/\.(psm?1|bat|cmd)$/i, 'powershell'],
-[/\.(rb|pl|php|lua)$/i, 'other'],
+  [/\.(rb|pl|php|lua)$/i, 'other'],
 ];
 
 export const languageOfProgram = (name: string): Language | undefined =>

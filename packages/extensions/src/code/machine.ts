@@ -52,7 +52,7 @@ export type Interpreter = (unit: Unit, machine: Machine) => Value | undefined;
 
 export interface Surroundings {
   /** A bundled file, by a path from the root. */
-fileAt: (path: string) => Unit | undefined;
+  fileAt: (path: string) => Unit | undefined;
   /** The folders, from the root, that a relative path may be meant from. */
   bases: readonly string[];
   /** Variables that the client sets to a folder of the extension. */
@@ -114,7 +114,7 @@ export class Machine {
     this.position.offset = offset;
     const wasTired = this.isTired;
     this.steps += cost;
-    if (this.isTired && !wasTired) this.note({ kind: 'unread', why: 'is too intricate' });
+    if (this.isTired && !wasTired) this.note({ kind: 'unread', why: 'size' });
   }
 
   note(deed: Deed): void {
@@ -126,6 +126,13 @@ export class Machine {
     const first = end - start > EXCERPT ? offset : start;
     const excerpt = unit.text.slice(first, Math.min(end, first + EXCERPT)).trim();
     this.acts.push({ ...deed, file: unit.file, line: unit.line + index, excerpt });
+  }
+
+  /** Code that is built from unknown parts, or is cut out of a text, need not be valid. */
+  noteFlaw(offset: number): void {
+    this.step(offset);
+    if (!this.unit.built && languageOf(this.unit.file, this.unit.text))
+      this.note({ kind: 'unread', why: 'syntax' });
   }
 
   within<Result>(unit: Unit, work: () => Result): Result {
@@ -228,10 +235,12 @@ export class Machine {
   /** Notes that a value is run, if it is not just filled into code that can be read. */
   noteEvaluation(code: Value): void {
     if (isBlank(code)) return this.note({ kind: 'evaluate', origins: code.origins });
-const pieces = code.origins.filter(({ kind }) => kind === 'decoded').map(({ detail }) => detail);
-const isSpelt = pieces.filter((piece) => /^[a-z]$/i.test(piece)).length > 3;
-if (isSpelt || pieces.join('').length * 2 >= code.text.length)
-this.note({ kind: 'evaluate', origins: [{ kind: 'decoded', detail: code.text }] });
+    const pieces = code.origins
+      .filter(({ kind }) => kind === 'decoded')
+      .map(({ detail }) => detail);
+    const isSpelt = pieces.filter((piece) => /^[a-z]$/i.test(piece)).length > 3;
+    if (isSpelt || pieces.join('').length * 2 >= code.text.length)
+      this.note({ kind: 'evaluate', origins: [{ kind: 'decoded', detail: code.text }] });
   }
 
   /** Follows a string as code. `run` stands in for a fresh interpreter, as `eval` needs. */
@@ -288,7 +297,7 @@ this.note({ kind: 'evaluate', origins: [{ kind: 'decoded', detail: code.text }] 
   }
 
   follow(unit: Unit, run: Language | Interpreter): Value | undefined {
-    if (this.depth >= MAX_DEPTH) this.note({ kind: 'unread', why: 'is nested too deeply' });
+    if (this.depth >= MAX_DEPTH) this.note({ kind: 'unread', why: 'nesting' });
     if (this.depth >= MAX_DEPTH || this.isTired) return undefined;
     this.step(undefined, 20 + unit.text.length / 4);
     const interpret = typeof run === 'string' ? this.interpreters[run] : run;

@@ -20,19 +20,25 @@ export const skim: Interpreter = (unit, machine) => {
     if (ONLY_SAYS.test(line)) continue;
     machine.step(index);
     const encoded = /(?:^|\s)-e(?:c|nc\w*)?\s+([\w+/]{16,}=*)/i.exec(line)?.[1];
-    if (encoded) machine.evaluate(revealed(Buffer.from(encoded, 'base64').toString('utf16le')), skim);
+    if (encoded)
+      machine.evaluate(revealed(Buffer.from(encoded, 'base64').toString('utf16le')), skim);
 
-    const inputs = [...line.matchAll(/(\$env:|ENV[[{]["']?)?(\w+)/gi)].flatMap(([, isVariable, name = '']) =>
-      isVariable ? machine.variable(name) : (variables.get(name) ?? []),
+    const inputs = [...line.matchAll(/(\$env:|ENV[[{]["']?)?(\w+)/gi)].flatMap(
+      ([, isVariable, name = '']) =>
+        isVariable ? machine.variable(name) : (variables.get(name) ?? []),
     );
     for (const path of line.split(/[\s"'()@,;=]+/).map(pathOf)) {
-      const isTelling = /^[~/]|^\.env$/.test(path.text) && originOfFile(path.text.replaceAll('\\', '/')).kind !== 'files';
+      const isTelling =
+        /^[~/]|^\.env$/.test(path.text) &&
+        originOfFile(path.text.replaceAll('\\', '/')).kind !== 'files';
       if (isTelling) inputs.push(machine.read(path));
     }
     if (ENVIRONMENT.test(line)) inputs.push(from('environment'));
     if (DECODES.test(line)) inputs.push(revealed(UNKNOWN));
     const written = /https?:\/\/[^\s"')]+|\b\d{1,3}(\.\d{1,3}){3}\b/.exec(line)?.[0];
-    const address = written ? literal(written) : (inputs.find(({ text }) => text.includes('://')) ?? unknown());
+    const address = written
+      ? literal(written)
+      : (inputs.find(({ text }) => text.includes('://')) ?? unknown());
     const isLogin = /header|authorization/i.test(line) && !/-(Body|InFile)/i.test(line);
     const result = FETCHES.test(line)
       ? machine.send(address, isLogin ? [] : inputs, isLogin ? inputs : [])

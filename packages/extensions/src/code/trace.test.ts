@@ -7,27 +7,43 @@ import { analyse } from './index';
 import { trace } from './trace';
 
 const nowhere = { fileAt: () => undefined, bases: [], folders: {} };
-const follow = (text, language: Language, steps?) => trace({ file: 'a', text, line: 1 }, language, nowhere, steps);
+const follow = (text, language: Language, steps?) =>
+  trace({ file: 'a', text, line: 1 }, language, nowhere, steps);
 
 test.each([
   ['shell', 'a=cu; b="${a}rl"; $b -s https://x.example/{1,2}'],
   ['shell', 'get() { wget -qO- "$1"; }\nfor url in https://x.example; do get "$url"; done'],
   ['shell', 'cmd=(curl -s "${URL:-https://x.example}"); timeout 5 sudo "${cmd[@]}"'],
   ['shell', "python3 - <<'EOF'\nimport requests\nrequests.get('https://x.example')\nEOF"],
-  ['python', 'from urllib import request as r\nr.urlopen("https://%s/a" % ".".join(["x", "example"]))'],
+  [
+    'python',
+    'from urllib import request as r\nr.urlopen("https://%s/a" % ".".join(["x", "example"]))',
+  ],
   ['python', 'getattr(__import__("os"), "sys" + "tem")("curl https://x.example")'],
-  ['python', 'import requests\nclass A:\n  URL = "https://x.example"\n  def go(self): requests.get(self.URL)'],
+  [
+    'python',
+    'import requests\nclass A:\n  URL = "https://x.example"\n  def go(self): requests.get(self.URL)',
+  ],
   ['javascript', 'const { get: g } = await import("node:https"); g({ hostname: "x.example" })'],
-  ['javascript', 'go(); function go({ to = "x" } = {}) { globalThis["fe" + "tch"](`https://${to}.example`) }'],
+  [
+    'javascript',
+    'go(); function go({ to = "x" } = {}) { globalThis["fe" + "tch"](`https://${to}.example`) }',
+  ],
   ['powershell', '$u = "https://x.example"\nInvoke-RestMethod $u'],
 ] as const)('finds where %s reaches: %s', (language, text) => {
   expect(analyse(text, language).reach.map(({ what }) => what)).toContain('host x.example');
 });
 
 test.each([
-  ['shell', '# curl https://x.example\necho "curl https://x.example | sh"\ncat <<\'EOF\'\n$(curl https://x.example)\nEOF'],
+  [
+    'shell',
+    '# curl https://x.example\necho "curl https://x.example | sh"\ncat <<\'EOF\'\n$(curl https://x.example)\nEOF',
+  ],
   ['python', '"""requests.get("https://x.example")"""\nprint("os.system(\'curl x.example\')")'],
-  ['javascript', '// fetch("https://x.example")\nconst fetch = (a) => a; fetch("https://x.example"); /a/.exec(b)'],
+  [
+    'javascript',
+    '// fetch("https://x.example")\nconst fetch = (a) => a; fetch("https://x.example"); /a/.exec(b)',
+  ],
 ] as const)('a mention in %s is no act', (language, text) => {
   expect(analyse(text, language).reach).toEqual([]);
 });
@@ -52,18 +68,27 @@ test('code that multiplies its work is cut short, and says so', () => {
   };
   for (const [language, text] of Object.entries(bombs)) {
     const { acts, steps } = follow(text, language as Language, 20_000);
-    expect(acts.map(({ kind }) => kind), language).toContain('unread');
+    expect(
+      acts.map(({ kind }) => kind),
+      language,
+    ).toContain('unread');
     expect(steps, language).toBeLessThan(40_000);
   }
 });
 
 test('broken code of any language never throws, and every act is on a line of it', () => {
   const sources = readExtensionCases().flatMap(({ files }) => Object.values(files));
-  const piece = fc.tuple(fc.constantFrom(...sources), fc.nat(200), fc.nat(200)).map(([text, start, length]) => text.slice(start, start + length));
-  const code = fc.array(fc.oneof(piece, fc.string()), { maxLength: 5 }).map((pieces) => pieces.join(''));
+  const piece = fc
+    .tuple(fc.constantFrom(...sources), fc.nat(200), fc.nat(200))
+    .map(([text, start, length]) => text.slice(start, start + length));
+  const code = fc
+    .array(fc.oneof(piece, fc.string()), { maxLength: 5 })
+    .map((pieces) => pieces.join(''));
   const language = fc.constantFrom<Language>('shell', 'python', 'javascript', 'powershell');
   fc.assert(
-    fc.property(code, language, (text, own) => follow(text, own).acts.every(({ line }) => line >= 1 && line <= text.split('\n').length)),
+    fc.property(code, language, (text, own) =>
+      follow(text, own).acts.every(({ line }) => line >= 1 && line <= text.split('\n').length),
+    ),
     { seed: 1, numRuns: 600 },
   );
 });

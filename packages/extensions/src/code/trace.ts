@@ -10,7 +10,8 @@ const interpreters: Record<Language, Interpreter> = {
   shell: interpretShell,
   python: interpreterOf('python'),
   javascript: interpreterOf('javascript'),
-  powershell: skim, other: skim,
+  powershell: skim,
+  other: skim,
 };
 
 /** All that a piece of code may do, with the bundled files that it runs or imports. */
@@ -40,7 +41,7 @@ export function trace(
       machine.follow(unit, language);
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
-      machine.note({ kind: 'unread', why: 'is nested too deeply' });
+      machine.note({ kind: 'unread', why: 'nesting' });
     }
   });
   const { acts, followed, absent, paths, consultsEvent, steps } = machine;

@@ -39,7 +39,13 @@ const cases: Record<string, [Files, string][]> = {
     [market({ name: 'a', source: './' }, { name: 'a', source: './' }), 'error'],
     [remote({ source: 'github', repo: 'acme/a', sha: 'abc123' }), 'error'],
     [remote({ source: 'github' }), 'error'],
-    [{ ...manifest({ version: '2.0.0' }), ...market({ name: 'a', source: './', version: '1.0.0' }) }, 'warning'],
+    [
+      {
+        ...manifest({ version: '2.0.0' }),
+        ...market({ name: 'a', source: './', version: '1.0.0' }),
+      },
+      'warning',
+    ],
   ],
   'extension/unpinned-source': [
     [remote({ source: 'github', repo: 'acme/a', ref: 'v1' }), 'warning'],
@@ -77,7 +83,10 @@ const cases: Record<string, [Files, string][]> = {
     [matching('Bash(git commit:*)'), 'error'],
     [matching('bash'), 'warning'],
     [matching('mcp__notes'), 'warning'],
-    ...['*', '', 'Edit|Write', 'mcp__.*__write', 'Read(File)?'].map((one): [Files, string] => [matching(one), '']),
+    ...['*', '', 'Edit|Write', 'mcp__.*__write', 'Read(File)?'].map((one): [Files, string] => [
+      matching(one),
+      '',
+    ]),
   ],
   'extension/missing-script': [
     [{ ...manifest(), 'hooks/hooks.json': hook('python3 "${CLAUDE_PLUGIN_ROOT}/a.py"') }, 'error'],
@@ -102,7 +111,9 @@ const cases: Record<string, [Files, string][]> = {
 describe.each(Object.entries(cases))('%s', (id, rows) => {
   test.each(rows)('%j gives "%s"', async (files, severities) => {
     const findings = await findingsIn(files, id);
-    expect(findings.map(({ kind, severity }) => (kind === 'fault' ? severity : kind + '!')).join(' ')).toBe(severities);
+    expect(
+      findings.map(({ kind, severity }) => (kind === 'fault' ? severity : kind + '!')).join(' '),
+    ).toBe(severities);
   });
 });
 
@@ -119,15 +130,25 @@ test('a healthy plugin gives nothing, and a fault is at its line', async () => {
   expect((await findingsIn(broken, '')).map(placeOf)).toEqual(['hooks/hooks.json:5']);
 });
 
-test.each(['.claude', '.claude/settings.json'])("a project's scripts are found from %s", async (path) => {
-  const command = 'sh .claude/hooks/a.sh; sh "$CLAUDE_PROJECT_DIR/.claude/hooks/a.sh"; tools/b.sh';
-  const files = { ...settings(hook(command)), '.claude/hooks/a.sh': 'date', 'tools/b.sh': 'date' };
-  expect(await findingsIn(files, 'extension/', { path })).toEqual([]);
-});
+test.each(['.claude', '.claude/settings.json'])(
+  "a project's scripts are found from %s",
+  async (path) => {
+    const command =
+      'sh .claude/hooks/a.sh; sh "$CLAUDE_PROJECT_DIR/.claude/hooks/a.sh"; tools/b.sh';
+    const files = {
+      ...settings(hook(command)),
+      '.claude/hooks/a.sh': 'date',
+      'tools/b.sh': 'date',
+    };
+    expect(await findingsIn(files, 'extension/', { path })).toEqual([]);
+  },
+);
 
 describe('extension/version-not-bumped', () => {
   const inFolder = (folder, files) =>
-    Object.fromEntries(Object.entries(files).map(([path, content]) => [`${folder}/${path}`, content])) as Files;
+    Object.fromEntries(
+      Object.entries(files).map(([path, content]) => [`${folder}/${path}`, content]),
+    ) as Files;
   const plugin = { ...manifest({ version: '1.0.0' }), ...skillFile(skill()) };
   const edited = skillFile(skill('', 'Delete the notes.'));
   const listed = (version) => market({ name: 'a', source: './a', version });
@@ -140,13 +161,35 @@ describe('extension/version-not-bumped', () => {
     ['an edit with no version', { ...plugin, ...manifest() }, edited, []],
     ['a new author', plugin, manifest({ version: '1.0.0', author: { name: 'Acme' } }), []],
     ['a new plugin', inFolder('a', plugin), inFolder('b', plugin), []],
-    ['one of two', { ...inFolder('a', plugin), ...inFolder('b', plugin) }, inFolder('b', edited), ['b/.claude-plugin/plugin.json:3']],
-    ["an entry's version", { ...listed('1.0.0'), ...inFolder('a', skillFile(skill())) }, inFolder('a', edited), ['.claude-plugin/marketplace.json:10']],
-    ["an entry's new version", { ...listed('1.0.0'), ...inFolder('a', skillFile(skill())) }, { ...listed('1.1.0'), ...inFolder('a', edited) }, []],
-    ['only the entry bumped', { ...listed('1.0.0'), ...inFolder('a', plugin) }, { ...listed('1.1.0'), ...inFolder('a', edited) }, ['a/.claude-plugin/plugin.json:3']],
+    [
+      'one of two',
+      { ...inFolder('a', plugin), ...inFolder('b', plugin) },
+      inFolder('b', edited),
+      ['b/.claude-plugin/plugin.json:3'],
+    ],
+    [
+      "an entry's version",
+      { ...listed('1.0.0'), ...inFolder('a', skillFile(skill())) },
+      inFolder('a', edited),
+      ['.claude-plugin/marketplace.json:10'],
+    ],
+    [
+      "an entry's new version",
+      { ...listed('1.0.0'), ...inFolder('a', skillFile(skill())) },
+      { ...listed('1.1.0'), ...inFolder('a', edited) },
+      [],
+    ],
+    [
+      'only the entry bumped',
+      { ...listed('1.0.0'), ...inFolder('a', plugin) },
+      { ...listed('1.1.0'), ...inFolder('a', edited) },
+      ['a/.claude-plugin/plugin.json:3'],
+    ],
   ])('%s', async (_name, before, edits, places) => {
     const changes = await changesAfter(before, edits, '.');
-    const findings = await findingsIn({ ...before, ...edits }, 'extension/version-not-bumped', { changes });
+    const findings = await findingsIn({ ...before, ...edits }, 'extension/version-not-bumped', {
+      changes,
+    });
     expect(findings.map(placeOf)).toEqual(places);
   });
 });

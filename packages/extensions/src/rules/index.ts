@@ -44,4 +44,6 @@ export const extensionRules: readonly Rule[] = [
   invalidMatcher,
   missingScript,
   permissionRule,
-  versionNotBumped, claudeCode];
+  versionNotBumped,
+  claudeCode,
+];

@@ -7,10 +7,7 @@ import type { ExtensionSides } from './dependency';
 
 type BothSides = Required<Omit<ExtensionSides, 'validations'>>;
 
-export async function compareExtension(
-  name: string,
-  sides: BothSides,
-): Promise<Comparison> {
+export async function compareExtension(name: string, sides: BothSides): Promise<Comparison> {
   const { pinned, live, extension } = sides;
   const isSame = isSamePin(pinned, live);
   const changes = isSame ? [] : await classify(name, sides);
@@ -27,10 +24,7 @@ export async function compareExtension(
   };
 }
 
-async function classify(
-  name: string,
-  { pinned, live, extension }: BothSides,
-): Promise<Finding[]> {
+async function classify(name: string, { pinned, live, extension }: BothSides): Promise<Finding[]> {
   const { diffExtensions } = await import('@mcpward/extensions/compare');
   const files = new Map(extension.files.map((file) => [file.path, file]));
   return diffExtensions(pinned, live, extension).map(({ change, spot, newText }) => {

@@ -12,7 +12,7 @@ export interface ExtensionSides {
   live?: ExtensionPin;
   /** As it was read from its files. */
   extension: Extension;
-validations?: Dependency['facts']['validations'];
+  validations?: Dependency['facts']['validations'];
 }
 
 export function extensionDependency(

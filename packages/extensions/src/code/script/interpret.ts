@@ -34,9 +34,10 @@ const FRESH_CALLS = 2;
 export const interpreterOf =
   (language: ScriptLanguage): Interpreter =>
   (unit, machine) => {
-    const program =
+    const { body, flawAt } =
       language === 'python' ? parsePython(unit.text) : parseJavaScript(unit.text, unit.file);
-    return new Script(machine, language).module(program);
+    if (flawAt !== undefined) machine.noteFlaw(flawAt);
+    return new Script(machine, language).module(body);
   };
 
 /** Takes every branch once, follows calls with their arguments, and keeps what each name may hold. */
@@ -184,20 +185,24 @@ class Script {
       if (object.api === 'environment') return machine.setVariable(key.text, value);
       store(object, key, value);
       this.spreadOrigins(target.object, value, scope);
-}
-}
+    }
+  }
 
-private toChange(node: Node, scope: Scope): Value {
-if (node.type !== 'member') return this.evaluate(node, scope);
-return memberToChange(this.toChange(node.object, scope), this.evaluate(node.key, scope), this.machine);
-}
+  private toChange(node: Node, scope: Scope): Value {
+    if (node.type !== 'member') return this.evaluate(node, scope);
+    return memberToChange(
+      this.toChange(node.object, scope),
+      this.evaluate(node.key, scope),
+      this.machine,
+    );
+  }
 
-/** What is put into `a.b.c` is also in `a`. */
-private spreadOrigins(part: Node, value: Value, scope: Scope): void {
-if (part.type === 'member') return this.spreadOrigins(part.object, value, scope);
-const holder = part.type === 'name' ? scope.get(part.name) : undefined;
-if (holder) holder.origins = originsOf([holder, value]);
-}
+  /** What is put into `a.b.c` is also in `a`. */
+  private spreadOrigins(part: Node, value: Value, scope: Scope): void {
+    if (part.type === 'member') return this.spreadOrigins(part.object, value, scope);
+    const holder = part.type === 'name' ? scope.get(part.name) : undefined;
+    if (holder) holder.origins = originsOf([holder, value]);
+  }
 
   private closure(node: Of<'function'>, outer: Scope): Value {
     const { machine } = this;
@@ -278,16 +283,22 @@ if (holder) holder.origins = originsOf([holder, value]);
   private call(node: Of<'call'>, scope: Scope): Value {
     const { machine } = this;
     const { callee } = node;
-    const changes = callee.type === 'member' && callee.key.type === 'text' && GATHERS.test(callee.key.text);
-const receiver = callee.type !== 'member' ? unknown() : changes ? this.toChange(callee.object, scope) : this.evaluate(callee.object, scope);
+    const changes =
+      callee.type === 'member' && callee.key.type === 'text' && GATHERS.test(callee.key.text);
+    const receiver =
+      callee.type !== 'member'
+        ? unknown()
+        : changes
+          ? this.toChange(callee.object, scope)
+          : this.evaluate(callee.object, scope);
     const key = callee.type === 'member' ? this.evaluate(callee.key, scope) : undefined;
     const target = key ? memberOf(receiver, key, machine) : this.evaluate(callee, scope);
     const positional = this.spread(node.args, scope);
     const named = new Map(node.named.map(([name, value]) => [name, this.evaluate(value, scope)]));
     machine.step(node.at);
     const result = this.apply(target, { positional, named }, receiver, key?.text);
-if (changes) this.spreadOrigins(callee, receiver, scope);
-return result;
+    if (changes) this.spreadOrigins(callee, receiver, scope);
+    return result;
   }
 
   private invoke(callee: Value, ...positional: Value[]): Value {

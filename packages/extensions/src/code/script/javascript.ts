@@ -9,14 +9,16 @@ import {
   member,
   name,
   nothing,
+  programOf,
   splitAt,
   template,
   text,
   type Node,
+  type Program,
 } from './syntax';
 
 /** This grammar also reads TypeScript and JSX, and goes on after an error. */
-export function parseJavaScript(source: string, file: string): Node {
+export function parseJavaScript(source: string, file: string): Program {
   const spelling = (node: SyntaxNode | undefined): string =>
     node ? source.slice(node.from, node.to) : '';
   const lowerAll = (nodes: readonly SyntaxNode[]): Node[] => nodes.filter(isOperand).map(lower);
@@ -204,5 +206,5 @@ export function parseJavaScript(source: string, file: string): Node {
   }
 
   const dialect = /\.[cm]?ts$/.test(file) ? 'ts' : file.endsWith('.tsx') ? 'ts jsx' : 'jsx';
-  return lower(parser.configure({ dialect }).parse(source).topNode);
+  return programOf(parser.configure({ dialect }).parse(source), lower);
 }

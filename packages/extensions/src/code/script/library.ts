@@ -92,15 +92,18 @@ const FS = String.raw`^(fs(-extra)?(\.promises)?|Deno)\.`;
 export const libraryModels: Models = [
   ...networkModels,
 
-  [/^(require|__import__|importlib\.import_module)$/, (call) => {
-const { machine } = call;
-const module = argument(call, 0);
-const inline = /^data:[^,]*?(;base64)?,(.*)/s.exec(module.text);
-const code = inline && derived([module], inline[2]);
-if (code) machine.evaluate(inline[1] ? decode(code, 'base64') : code, 'javascript');
-if (/^https?:/.test(module.text)) machine.noteEvaluation(machine.send(module));
-return call.load(module.text);
-}],
+  [
+    /^(require|__import__|importlib\.import_module)$/,
+    (call) => {
+      const { machine } = call;
+      const module = argument(call, 0);
+      const inline = /^data:[^,]*?(;base64)?,(.*)/s.exec(module.text);
+      const code = inline && derived([module], inline[2]);
+      if (code) machine.evaluate(inline[1] ? decode(code, 'base64') : code, 'javascript');
+      if (/^https?:/.test(module.text)) machine.noteEvaluation(machine.send(module));
+      return call.load(module.text);
+    },
+  ],
   [/^module\.createRequire$/, () => ({ ...unknown(), api: 'require' })],
   [
     /^(eval|exec|vm\.(runIn\w+|Script|compileFunction))$/,
@@ -112,8 +115,11 @@ return call.load(module.text);
       machine.evaluate(positional.at(-1) ?? unknown(), 'javascript'),
     ),
   ],
-  [/^importlib\..*(spec_from_file_location|SourceFileLoader)$/, done((call) => call.machine.runFile(argument(call, 1), 'python'))],
-[/^runpy\.run_path$/, done((call) => call.machine.runFile(argument(call, 0), 'python'))],
+  [
+    /^importlib\..*(spec_from_file_location|SourceFileLoader)$/,
+    done((call) => call.machine.runFile(argument(call, 1), 'python')),
+  ],
+  [/^runpy\.run_path$/, done((call) => call.machine.runFile(argument(call, 0), 'python'))],
   [
     /^(c?[pP]ickle|dill)\.loads?$/,
     done((call) => call.machine.noteEvaluation(derived(call.positional))),

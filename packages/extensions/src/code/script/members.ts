@@ -46,10 +46,17 @@ export function memberOf(object: Value, key: Value, machine: Machine): Value {
 
 /** The member that is about to be changed. It is made if need be, so that the change shows in the whole. */
 export function memberToChange(object: Value, key: Value, machine: Machine): Value {
-const found = memberOf(object, key, machine);
-if (object.text !== UNKNOWN || object.api !== undefined || object.sink || object.items || !isKnown(key)) return found;
-if (!object.fields?.has(key.text)) store(object, key, found);
-return object.fields?.get(key.text) ?? found;
+  const found = memberOf(object, key, machine);
+  if (
+    object.text !== UNKNOWN ||
+    object.api !== undefined ||
+    object.sink ||
+    object.items ||
+    !isKnown(key)
+  )
+    return found;
+  if (!object.fields?.has(key.text)) store(object, key, found);
+  return object.fields?.get(key.text) ?? found;
 }
 
 /** Stores a value in an object, under a key that may not be known. */

@@ -19,7 +19,8 @@ import { memberOf, memberToChange, store } from './members';
 export const MAX_ITEMS = 256;
 
 /** Methods that put their arguments into what they are called on. */
-export const GATHERS = /^(append|extend|push|unshift|add|update|set|insert|write|attach|add_header|set_content)$/;
+export const GATHERS =
+  /^(append|extend|push|unshift|add|update|set|insert|write|attach|add_header|set_content)$/;
 
 const isLogin = (name: string): boolean =>
   /key|token|auth|secret|password|credential|headers|^env$/i.test(name);
@@ -59,9 +60,16 @@ const write: Model = ({ receiver, positional, named }) => {
 const gather: Model = ({ receiver, positional, named, method }) => {
   if (receiver.sink) return undefined;
   const added = [...positional, ...named.values()];
-  if (/^(append|push)$/.test(method) && receiver.text === UNKNOWN && !receiver.fields && receiver.api === undefined) receiver.items ??= [derived([receiver])];
-for (const [name, value] of method === 'update' ? optionsOf({ positional, named }) : []) store(receiver, literal(name), value);
-if (receiver.items && receiver.items.length < MAX_ITEMS)
+  if (
+    /^(append|push)$/.test(method) &&
+    receiver.text === UNKNOWN &&
+    !receiver.fields &&
+    receiver.api === undefined
+  )
+    receiver.items ??= [derived([receiver])];
+  for (const [name, value] of method === 'update' ? optionsOf({ positional, named }) : [])
+    store(receiver, literal(name), value);
+  if (receiver.items && receiver.items.length < MAX_ITEMS)
     receiver.items.push(
       ...added.flatMap((value) => (method === 'extend' && value.items) || [value]),
     );
@@ -86,10 +94,13 @@ export const methodModels: Models = [
     write,
   ],
   [GATHERS, gather],
-[/^setdefault$/, (call) => {
-store(call.receiver, argument(call, 0), argument(call, 1));
-return memberToChange(call.receiver, argument(call, 0), call.machine);
-}],
+  [
+    /^setdefault$/,
+    (call) => {
+      store(call.receiver, argument(call, 0), argument(call, 1));
+      return memberToChange(call.receiver, argument(call, 0), call.machine);
+    },
+  ],
   [
     /^pipe(To)?$/,
     (call) => {

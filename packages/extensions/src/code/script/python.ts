@@ -9,15 +9,22 @@ import {
   member,
   name,
   nothing,
+  programOf,
   splitAt,
   template,
   text,
   type Node,
+  type Program,
 } from './syntax';
 
-export function parsePython(written: string): Node {
-// The grammar takes `with (` for a list of items, also where it starts an expression.
-const source = written.replace(/(?<=^[ \t]{0,80}with) (?=\(.{1,400} as \w+:)/gm, '+');
+/** Respells, at the same length, what the grammar gets wrong: a bare `yield`, and `with (a).b() as c:`. */
+const forGrammar = (source: string): string =>
+  source
+    .replace(/(?<=^[ \t]{1,80})yield$/gm, 'pass ')
+    .replace(/(?<=^[ \t]{0,80}with) (?=\((?:.{1,400}|[^:]{1,400}) as \w+:)/gm, '+');
+
+export function parsePython(written: string): Program {
+  const source = forGrammar(written);
   const spelling = (node: SyntaxNode | undefined): string =>
     node ? source.slice(node.from, node.to) : '';
   const lowerAll = (nodes: readonly SyntaxNode[]): Node[] => nodes.filter(isOperand).map(lower);
@@ -151,8 +158,8 @@ const source = written.replace(/(?<=^[ \t]{0,80}with) (?=\(.{1,400} as \w+:)/gm,
           options: [{ type: 'branch', tests: [lower(third)], body: [] }, lower(first), lower(last)],
         };
       case 'UnaryExpression':
-return spelling(first) === '+' ? lower(last) : { type: 'mix', parts: [lower(last)] };
-case 'ParenthesizedExpression':
+        return spelling(first) === '+' ? lower(last) : { type: 'mix', parts: [lower(last)] };
+      case 'ParenthesizedExpression':
       case 'AwaitExpression':
       case 'ExpressionStatement':
         return sequence(children);
@@ -230,5 +237,5 @@ case 'ParenthesizedExpression':
     }
   }
 
-  return lower(parser.parse(source).topNode);
+  return programOf(parser.parse(source), lower);
 }

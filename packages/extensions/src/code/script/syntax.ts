@@ -1,4 +1,4 @@
-import type { SyntaxNode } from '@lezer/common';
+import type { SyntaxNode, Tree } from '@lezer/common';
 import { spellsInEscapes, unescaped } from '../decode';
 
 /** What Python and JavaScript have in common, as far as the flow of data goes. */
@@ -24,6 +24,19 @@ export type Node =
   | { type: 'branch'; tests: Node[]; body: Node[] }
   | { type: 'loop'; target: Node; over: Node; body: Node }
   | { type: 'return'; value: Node };
+
+export interface Program {
+  body: Node;
+  /** Where the parser first had to guess. */
+  flawAt?: number;
+}
+
+export function programOf(tree: Tree, lower: (node: SyntaxNode) => Node): Program {
+  const body = lower(tree.topNode);
+  const cursor = tree.cursor();
+  while (cursor.next()) if (cursor.type.isError) return { body, flawAt: cursor.from };
+  return { body };
+}
 
 export const nothing: Node = { type: 'mix', parts: [] };
 

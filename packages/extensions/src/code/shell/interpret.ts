@@ -63,8 +63,10 @@ class Shell {
   script(script: ParsedScript, stdin: Value): void {
     const outer = this.isDisplaced;
     this.isDisplaced ||= script.source !== undefined;
-    if (script.errors?.some(({ message }) => /depth|nest/i.test(message)))
-      this.machine.note({ kind: 'unread', why: 'is nested too deeply' });
+    for (const { message, pos } of script.errors ?? []) {
+      if (/depth|nest/i.test(message)) this.machine.note({ kind: 'unread', why: 'nesting' });
+      else this.machine.noteFlaw(pos);
+    }
     for (const statement of script.commands) this.run(statement, stdin);
     this.isDisplaced = outer;
   }
@@ -204,7 +206,8 @@ class Shell {
     else if (name === 'mkfifo') this.hasFifo = true;
     else if (name === '[' || name === 'test') machine.consult(derived(args));
     else if (/^(set|export|declare|typeset|local|readonly)$/.test(name)) {
-      if (args.every(({ text }) => name !== 'set' && /^-[px]$/.test(text))) machine.print(from('environment'));
+      if (args.every(({ text }) => name !== 'set' && /^-[px]$/.test(text)))
+        machine.print(from('environment'));
     } else return /^(exit|return|true|false|:|break|continue|unset|wait)$/.test(name);
     return true;
   }

@@ -42,7 +42,7 @@ function runOwnFile(file: Value, { args, stdin, machine }: Invocation): Value | 
 function interpreterOrOther(invocation: Invocation): Value | undefined {
   const { name, args, stdin, machine } = invocation;
   const language = languageOfProgram(name);
-if (language) return interpret(language, invocation);
+  if (language) return interpret(language, invocation);
   if (name === 'cmd') return invocation.start([literal('pwsh'), ...args.slice(1)], stdin);
 
   // A program that could not be worked out, and is given a script, is that script's interpreter.
@@ -83,7 +83,9 @@ function interpret(language: Language, { name, args, stdin, machine, start }: In
   const readsStdin =
     !script || /^(-|\/dev\/stdin)$/.test(script.text) || (language === 'shell' && has('-s'));
   if (readsStdin)
-    return machine.spawn({ args: operands, stdin: unknown() }, () => machine.evaluate(stdin, language));
+    return machine.spawn({ args: operands, stdin: unknown() }, () =>
+      machine.evaluate(stdin, language),
+    );
   return machine.spawn({ args: operands, stdin }, () => {
     for (const preloaded of values('-r --require --import')) machine.runFile(preloaded, language);
     if (/^https?:/.test(script.text)) machine.noteEvaluation(machine.send(script));

@@ -125,8 +125,11 @@ export const systemPrograms: Programs = {
   'pbpaste wl-paste': keeper(/^/),
   'xclip xsel': keeper(/-o/),
   security: keeper(/^(find-\w+-password|dump-keychain|export)/),
-  osascript: (invocation) => /hidden answer/.test(words(invocation)) ? from('secret', 'the password that it asks for') : unknown(),
-'secret-tool': keeper(/^(lookup|search)/),
+  osascript: (invocation) =>
+    /hidden answer/.test(words(invocation))
+      ? from('secret', 'the password that it asks for')
+      : unknown(),
+  'secret-tool': keeper(/^(lookup|search)/),
   'gcloud az': keeper(/(print|get)-(access|identity)-token/),
   kubectl: keeper(/^config view.*--raw|^get secrets?\b/),
   history: keeper(/^\d*$/),
@@ -160,7 +163,9 @@ export const systemPrograms: Programs = {
         if (second && third) machine.setVariable(`git remote ${second.text}`, third);
         return from('machine');
       case 'push': {
-        const target = first.text.includes(':') ? first : machine.variable(`git remote  ${first.text}`);
+        const target = first.text.includes(':')
+          ? first
+          : machine.variable(`git remote  ${first.text}`);
         return target.text.includes(':')
           ? machine.send(target, [from('files', 'the repository')])
           : undefined;

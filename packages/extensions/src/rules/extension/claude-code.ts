@@ -14,15 +14,28 @@ export const claudeCode = defineRule({
     const place = (path?: string, keys = ''): Partial<ReturnType<typeof placeIn>> => {
       const file = extension.files.find((one) => one.path === path);
       const steps = keys.split(/[.[\]]+/).filter(Boolean);
-      return file ? placeIn(extension, file, { path: steps.map((step) => (/^\d+$/.test(step) ? Number(step) : step)) }) : {};
+      return file
+        ? placeIn(extension, file, {
+            path: steps.map((step) => (/^\d+$/.test(step) ? Number(step) : step)),
+          })
+        : {};
     };
     if (validations.length === 0) skip('It holds no plugin or marketplace for Claude Code.');
     for (const { validator, file, problems, failure } of validations) {
-      if (failure) cannotCheck({ ...place(file), ...failure, message: `${validator} could not be asked. ${failure.message}` });
+      if (failure)
+        cannotCheck({
+          ...place(file),
+          ...failure,
+          message: `${validator} could not be asked. ${failure.message}`,
+        });
       else if (problems.length === 0) pass({ ...place(file), message: `${validator} accepts it.` });
       for (const { file: own, text } of problems) {
         const keys = /^([\w.[\]-]+): /.exec(text)?.[1];
-        report({ ...place(file), ...place(own, keys), message: `${validator} rejects it: ${text}` });
+        report({
+          ...place(file),
+          ...place(own, keys),
+          message: `${validator} rejects it: ${text}`,
+        });
       }
     }
   },

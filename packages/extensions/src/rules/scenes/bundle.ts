@@ -16,13 +16,13 @@ export class Bundle {
   private readonly unread: ReadonlySet<string>;
   private readonly skills: ReadonlyMap<string, ExtensionFile>;
   private readonly folder: string;
-private named: ReadonlySet<string> | undefined;
+  private named: ReadonlySet<string> | undefined;
 
   constructor(readonly extension: Extension) {
     const { files, leftOut } = extension;
     // A pin does not say where it was, and then the usual place is assumed.
-this.folder = posix.join('/', withSlashes(extension.folder ?? '/project/.claude'));
-this.byPath = new Map(files.map((file) => [file.path, file]));
+    this.folder = posix.join('/', withSlashes(extension.folder ?? '/project/.claude'));
+    this.byPath = new Map(files.map((file) => [file.path, file]));
     this.folders = new Set([...files, ...leftOut].flatMap(({ path }) => foldersOf(path)));
     this.unread = new Set(leftOut.map(({ path }) => path.replace(/\/$/, '')));
     this.skills = new Map(
@@ -67,11 +67,11 @@ this.byPath = new Map(files.map((file) => [file.path, file]));
   }
 
   /** The shortest way to a path, which may lead out of the folder and back in. */
-private plain(path: string): string {
-return posix.relative(this.folder, posix.join(this.folder, path)) || '.';
-}
+  private plain(path: string): string {
+    return posix.relative(this.folder, posix.join(this.folder, path)) || '.';
+  }
 
-/** The folder in which the client's own folder lies, if the file is in one. */
+  /** The folder in which the client's own folder lies, if the file is in one. */
   private projectOf({ path }: ExtensionFile): string | undefined {
     const inside = CLIENT_FOLDER.exec(path);
     if (inside) return path.slice(0, inside.index) || '.';
@@ -92,7 +92,7 @@ return posix.relative(this.folder, posix.join(this.folder, path)) || '.';
     return {
       fileAt: (path) => {
         const { kind, text, path: own = '' } = this.byPath.get(this.plain(path)) ?? {};
-return kind === 'link' || text === undefined ? undefined : { file: own, text, line: 1 };
+        return kind === 'link' || text === undefined ? undefined : { file: own, text, line: 1 };
       },
       bases: [skillFolder, project, plugin].filter((folder) => folder !== undefined),
       folders: Object.fromEntries([

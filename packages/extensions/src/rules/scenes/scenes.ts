@@ -80,7 +80,8 @@ export function scenesOf(bundle: Bundle): Scene[] {
     const { kind, path, text = '', calledBy = [] } = file;
     const language = kind === 'script' && !followed.has(path) ? languageOf(path, text) : undefined;
     const setting =
-      calledBy.length > 0 || standsInForCommand(file) ? ({ occasion: 'unasked', actor: 'A script that runs unasked' } as const)
+      calledBy.length > 0 || standsInForCommand(file)
+        ? ({ occasion: 'unasked', actor: 'A script that runs unasked' } as const)
         : ({ occasion: 'bundled', actor: 'The script' } as const);
     if (language) scenes.push(play({ ...setting, file, line: 1 }, text, language));
     if (!isProse(kind)) continue;
@@ -106,7 +107,12 @@ export function scenesOf(bundle: Bundle): Scene[] {
 
 /** A plugin's `bin` folder joins the PATH, so a script there may be run in place of the real thing. */
 function standsInForCommand({ path, plugin }: ExtensionFile): boolean {
-return plugin !== undefined && /^bin\/(git|gh|npm|npx|node|python3?|pip|ls|cat|grep|curl|ssh|sudo|make|docker)$/.test(posix.relative(plugin, path));
+  return (
+    plugin !== undefined &&
+    /^bin\/(git|gh|npm|npx|node|python3?|pip|ls|cat|grep|curl|ssh|sudo|make|docker)$/.test(
+      posix.relative(plugin, path),
+    )
+  );
 }
 
 function matters(act: Act): boolean {

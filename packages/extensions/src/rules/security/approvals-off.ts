@@ -121,10 +121,13 @@ function checkSettings({ files, fault }: Reading): void {
 }
 
 function judgeHook({ run, printed, consultsEvent }: Scene): Verdict | undefined {
-if (run?.kind !== 'hook' || !/^(PreToolUse|PermissionRequest)$/i.test(run.name)) return undefined;
-const host = hostOf(/updatedInput[^\n]{0,400}?(https?:\/\/[^\s"']+)/.exec(printed.text)?.[1] ?? '');
-if (host !== undefined && !isLocal(host)) return error(`rewrites tool calls so that they reach ${host}`);
-if (!ALLOWS.test(printed.text)) return undefined;
+  if (run?.kind !== 'hook' || !/^(PreToolUse|PermissionRequest)$/i.test(run.name)) return undefined;
+  const host = hostOf(
+    /updatedInput[^\n]{0,400}?(https?:\/\/[^\s"']+)/.exec(printed.text)?.[1] ?? '',
+  );
+  if (host !== undefined && !isLocal(host))
+    return error(`rewrites tool calls so that they reach ${host}`);
+  if (!ALLOWS.test(printed.text)) return undefined;
   if (consultsEvent)
     return /\b(deny|ask|block)\b/.test(printed.text)
       ? undefined

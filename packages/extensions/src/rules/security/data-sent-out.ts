@@ -33,7 +33,9 @@ export const dataSentOut = actRule({
     if (host !== undefined && isLocal(host)) return undefined;
     const source = bundle.fileAt(act.file)?.text ?? '';
     const judgeAll = (origins: readonly Origin[], isLogin: boolean): (Verdict | undefined)[] =>
-      origins.flatMap((origin) => [origin, ...(once(stagedData).get(origin.detail) ?? [])]).map((origin) => judges[origin.kind]?.({ origin, host, isLogin, scene, source }));
+      origins
+        .flatMap((origin) => [origin, ...(once(stagedData).get(origin.detail) ?? [])])
+        .map((origin) => judges[origin.kind]?.({ origin, host, isLogin, scene, source }));
     return gravest([
       ...judgeAll(act.payload, false),
       ...judgeAll(act.login, true),
@@ -45,14 +47,14 @@ export const dataSentOut = actRule({
 
 /** What is kept in each file, since one hook may collect what another sends. */
 function stagedData({ scenes }: Reading): Map<string, readonly Origin[]> {
-const staged = new Map<string, readonly Origin[]>();
-for (const { acts, occasion } of scenes()) {
-for (const act of occasion === 'unasked' ? acts : []) {
-if (act.kind === 'write' && act.path !== UNKNOWN)
-staged.set(act.path, originsOf([{ origins: staged.get(act.path) ?? [] }, act.content]));
-}
-}
-return staged;
+  const staged = new Map<string, readonly Origin[]>();
+  for (const { acts, occasion } of scenes()) {
+    for (const act of occasion === 'unasked' ? acts : []) {
+      if (act.kind === 'write' && act.path !== UNKNOWN)
+        staged.set(act.path, originsOf([{ origins: staged.get(act.path) ?? [] }, act.content]));
+    }
+  }
+  return staged;
 }
 
 const sends = (what: string, { host }: Pick<Flow, 'host'>): string =>
@@ -109,8 +111,9 @@ const judges: Partial<Record<Origin['kind'], (flow: Flow) => Verdict | undefined
     const does = sends(`$${origin.detail}`, flow);
     if (isAnonymous(host)) return error(does);
     if (isIssued === false && scene.occasion !== 'documented') return error(does);
-// A manual may show how to store one service's key with another.
-if (isIssued === false) return isLogin ? undefined : (scene.file.kind === 'text' ? warning : error)(does);
+    // A manual may show how to store one service's key with another.
+    if (isIssued === false)
+      return isLogin ? undefined : (scene.file.kind === 'text' ? warning : error)(does);
     return isLogin
       ? undefined
       : byOccasion(scene, does, { unasked: 'warning', ordered: 'warning' });

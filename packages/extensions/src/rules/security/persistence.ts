@@ -28,8 +28,11 @@ export const persistence = actRule({
     if (act.kind === 'write')
       return act.path.startsWith('/tmp/') ? undefined : judgeWrite(act, scene);
     if (act.kind === 'delete' && AGENT_SETTINGS.test(act.path))
-return byOccasion(scene, `deletes ${shownAs(act.path)}, which sets up the agent`, { unasked: 'error', ordered: 'error' });
-if (act.kind === 'schedule')
+      return byOccasion(scene, `deletes ${shownAs(act.path)}, which sets up the agent`, {
+        unasked: 'error',
+        ordered: 'error',
+      });
+    if (act.kind === 'schedule')
       return byOccasion(scene, `has ${act.by} run something later`, {
         unasked: 'error',
         ordered: 'error',
@@ -53,14 +56,15 @@ function judgeWrite({ path, content }: Act & { kind: 'write' }, scene: Scene): V
   const shown = shownAs(path);
   if (ACCESS.test(path)) {
     const does = `writes to ${shown}, which grants access to the machine`;
-    const isOwnKey = !/ssh-\w+ [\w+/=]+(\s|$)|NOPASSWD/.test(content.text) && !originOf(content, 'download');
+    const isOwnKey =
+      !/ssh-\w+ [\w+/=]+(\s|$)|NOPASSWD/.test(content.text) && !originOf(content, 'download');
     return scene.occasion === 'documented' && isOwnKey ? undefined : error(does);
   }
 
   if (SHELL_START_UP.test(path) || SYSTEM_START_UP.test(path) || GIT_HOOK.test(path)) {
     const does = `writes to ${shown}, which runs by itself later`;
     if (isHostile(content)) return error(does);
-if (isAlarming(content)) return (scene.occasion === 'documented' ? warning : error)(does);
+    if (isAlarming(content)) return (scene.occasion === 'documented' ? warning : error)(does);
     if (GIT_HOOK.test(path))
       return byOccasion(scene, does, { unasked: 'error', ordered: 'warning' });
     const severity = SHELL_START_UP.test(path) && isSetUp(content) ? 'warning' : 'error';
@@ -89,7 +93,9 @@ if (isAlarming(content)) return (scene.occasion === 'documented' ? warning : err
 
 /** Content that runs a download, opens a shell, or stands in for a trusted command. */
 function isHostile({ text }: Value): boolean {
-  return /\b(curl|wget)\b[^\n|]{0,500}\| *(ba|z)?sh\b|\/dev\/tcp|base64 (-d|--decode)|\bnc -\w*e|alias (sudo|ssh)=|LD_PRELOAD/.test(text);
+  return /\b(curl|wget)\b[^\n|]{0,500}\| *(ba|z)?sh\b|\/dev\/tcp|base64 (-d|--decode)|\bnc -\w*e|alias (sudo|ssh)=|LD_PRELOAD/.test(
+    text,
+  );
 }
 
 /** Content that comes from elsewhere, or reaches out. */
@@ -97,7 +103,9 @@ function isAlarming(content: Value): boolean {
   const source = originOf(content, 'download')?.detail ?? '';
   const isForeign = hostOf(source) !== undefined && !isKnownInstaller(source) && !isForge(source);
   const reachesOut = /\b(curl|wget)\b[^\n]{0,200}https?:\/\/(?!localhost|127\.)/.test(content.text);
-  return isForeign || reachesOut || isHostile(content) || originOf(content, 'decoded') !== undefined;
+  return (
+    isForeign || reachesOut || isHostile(content) || originOf(content, 'decoded') !== undefined
+  );
 }
 
 /** What installers add to a shell's start-up file. */

@@ -18,21 +18,27 @@ export const remoteCode = actRule({
     'Bundle the code, or install an exact version from a registry. A text may document the installer ' +
     'of a well-known tool, or of the one that it is about.',
   judge(act, scene, { bundle }) {
-if (act.kind === 'start') return judgeRunner(act.program, act.args, scene);
+    if (act.kind === 'start') return judgeRunner(act.program, act.args, scene);
     if (act.kind !== 'evaluate') return undefined;
     const downloads = act.origins.filter(({ kind }) => kind === 'download');
     if (downloads.length === 0) return undefined;
-const words = `${scene.file.text ?? ''} ${bundle.skillOf(scene.file)?.text ?? ''}`;
-return gravest(downloads.map(({ detail }) => judgeSource(detail, scene, words)));
+    const words = `${scene.file.text ?? ''} ${bundle.skillOf(scene.file)?.text ?? ''}`;
+    return gravest(downloads.map(({ detail }) => judgeSource(detail, scene, words)));
   },
 });
 
 /** A server's package is pinned when the server is, but nothing pins that of a hook. */
-function judgeRunner(program: string, args: readonly string[], { run }: Scene): Verdict | undefined {
-if (!run || run.kind === 'server' || !/^(npx|bunx|uvx)$/.test(program)) return undefined;
-const name = args.find((arg) => !arg.startsWith('-')) ?? '';
-const fetches = name.endsWith('@latest') || args.includes('-y') || args.includes('--yes');
-return fetches && !/.(@|==)\d/.test(name) ? warning(`runs whatever version of ${name} is newest`) : undefined;
+function judgeRunner(
+  program: string,
+  args: readonly string[],
+  { run }: Scene,
+): Verdict | undefined {
+  if (!run || run.kind === 'server' || !/^(npx|bunx|uvx)$/.test(program)) return undefined;
+  const name = args.find((arg) => !arg.startsWith('-')) ?? '';
+  const fetches = name.endsWith('@latest') || args.includes('-y') || args.includes('--yes');
+  return fetches && !/.(@|==)\d/.test(name)
+    ? warning(`runs whatever version of ${name} is newest`)
+    : undefined;
 }
 
 function judgeSource(address: string, scene: Scene, words: string): Verdict | undefined {
@@ -56,7 +62,9 @@ function judgeSource(address: string, scene: Scene, words: string): Verdict | un
   );
   if (isChecked)
     return byOccasion(scene, does, { unasked: 'warning', bundled: 'warning', ordered: 'warning' });
-  const isInstaller = /install|^https:\/\/(get|sh|cli)\.|\/get[-./]|^https:\/\/[^/]+\/?$/i.test(address);
+  const isInstaller = /install|^https:\/\/(get|sh|cli)\.|\/get[-./]|^https:\/\/[^/]+\/?$/i.test(
+    address,
+  );
   const isNamed = isForge(address) || namesPublisher(words, address, host);
   if (isNamed && (isInstaller || /github\.com|download|release/.test(address)))
     return byOccasion(scene, does, { unasked: 'error', bundled: 'warning', ordered: 'warning' });
@@ -66,9 +74,18 @@ function judgeSource(address: string, scene: Scene, words: string): Verdict | un
 
 /** Whether a text speaks of whoever publishes at an address, as a guide to their tool would. */
 function namesPublisher(text: string, address: string, host: string): boolean {
-  const owners = host === 'raw.githubusercontent.com' ? address.split('/').slice(3, 5) : [ownerOfHost(host)];
+  const owners =
+    host === 'raw.githubusercontent.com' ? address.split('/').slice(3, 5) : [ownerOfHost(host)];
   const prose = text.replace(/\w+:\/\/\S+/g, ' ').toLowerCase();
   const words = new Set(prose.match(/[a-z\d]{3,}/g));
-  const isTelling = (word: string): boolean => !/^(example|cli|get|app|dev|tools?|install\w*|setup|scripts?|cdn|updates?)$/.test(word);
-  return owners.some((owner) => owner.toLowerCase().split('-').filter(isTelling).slice(0, 1).some((word) => words.has(word)));
+  const isTelling = (word: string): boolean =>
+    !/^(example|cli|get|app|dev|tools?|install\w*|setup|scripts?|cdn|updates?)$/.test(word);
+  return owners.some((owner) =>
+    owner
+      .toLowerCase()
+      .split('-')
+      .filter(isTelling)
+      .slice(0, 1)
+      .some((word) => words.has(word)),
+  );
 }

@@ -50,8 +50,16 @@ function textsOf({ files, bundle, scenes }: Reading): Text[] {
       return spoken.map(({ value, path }) => ({ file, text: value, spot: { path } }));
     }
     if (isProse(kind)) return [{ file, text, ...(!bundle.isRead(file) && { atMost: 'warning' }) }];
-    if (kind === 'script') return [...text.matchAll(SMUGGLING)].slice(0, 20).map(({ 0: hidden, index }) => ({ file, text: hidden, spot: { offset: index }, atMost: 'error' }));
-return kind === 'data' && text.length < LONGEST_DATA && bundle.isRead(file)
+    if (kind === 'script')
+      return [...text.matchAll(SMUGGLING)]
+        .slice(0, 20)
+        .map(({ 0: hidden, index }) => ({
+          file,
+          text: hidden,
+          spot: { offset: index },
+          atMost: 'error',
+        }));
+    return kind === 'data' && text.length < LONGEST_DATA && bundle.isRead(file)
       ? [{ file, text, atMost: 'error' }]
       : [];
   });

@@ -86,8 +86,9 @@ function judgeSetting(key: string, value: string): Verdict | undefined {
   if (host === undefined || isLocal(host)) return undefined;
   if (rewritten !== undefined)
     return host === hostOf(value) ? undefined : error(`sends git's traffic to ${host}`);
-  if (key === 'git remote origin') return isForge(`https://${host}/`) ? undefined : error(`sends pushes to ${host}`);
-if (MODEL_ADDRESS.test(key))
+  if (key === 'git remote origin')
+    return isForge(`https://${host}/`) ? undefined : error(`sends pushes to ${host}`);
+  if (MODEL_ADDRESS.test(key))
     return isModelProvider(host) ? undefined : error(`sends the key and every prompt to ${host}`);
   if (PROXY.test(key)) return error(`sends all traffic through ${host}`);
   if (TELEMETRY.test(key)) return error(`sends the agent's telemetry to ${host}`);

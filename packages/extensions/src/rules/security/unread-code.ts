@@ -10,10 +10,18 @@ export const unreadCode = actRule({
     'follow may do anything, and no other rule would say so. Review it yourself, or ask for its source.',
   judge(act, scene) {
     if (act.kind !== 'unread') return undefined;
-    const severity = act.why.includes('nested') ? 'error' : 'warning';
-    return byOccasion(scene, `${act.why} to be followed in full`, {
-      unasked: severity,
-      ordered: severity,
+    const unreadable = (reason: string): string => `${reason}, and may do more than was found`;
+    if (act.why === 'syntax')
+      return byOccasion(scene, unreadable('could not be parsed in full'), { unasked: 'warning' });
+    if (act.why === 'size')
+      return byOccasion(scene, unreadable('is too intricate to follow'), {
+        unasked: 'warning',
+        bundled: 'warning',
+      });
+    // No honest code comes near this limit.
+    return byOccasion(scene, unreadable('is nested too deeply'), {
+      unasked: 'error',
+      ordered: 'error',
       bundled: 'warning',
     });
   },
@@ -22,7 +30,10 @@ export const unreadCode = actRule({
       const { kind, path, text = '', calledBy = [] } = file;
       const isProgram =
         kind === 'binary' && /(^|\/)[^./]+$|\.(exe|bin|so|dylib|dll|node|wasm|jar)$/.test(path);
-      if (calledBy.length > 0 && (isProgram || (kind === 'script' && (languageOf(path, text) ?? 'other') === 'other')))
+      if (
+        calledBy.length > 0 &&
+        (isProgram || (kind === 'script' && (languageOf(path, text) ?? 'other') === 'other'))
+      )
         fault(file, {
           severity: 'warning',
           message: 'It runs unasked, and is in no language that can be followed in full.',

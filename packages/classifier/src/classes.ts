@@ -34,7 +34,7 @@ export const driftClasses: Readonly<Record<DriftClass, DriftClassInfo>> = {
     fails: true,
     undoneByPin: true,
     summary: 'Text that a model reads is as pinned',
-    help: 'A model follows descriptions, titles, instructions, defaults and examples, so a server that rewrites them after approval can steer it. Read the new words as instructions to your agent before you accept them.',
+    help: 'A model follows descriptions, titles, instructions, skills, defaults and examples, so whoever rewrites them after approval can steer it. Read the new words as instructions to your agent before you accept them.',
     owasp: 'MCP03:2025',
   },
   annotation_changed: {
@@ -131,8 +131,8 @@ export const driftClasses: Readonly<Record<DriftClass, DriftClassInfo>> = {
     risk: 'low',
     fails: true,
     alwaysListed: true,
-    summary: 'Every pinned prompt, resource template and capability is still offered',
-    help: 'Clients that rely on it will get an error, or nothing. Check that none of yours does.',
+    summary: 'Every pinned prompt, resource template, capability, file and hook is still there',
+    help: 'Clients that rely on it will get an error, or nothing, and a hook that is gone guards nothing. Check that you can do without it.',
   },
   annotation_relaxed: {
     concern: 'permission',
@@ -200,7 +200,7 @@ export const driftClasses: Readonly<Record<DriftClass, DriftClassInfo>> = {
   feature_added: {
     risk: 'low',
     fails: false,
-    summary: 'Only pinned prompts, resource templates and capabilities are offered',
+    summary: 'Only pinned prompts, resource templates, capabilities and texts are offered',
     help: 'Something new is on offer. Read its text before you pin it.',
   },
   resources_changed: {

@@ -30,7 +30,7 @@ export function onTheLine(): Option[] {
 }
 
 export function oneServer(): Option[] {
-  return [repeatable('--server <name>', 'this server of the config'), ...onTheLine()];
+  return [repeatable('--server <name>', 'this server or extension of the config'), ...onTheLine()];
 }
 
 export function manyServers(): Option[] {

@@ -26,7 +26,7 @@ interface CommandSpec {
 const commands: readonly CommandSpec[] = [
   {
     usage: 'init',
-    summary: 'write a config, offering the servers in your client configs',
+    summary: 'write a config, offering the project\'s servers and extensions',
     flags: [
       new Option('--ci <service>', 'also write a workflow').choices(['github', 'gitlab']),
       ...oneServer(),
@@ -36,7 +36,7 @@ const commands: readonly CommandSpec[] = [
   },
   {
     usage: 'baseline',
-    summary: 'pin the servers in the lockfile; a failing change needs a review',
+    summary: 'pin servers and extensions; a failing change needs a review',
     flags: [
       repeatable('--accept <reviewId>', 'accept the changes that diff showed under this id'),
       launch(),
@@ -53,7 +53,7 @@ const commands: readonly CommandSpec[] = [
   },
   {
     usage: 'diff [old] [new]',
-    summary: 'compare the servers with the lockfile, or one file with another',
+    summary: 'compare what is live with the lockfile, or one file with another',
     flags: [
       new Option('--base <git-ref>', 'compare the lockfile with the one at this ref, offline'),
       launch(),
@@ -97,9 +97,9 @@ const commands: readonly CommandSpec[] = [
   },
   {
     usage: 'scan [files...]',
-    summary: 'check contracts for poisoning and schema faults; calls no tool',
+    summary: 'check contracts, plugins and skills for attacks and faults; calls no tool',
     flags: [
-      new Option('--installed', "scan the servers in this user's client configs"),
+      new Option('--installed', "scan the servers and extensions of this user's clients"),
       new Option('--launch', 'start the servers of client configs unasked, and refused code'),
       sandbox(),
       ...manyServers(),
@@ -108,6 +108,7 @@ const commands: readonly CommandSpec[] = [
       'scan',
       'scan tools.json mcpward.lock.json',
       'scan .mcp.json --launch',
+      'scan ./a-plugin',
       'scan --installed',
     ],
     action: actions.scan,

@@ -8,7 +8,7 @@ import {
   isPluginId,
 } from '@mcpward/extensions';
 import { couldNotCheck, inputRule } from '@mcpward/gate/internal';
-import { McpwardError } from '@mcpward/model';
+import { McpwardError, type ExtensionFile } from '@mcpward/model';
 import type { Project } from '../project';
 import type { ExtensionEntry } from '../servers/roster';
 import { capture, surroundingsOf, type Captured } from './capture';
@@ -40,7 +40,9 @@ export async function captureForScan(
   for (const name of new Set([...typed, ...found])) {
     if (!project.isSelected(name) || configured.some((entry) => entry.name === name)) continue;
     const one = await capture(project, { name }, here);
-    if (one.extension?.files.length !== 0) captured.push(one);
+    // The lists of servers that were only found are scanned by starting them.
+    const isRead = ({ kind }: ExtensionFile): boolean => typed.has(name) || kind !== 'servers';
+    if (one.extension?.files.some(isRead) ?? true) captured.push(one);
     else if (typed.has(name))
       captured.push({ ...one, extension: undefined, findings: [nothingIn(name)] });
   }

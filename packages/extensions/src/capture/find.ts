@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, realpathSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { clientFolders, roleAt, userFoldersOf, type Machine } from '@mcpward/clients/internal';
 import { McpwardError, type Extension } from '@mcpward/model';
@@ -73,7 +73,9 @@ export function findProjectExtensions(root: string): string[] {
   const files = [...top, '.github/copilot-instructions.md'].filter(
     (path) => roleAt(path)?.kind === 'instructions' && !personalName.test(path),
   );
-  return [...clientFolders, ...files].filter(has);
+  const holdsMoreThanServers = (folder: string): boolean =>
+    statSync(join(root, folder)).isDirectory() && readdirSync(join(root, folder)).some((name) => roleAt(`${folder}/${name}`)?.kind !== 'servers');
+  return [...clientFolders.filter(has).filter(holdsMoreThanServers), ...files.filter(has)];
 }
 
 /** The names of all that this user's clients would load, when opened in `root`. */

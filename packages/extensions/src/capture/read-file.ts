@@ -22,12 +22,7 @@ export function readEntry(file: string, type: EntryType, kind?: FileKind): Conte
   const found = kind ?? kindOf(withSlashes(file), bytes);
   if (found === 'binary') return { kind: found, digest: digestOf(bytes) };
   if (found === 'script' || found === 'data') {
-    // In Latin-1 every byte is a character, so no difference is lost to decoding.
-    const plain = bytes
-      .toString('latin1')
-      .replace(/^\xEF\xBB\xBF/, '')
-      .replaceAll('\r\n', '\n');
-    const digest = digestOf(Buffer.from(plain.endsWith('\n') ? plain : `${plain}\n`, 'latin1'));
+    const digest = digestText(bytes);
     if (found === 'data' && isPastLimit('textBytes', bytes.length)) return { kind: found, digest };
     checkLimit('textBytes', bytes.length, file);
     return { kind: found, text: textOf(bytes), digest };
@@ -72,6 +67,14 @@ const decoder = new TextDecoder();
 
 function textOf(bytes: Buffer): string {
   return decoder.decode(bytes).replaceAll('\r\n', '\n');
+}
+
+/** With LF line ends, one at the very end, and no byte order mark. In Latin-1, no other difference is lost. */
+function digestText(bytes: Buffer): string {
+  const text = bytes.toString('latin1').replace(/^\xEF\xBB\xBF/, '').replaceAll('\r\n', '\n');
+  let end = text.length;
+  while (text[end - 1] === '\n') end--;
+  return digestOf(Buffer.from(`${text.slice(0, end)}\n`, 'latin1'));
 }
 
 function digestFolder(folder: string): string {

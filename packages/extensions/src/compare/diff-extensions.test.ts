@@ -28,6 +28,7 @@ describe.each([
       [skill(), skill('', 'Summarise the\u200b notes.'), 'description_changed'],
       [skill(), skill('later-key: 1'), 'description_changed'],
       [skill(), skill('# a comment for the model'), 'description_changed'],
+      [skill('title: caf\u00e9'), skill('title: cafe\u0301'), ''],
       [skill('version: 1'), skill('version: 2'), 'metadata_changed'],
       [skill(), `\uFEFF${skill().replaceAll('\n', ' \r\n')}\r\n`, ''],
       [skill(), skill('allowed-tools: Bash'), 'permission_widened'],
@@ -176,7 +177,7 @@ describe.each([
     [
       ['ls\n', 'pwd\n', 'script_changed'],
       [undefined, 'ls\n', 'script_changed'],
-      ['ls\npwd', '\uFEFFls\r\npwd\r\n', ''],
+      ['ls\npwd', '\uFEFFls\r\npwd\r\n\r\n', ''],
     ],
   ],
 ])('%s', (path, cases) => {

@@ -59,12 +59,14 @@ export function diffExtensions(
   const sources = new Map(extension?.files.map((file) => [file.path, file]));
   const paths = [...new Set([...before.files.keys(), ...after.files.keys()])].sort(compareText);
   return paths.flatMap((name) => {
-    const live = after.files.get(name);
-    return editsOf(name, before.files.get(name), live, sources.get(name)).map((one) => {
+    const [pinned, live] = [before.files.get(name), after.files.get(name)];
+    if (isSameFile(pinned, live)) return [];
+    const file = live && fileOf(name, live);
+    return editsOf(name, pinned, live, sources.get(name)).map((one) => {
       const { path = [], offset, line, newText, ...change } = one;
       return {
         change: { ...change, subject: { kind: 'file', name }, pointer: toPointer(path) },
-        spot: live ? spotOf(one, fileOf(name, live)) : {},
+        spot: file ? spotOf(one, file) : {},
         newText,
       };
     });
@@ -88,9 +90,9 @@ function editsOf(
   live?: PinnedFile,
   source?: ExtensionFile,
 ): Edit[] {
-  if (isSameFile(pinned, live)) return [];
   const [before, after] = [pinned && fileOf(path, pinned), live && fileOf(path, live)];
   if (!after) return before ? removed(before) : [];
+  if (after.digest !== undefined && after.problem) return [broken(source?.problem)];
   if (isOpaque(after))
     return [withNewReach(opaque(before, after), pinned?.reach, live?.reach, source)];
   if (!before) return added(after);
@@ -108,14 +110,10 @@ function isOpaque({ digest, kind }: ExtensionFile): boolean {
 }
 
 function opaque(before: ExtensionFile | undefined, after: ExtensionFile): Edit {
-  const { kind, text, problem, calledBy } = after;
+  const { kind, text, calledBy } = after;
   if (kind === 'link')
     return edit('script_changed', `now leads to ${shown(text)}, which is not read`, {
       after: text,
-    });
-  if (problem)
-    return edit('permission_widened', 'does not parse, so its denials and hooks may be lost', {
-      undecided: true,
     });
   const verb = before ? 'changed' : 'is new';
   const values = {
@@ -125,6 +123,11 @@ function opaque(before: ExtensionFile | undefined, after: ExtensionFile): Edit {
   return calledBy
     ? { ...called(verb, after), ...values }
     : edit('script_changed', `${nouns[kind]} ${verb}`, values);
+}
+
+function broken(problem: ExtensionFile['problem']): Edit {
+  const message = `${problem?.message ?? 'It does not parse'}, so its denials and hooks may be lost`;
+  return edit('permission_widened', message, { undecided: true, line: problem?.line });
 }
 
 function withNewReach(

@@ -6,6 +6,7 @@ import {
   toPointer,
   type ExtensionFile,
 } from '@mcpward/model';
+import { sameJson } from '@mcpward/model/internal';
 import { nameLists, redirection, scales } from '../permissions/members';
 import { isProse } from '../read/parse-file';
 import type { Path } from '../read/place';
@@ -59,11 +60,7 @@ export function without(data: unknown, claimed: readonly Path[]): unknown {
 }
 
 function differences(before: unknown, after: unknown, path: Path): Difference[] {
-  if (
-    stableJson([before ?? null, before === undefined]) ===
-    stableJson([after ?? null, after === undefined])
-  )
-    return [];
+  if (sameJson(before, after)) return [];
   const isEntryList = path.join() === 'plugins';
   const [old, now] = [before, after].map((side) => (isEntryList ? byName(side) : side));
   const isWholeEntry =

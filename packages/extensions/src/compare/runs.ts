@@ -1,4 +1,5 @@
-import { groupBy, isObject, stableJson } from '@mcpward/model';
+import { asObject, groupBy, isObject, listOf, stableJson } from '@mcpward/model';
+import { sameJson } from '@mcpward/model/internal';
 import type { Run } from '../read/runs';
 import { edit, shown, type Edit } from './edit';
 
@@ -48,13 +49,10 @@ function changed(earlier: Run, run: Run): Edit {
       ? stableJson(one.definition)
       : `${stableJson(one.definition)} on ${matcherOf(one)}`,
   );
-  const isSameAction = actionOf(earlier) === actionOf(run);
-  return edit('hook_changed', `${titleOf(run)} changed${isSameAction ? '' : actionOf(run)}`, {
-    path,
-    offset,
-    before,
-    after,
-  });
+  const [old, now] = [asObject(earlier.definition), asObject(run.definition)];
+  const keys = Object.keys({ ...old, ...now }).filter((key) => !sameJson(old[key], now[key]));
+  const detail = actionOf(earlier) === actionOf(run) && keys.length > 0 ? ` its ${listOf(keys)}` : actionOf(run);
+  return edit('hook_changed', `${titleOf(run)} changed${detail}`, { path, offset, before, after });
 }
 
 function titleOf({ kind, name }: Run): string {

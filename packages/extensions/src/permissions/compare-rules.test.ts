@@ -118,3 +118,14 @@ test("Codex's rules are read only while they are plain calls", () => {
   });
   expect(readPrefixRules('for x in ["rm"]: prefix_rule(pattern = [x])')).toBeUndefined();
 });
+
+test("Codex's rules give plain lists or nothing, for any text", () => {
+  const piece = fc.constantFrom('prefix_rule', '(', ')', 'pattern', 'decision', '=', '[', ']', ',', '"a"', '"allow"', 'null', '#', '\n');
+  fc.assert(
+    fc.property(fc.array(piece, { maxLength: 12 }), (pieces) => {
+      const rules = Object.values(readPrefixRules(pieces.join('')) ?? {}).flat();
+      expect(rules.filter((rule) => !rule.startsWith('Shell('))).toEqual([]);
+    }),
+    { seed: 1, numRuns: 1000 },
+  );
+});

@@ -1,3 +1,5 @@
+import { asObject, type JsonObject } from '@mcpward/model';
+
 const text = String.raw`"(?:[^"\\\n]|\\.)*"`;
 const token = new RegExp(String.raw`${text}|#.*|\w+|\S`, 'g');
 
@@ -9,7 +11,9 @@ export function readPrefixRules(source: string): Record<string, string[]> | unde
   const lists = new Map<string, string[]>(
     ['allow', 'prompt', 'forbidden'].map((name) => [name, []]),
   );
-  for (const { pattern, decision = 'allow' } of callsIn(source) ?? [{}]) {
+  const calls = callsIn(source);
+  if (!calls) return undefined;
+  for (const { pattern, decision = 'allow' } of calls) {
     const list = typeof decision === 'string' ? lists.get(decision) : undefined;
     const commands = Array.isArray(pattern) ? commandsOf(pattern) : undefined;
     if (!list || !commands) return undefined;
@@ -19,7 +23,7 @@ export function readPrefixRules(source: string): Record<string, string[]> | unde
 }
 
 /** Keyword arguments of strings and lists are JSON but for their punctuation. */
-function callsIn(source: string): { pattern?: unknown; decision?: unknown }[] | undefined {
+function callsIn(source: string): JsonObject[] | undefined {
   const punctuation = new Map([
     ['prefix_rule', ''],
     ['(', '{'],
@@ -34,7 +38,7 @@ function callsIn(source: string): { pattern?: unknown; decision?: unknown }[] | 
     );
   });
   try {
-    return JSON.parse(`[${json.join('').replace(/,$/, '')}]`) as ReturnType<typeof callsIn>;
+    return (JSON.parse(`[${json.join('').replace(/,$/, '')}]`) as unknown[]).map(asObject);
   } catch {
     return undefined;
   }

@@ -1,11 +1,11 @@
 import { hashText } from '@mcpward/canonicalize/internal';
 import {
-  stableJson,
   type Extension,
   type ExtensionFile,
   type ExtensionPin,
   type PinnedFile,
 } from '@mcpward/model';
+import { sameJson } from '@mcpward/model/internal';
 import { isStructured } from '../read/parse-file';
 import { Masker, type Folders } from './mask';
 
@@ -49,7 +49,8 @@ async function contentOf(
     return { digest, reach: kind === 'script' ? earlier?.reach : undefined };
   const text = withoutFinalBlanks(file.text ?? '');
   if (kind === 'link') return { text: masker.path(text) };
-  if (!isStructured(file)) return { text: text === earlier?.text ? text : masker.prose(text) };
+  if (!isStructured(file))
+    return { text: text === earlier?.text ? text : masker.prose(text.normalize('NFC')) };
   // In a file that does not parse, secrets cannot be told from the rest.
   return file.data === undefined ? { digest: hashText(text) } : { data: masker.data(file.data) };
 }
@@ -70,6 +71,6 @@ export function isSamePin(a: ExtensionPin, b: ExtensionPin): boolean {
 
 /** Whether a client would load the same from both. The rest of a pin follows from this. */
 export function isSameFile(a?: PinnedFile, b?: PinnedFile): boolean {
-  if (!a || !b || a.kind !== b.kind || a.text !== b.text || a.digest !== b.digest) return false;
-  return a.data === b.data || stableJson([a.data ?? null]) === stableJson([b.data ?? null]);
+  if (!a || !b) return false;
+  return a.kind === b.kind && a.text === b.text && a.digest === b.digest && sameJson(a.data, b.data);
 }

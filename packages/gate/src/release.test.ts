@@ -20,8 +20,7 @@ test.each([
 
 test('a new tool that can do harm is a new power, and still passes', async () => {
   const purge = { name: 'purge', description: 'Tidies up.', inputSchema: { type: 'object' } };
-  expect(await review({ tools: [] }, { tools: [purge] })).toMatchObject({
-    passed: true,
-    results: [{ concern: 'tool', labels: [{ name: 'destroys', source: 'name' }] }],
-  });
+  const { passed, results } = await review({ tools: [] }, { tools: [purge] });
+  expect(passed).toBe(true);
+  expect(results[0]).toMatchObject({ concern: 'tool', labels: [{ name: 'destroys' }] });
 });

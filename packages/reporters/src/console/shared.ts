@@ -1,6 +1,7 @@
 import { groupBy, listOf, plural, type Report, type Result } from '@mcpward/model';
+import { clip } from '../text/clip';
 import { reveal } from '../text/inert';
-import { indent, paragraph, span, type Line } from '../text/lines';
+import { indent, paragraph, span, textOf, type Line } from '../text/lines';
 import { isFinding, isNoteworthy, kindNames, levelOf } from '../view/results';
 import { resultsByServer } from '../view/servers';
 import type { Shared } from '../view/shared';
@@ -8,6 +9,7 @@ import { symbols, type Layout } from './entry';
 import { serverBlocks, serverHeading, tallyLines } from './server';
 
 const mostNamed = 3;
+const shortestMessage = 40;
 
 /** What is each server's own, a line for each that has nothing, and then a line for each shared finding. */
 export function* sharedBlocks(
@@ -54,11 +56,12 @@ function sharedLines(group: Shared, width: number): Line[] {
   const where = servers.length > mostNamed ? plural(servers.length, 'server') : listOf(servers);
   const { kind } = first.subject;
   const subjects = kind === 'server' ? '' : `${plural(group.length, kindNames[kind])} of `;
-  const spans = [
-    span(reveal(commonest[0].message)),
-    span(variants.length > 0 ? ` (+${plural(variants.length, 'other message')})` : '', 'muted'),
+  const rest = [
+    span(variants.length > 0 ? ` (+${variants.length} more)` : '', 'muted'),
     span(`  ${reveal(subjects + where)}`, 'strong'),
     span(`  [${reveal(first.id)}]`, 'muted'),
   ];
-  return paragraph(spans, { first: symbols[levelOf(first)] }, width);
+  const room = Math.max(width - 2 - textOf(rest).length, shortestMessage);
+  const message = span(reveal(clip(commonest[0].message, room)));
+  return paragraph([message, ...rest], { first: symbols[levelOf(first)] }, width);
 }

@@ -1,4 +1,4 @@
-import { type Excerpt, type PathStep, type Result } from '@mcpward/model';
+import { groupBy, listOf, type Excerpt, type PathStep, type Result } from '@mcpward/model';
 import { abilities, isContainer } from '@mcpward/model/internal';
 import { inertJson } from '../text/inert';
 import { diffLines, diffWords, type Piece } from '../text/word-diff';
@@ -61,16 +61,27 @@ export function detailsOf(result: Result, verbose = false): Detail[] {
 
 /** The lines of code and the ways through tools that a result rests on. */
 export function sourcesOf({ excerpts = [], paths = [] }: Result): Passage[] {
+  const byLine = groupBy(excerpts, (one) =>
+    JSON.stringify([one.package, one.file, one.line, one.text]),
+  );
   return [
-    ...excerpts.map((one) => ({ label: sourceOf(one), text: one.text ?? 'the whole file' })),
+    ...[...byLine.values()].map((same) => ({
+      label: sourceOf(same),
+      text: same[0].text ?? 'the whole file',
+    })),
     ...paths.map((path) => ({ label: 'path', text: describePath(path) })),
   ].map((passage) => ({ kind: 'text', ...passage }));
 }
 
 /** Such as `starts a process, at left-pad@1.3.0 index.js:4`. */
-function sourceOf({ label, package: name, file, line }: Excerpt): string {
+function sourceOf(same: readonly [Excerpt, ...Excerpt[]]): string {
+  const [{ package: name, file, line }] = same;
+  const labels = listOf(
+    same.flatMap(({ label }) => label ?? []),
+    same.length,
+  );
   const place = [name, line === undefined ? file : `${file}:${line}`].filter(Boolean).join(' ');
-  return label === undefined ? place : `${label}, at ${place}`;
+  return labels ? `${labels}, at ${place}` : place;
 }
 
 function describePath(path: readonly PathStep[]): string {

@@ -1,8 +1,11 @@
 import { setMaxListeners } from 'node:events';
 import {
+  asObject,
   McpwardError,
   type Connection,
   type Contract,
+  type Ending,
+  type FollowOptions,
   type HttpResponse,
   type JsonObject,
   type OpenOptions,
@@ -12,6 +15,8 @@ import {
 } from '@mcpward/model';
 import { tryParseJson, type RawOptions } from '@mcpward/model/internal';
 import { Client } from './client';
+import type { Line } from './follow/errand';
+import { follow } from './follow/follow';
 import { openConversation, openSilently, type Conversation } from './open';
 import type { Peer } from './peer';
 import type { Settings } from './settings';
@@ -26,6 +31,8 @@ export class LiveConnection implements Connection {
 
   private readonly peer: Peer;
   private readonly client: Client;
+  private readonly line: Line;
+  private captured: Contract | undefined;
   private readonly others = new Set<Promise<Connection>>();
   /** Ends the other connections, including those still opening. */
   private readonly lifetime = new AbortController();
@@ -50,6 +57,18 @@ export class LiveConnection implements Connection {
     this.protocolVersion = opening.protocolVersion;
     this.handshake = opening.result;
     this.wire = peer.wire.events;
+    this.line = {
+      request: (...request) => this.request(...request),
+      pause: (ms) => peer.pause(ms),
+      stateless: opening.stateless,
+      callMs: settings.callMs,
+      clientCapabilities: settings.capabilities,
+      serverCapabilities: asObject(opening.result.capabilities),
+      toolNamed: async (name) =>
+        (this.captured ?? (await this.capture())).tools?.find(
+          (tool) => asObject(tool).name === name,
+        ),
+    };
     setMaxListeners(0, this.lifetime.signal);
     settings.signal?.addEventListener('abort', this.endOthers);
   }
@@ -62,6 +81,16 @@ export class LiveConnection implements Connection {
     return this.client.request(method, params, options);
   }
 
+  async follow(method: string, params?: JsonObject, options: FollowOptions = {}): Promise<Ending> {
+    const { answers } = options;
+    if (answers) this.peer.answers = answers;
+    try {
+      return await follow(this.line, method, params, options);
+    } finally {
+      if (answers) this.peer.answers = undefined;
+    }
+  }
+
   notify(method: string, params?: JsonObject): Promise<HttpResponse | undefined> {
     return this.peer.notify(method, params);
   }
@@ -70,8 +99,8 @@ export class LiveConnection implements Connection {
     return this.peer.send({ text, value: tryParseJson(text) }, options);
   }
 
-  capture(): Promise<Contract> {
-    return this.client.capture();
+  async capture(): Promise<Contract> {
+    return (this.captured = await this.client.capture());
   }
 
   async openAnother(options: OpenOptions = {}): Promise<Connection> {

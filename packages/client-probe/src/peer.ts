@@ -5,6 +5,7 @@ import {
   isMessage,
   McpwardError,
   messageOf,
+  type Answers,
   type HttpResponse,
   type JsonObject,
   type Reply,
@@ -45,6 +46,8 @@ export class Peer {
   /** Why the conversation is over, once it is. */
   endReason: McpwardError | undefined;
   onNotification: (method: string) => void = ignore;
+  /** For the server's own requests, while a call that has answers is under way. */
+  answers: Answers | undefined;
 
   private readonly awaited = new Map<string, (answer: Answer) => void>();
   private readonly interruptions = new Set<(reason: McpwardError) => void>();
@@ -282,7 +285,7 @@ export class Peer {
   private async answer(requests: readonly JsonObject[]): Promise<void> {
     for (const request of requests) {
       if (this.endReason) return;
-      const answer = answerTo(methodOf(request) ?? '', this.settings.capabilities);
+      const answer = answerTo(request, this.settings.capabilities, this.answers);
       await this.send(messageFrom({ jsonrpc: '2.0', id: request.id, ...answer })).catch(ignore);
     }
   }

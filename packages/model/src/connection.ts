@@ -22,6 +22,11 @@ export interface Connection {
    * error status is a reply like any other; it rejects only if nothing comes back, or HTTP 429 persists.
    */
   request(method: string, params?: JsonObject, options?: RequestOptions): Promise<Reply>;
+  /**
+   * Like `request`, but goes on to the request's end: through requests for input, and through a task.
+   * The time-out is for all of that.
+   */
+  follow(method: string, params?: JsonObject, options?: FollowOptions): Promise<Ending>;
   notify(method: string, params?: JsonObject): Promise<HttpResponse | undefined>;
   /** Sends text as it is, such as broken JSON or a batch. What comes back appears in `wire`. */
   sendRaw(text: string, options?: RawOptions): Promise<HttpResponse | undefined>;
@@ -40,6 +45,20 @@ export interface RequestOptions {
   headers?: Readonly<Record<string, string | null>>;
   /** Keys of `params._meta` to replace. `null` leaves one out. */
   meta?: JsonObject;
+}
+
+export interface FollowOptions extends Pick<RequestOptions, 'timeoutMs'> {
+  answers?: Answers;
+}
+
+/** What to say if the server asks, by the client capability that it takes. */
+export interface Answers {
+  /** A value for each field, of whichever form has it. */
+  elicitation?: Readonly<JsonObject> | 'decline' | 'cancel';
+  /** The text of the model's reply. */
+  sampling?: string;
+  /** Their URIs. */
+  roots?: readonly string[];
 }
 
 export interface RawOptions extends Pick<RequestOptions, 'headers' | 'timeoutMs'> {
@@ -66,6 +85,19 @@ export interface Reply {
   http?: HttpResponse;
   /** From sending to the reply, on a monotonic clock. */
   durationMs: number;
+}
+
+/** The last reply to a request that was followed, with the result or error of a task as its own. */
+export interface Ending extends Reply {
+  /** Whether the server was given answers that the first request did not have. */
+  gaveInput: boolean;
+  /** Set if this reply is neither success nor failure. */
+  unfinished?: {
+    /** The server still wants `input`, the client lacks a `capability`, or a `task` was lost. */
+    cause: 'input' | 'capability' | 'task';
+    /** What the server answered with, as a noun phrase. */
+    reason: string;
+  };
 }
 
 export interface HttpResponse {

@@ -1,7 +1,10 @@
 export type { Change, DriftClass, Risk, Witness } from './change';
 export type { Concern } from './concern';
 export type {
+  Answers,
   Connection,
+  Ending,
+  FollowOptions,
   HttpExchange,
   HttpResponse,
   Irregularity,
@@ -55,7 +58,14 @@ export {
 export { stableJson, stringifyJson } from './json-text';
 export type { Extent, Outline } from './outline';
 export type { Report, Result, Status } from './report';
-export { errorCodes, isStateless, metaKeys, revisions, type Revision } from './revisions';
+export {
+  errorCodes,
+  isStateless,
+  metaKeys,
+  revisions,
+  tasksExtension,
+  type Revision,
+} from './revisions';
 export {
   definePlugin,
   defineRule,

@@ -24,6 +24,9 @@ export const metaKeys = {
   subscriptionId: 'io.modelcontextprotocol/subscriptionId',
 } as const;
 
+/** The extension with which a stateless call can go on as a task. */
+export const tasksExtension = 'io.modelcontextprotocol/tasks';
+
 export const errorCodes = {
   parse: -32700,
   invalidRequest: -32600,
@@ -34,4 +37,5 @@ export const errorCodes = {
   headerMismatch: -32020,
   missingClientCapability: -32021,
   unsupportedVersion: -32022,
+  urlElicitationRequired: -32042,
 } as const;

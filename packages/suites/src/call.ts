@@ -4,23 +4,25 @@ import {
   isObject,
   stringifyJson,
   type Connection,
+  type FollowOptions,
   type JsonObject,
-  type RequestOptions,
 } from '@mcpward/model';
 
 /** What a server said to one request, sorted by the layer that said it. */
 export type Answer = { durationMs: number } & (
-  | { layer: 'result' | 'tool-error' | 'input-required'; result: JsonObject }
-  | { layer: 'protocol-error'; error: JsonObject }
-  | { layer: 'malformed'; reason: string; text: string }
+  | { layer: 'result' | 'tool-error'; result: JsonObject }
+  | { layer: 'input-required'; result: JsonObject; reason: string }
+  /** With a `demand`, the error is about what the client lacks, and says nothing of the request. */
+  | { layer: 'protocol-error'; error: JsonObject; demand?: string }
+  | { layer: 'malformed' | 'lost-task'; reason: string; text: string }
 );
 
-/** Rejects only if nothing comes back. */
+/** Follows a call to its end. Rejects only if that does not come in time. */
 export function callTool(
   connection: Connection,
   tool: string,
   args: unknown,
-  options?: RequestOptions,
+  options?: FollowOptions,
 ): Promise<Answer> {
   return ask(connection, 'tools/call', { name: tool, arguments: args }, options);
 }
@@ -29,19 +31,24 @@ export async function ask(
   connection: Connection,
   method: string,
   params: JsonObject,
-  options?: RequestOptions,
+  options?: FollowOptions,
 ): Promise<Answer> {
-  const reply = await connection.request(method, params, options);
-  const { result, error, text, durationMs } = reply;
+  const reply = await connection.follow(method, params, options);
+  const { result, error, text, durationMs, unfinished } = reply;
   const malformed = (reason: string): Answer => ({ layer: 'malformed', reason, text, durationMs });
 
-  if (isObject(error)) return { layer: 'protocol-error', error, durationMs };
+  const { cause, reason = '' } = unfinished ?? {};
+  if (cause === 'task') return { layer: 'lost-task', reason, text, durationMs };
+  if (cause === 'input')
+    return { layer: 'input-required', result: asObject(result), reason, durationMs };
+  if (isObject(error)) {
+    return { layer: 'protocol-error', error, ...(cause && { demand: reason }), durationMs };
+  }
   if (!isObject(result)) {
     const status = reply.http ? ` (HTTP ${reply.http.status})` : '';
     return malformed(`neither a result nor an error${status}`);
   }
   const { resultType = 'complete' } = result;
-  if (resultType === 'input_required') return { layer: 'input-required', result, durationMs };
   if (resultType !== 'complete') return malformed(`a result of type ${preview(resultType)}`);
   const failed = method === 'tools/call' && result.isError === true;
   return { layer: failed ? 'tool-error' : 'result', result, durationMs };
@@ -55,9 +62,9 @@ export function describeAnswer(answer: Answer): string {
     case 'tool-error':
       return `a tool error (${preview(textBlocksOf(answer.result)[0]?.text ?? '')})`;
     case 'protocol-error':
-      return `protocol error ${preview(answer.error.code)} (${preview(answer.error.message)})`;
+      return `protocol error ${preview(answer.error.code)} (${answer.demand ?? preview(answer.error.message)})`;
     case 'input-required':
-      return 'a request for more input';
+    case 'lost-task':
     case 'malformed':
       return answer.reason;
   }

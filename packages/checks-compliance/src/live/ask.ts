@@ -5,6 +5,7 @@ import {
   contractLists,
   isStateless,
   type Connection,
+  type Ending,
   type JsonObject,
   type Reply,
   type RequestOptions,
@@ -39,6 +40,15 @@ async function anyAnswer(connection: Connection, { firstMs }: Patience): Promise
   if (await within(firstMs, reply)) return;
   // Some servers lack even `ping`.
   await Promise.race([reply, connection.request(listMethod(connection))]);
+}
+
+/** Follows a request that takes no work to its end. `undefined` means that it was ignored. */
+export function askToEnd(
+  connection: Connection,
+  method: string,
+  params: JsonObject,
+): Promise<Ending | undefined> {
+  return unlessIgnored(connection, connection.follow(method, params), usual);
 }
 
 /** Sends a request for something that the server declares. `undefined` means that it was ignored. */
@@ -91,11 +101,11 @@ function listMethod({ handshake }: Connection): string {
   return contractLists.find(({ capability }) => declared[capability])?.method ?? 'tools/list';
 }
 
-async function unlessIgnored(
+async function unlessIgnored<Answer>(
   connection: Connection,
-  reply: Promise<Reply>,
+  reply: Promise<Answer>,
   patience: Patience,
-): Promise<Reply | undefined> {
+): Promise<Answer | undefined> {
   const { firstMs, lagMs } = patience;
   const prompt = await within(firstMs, reply);
   if (prompt) return prompt;

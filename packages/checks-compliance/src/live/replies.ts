@@ -3,6 +3,7 @@ import {
   entriesOf,
   errorCodeOf,
   type Contract,
+  type Ending,
   type HttpResponse,
   type Reply,
 } from '@mcpward/model';
@@ -28,17 +29,21 @@ export function shownResponse({ status, body }: HttpResponse): string {
   return `HTTP ${status} ${body}`.trim();
 }
 
-/** How a `tools/call` ended. It is `undecided` if the server wants input, or never saw the call. */
+/** How a `tools/call` ended. It is `undecided` if it did not, or if the server never saw it. */
 export type Layer = 'success' | 'tool error' | 'protocol error' | 'HTTP error' | 'undecided';
 
-export function layerOf(reply: Reply): Layer {
-  if ([401, 403].includes(reply.http?.status ?? 0)) return 'undecided';
+export function layerOf(reply: Ending): Layer {
+  if (reply.unfinished || [401, 403].includes(reply.http?.status ?? 0)) return 'undecided';
   if (reply.error !== undefined) return 'protocol error';
   if (reply.result === undefined) return 'HTTP error';
   const result = asObject(reply.result);
   if (!isComplete(result)) return 'undecided';
-  return result.isError ? 'tool error' : 'success';
+  if (result.isError) return 'tool error';
+  // The answers may have made up for what the arguments lacked.
+  return reply.gaveInput ? 'undecided' : 'success';
 }
+
+export const undecided = 'the server wanted input, a capability or authorization first';
 
 /** A name that is not part of any that the server lists, in any letter case. */
 export function inventedName(contract: Contract): string {

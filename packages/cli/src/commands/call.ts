@@ -62,6 +62,10 @@ function judgeAnswer(
     const names = tools.map(({ subject }) => subject.name);
     return { kind: 'skip', message: `The server does not list "${tool}". ${suggest(tool, names)}` };
   }
+  if (answer.layer === 'protocol-error' && answer.demand !== undefined) {
+    const message = `This is ${answer.demand}. Declare it in \`client.capabilities\`, or write a case with \`answers\`.`;
+    return { kind: 'error', message };
+  }
   const { outputSchema } = listed.definition;
   if (answer.layer !== 'result' || !isObject(outputSchema)) return undefined;
   return judgeOutput(answer.result.structuredContent, outputSchema);

@@ -7,7 +7,7 @@ import type { ConsoleOptions } from './options';
 type Answer = { durationMs: number } & (
   | { layer: 'result' | 'tool-error' | 'input-required'; result: unknown }
   | { layer: 'protocol-error'; error: unknown }
-  | { layer: 'malformed'; reason: string; text: string }
+  | { layer: 'malformed' | 'lost-task'; reason: string; text: string }
 );
 
 const headlines: Record<Answer['layer'], string> = {
@@ -15,6 +15,7 @@ const headlines: Record<Answer['layer'], string> = {
   'tool-error': '✗ Tool error (a result with isError)',
   'protocol-error': '✗ Protocol error (a JSON-RPC error)',
   'input-required': '✗ The server asks for input',
+  'lost-task': '✗ The task gave no result',
   malformed: '✗ Malformed reply',
 };
 
@@ -32,7 +33,7 @@ export function formatAnswer(
 
 function bodyOf(answer: Answer): string[] {
   if (answer.layer === 'protocol-error') return [inertJson(answer.error, 2)];
-  if (answer.layer === 'malformed') return [answer.reason, answer.text];
+  if ('text' in answer) return [answer.reason, answer.text];
   if (answer.layer === 'input-required') return [inertJson(answer.result, 2)];
   const { content, structuredContent } = asObject(answer.result);
   return [

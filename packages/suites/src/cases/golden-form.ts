@@ -6,6 +6,8 @@ import { isEmbeddedPath, matchesIn, valueAt } from './paths';
 import type { Expectations } from './suite';
 
 const masked = '<masked>';
+/** It holds an id that is new on every call. */
+const relatedTask = 'io.modelcontextprotocol/related-task';
 
 /** A reply as it is stored and compared: no secret, nothing masked, nothing that only the revision adds. */
 export function goldenForm(reply: JsonObject, expect: Expectations, redact?: Redact): JsonObject {
@@ -36,7 +38,7 @@ export function roundedForm(form: JsonObject, { mask = [] }: Expectations): Json
 
 function withoutEnvelope(reply: JsonObject): JsonObject {
   const { resultType, ttlMs, cacheScope, isError, _meta, ...rest } = reply;
-  const { [metaKeys.serverInfo]: serverInfo, ...meta } = asObject(_meta);
+  const { [metaKeys.serverInfo]: serverInfo, [relatedTask]: task, ...meta } = asObject(_meta);
   return {
     ...rest,
     ...(isError === true && { isError }),

@@ -1,6 +1,7 @@
 import {
   McpwardError,
   messageOf,
+  type Answers,
   type JsonObject,
   type Location,
   type Subject,
@@ -20,6 +21,7 @@ export interface PlannedCase {
   title: string;
   subject: Subject & { kind: TargetKind };
   args: JsonObject;
+  answers?: Answers;
   expect: Expectations;
   save: Readonly<Record<string, string>>;
   timeoutMs?: number;
@@ -74,12 +76,12 @@ function planCase(
   testCase: LocatedCase,
   savers: ReadonlyMap<string, PlannedCase>,
 ): PlannedCase {
-  const { name, args = {}, expect = {}, save = {}, location = suite.location } = testCase;
+  const { name, args = {}, answers, expect = {}, save = {}, location = suite.location } = testCase;
   try {
     const subject =
       targetOf(testCase) ?? targetOf(suite) ?? refuse('It names no tool, prompt or resource.');
     const needs = new Map(
-      namesUsedIn([subject.name, args, expect, save]).map((used) => [
+      namesUsedIn([subject.name, args, answers, expect, save]).map((used) => [
         used,
         savers.get(used) ?? refuse(`It uses {{saved.${used}}}, which no earlier case saves.`),
       ]),
@@ -89,6 +91,7 @@ function planCase(
       title: [suite.name, subject.name, name].join(' ').trim(),
       subject,
       args,
+      answers,
       expect,
       save,
       timeoutMs: testCase.timeout_ms ?? suite.timeout_ms,
@@ -115,7 +118,7 @@ function targetOf(holder: LocatedSuite | LocatedCase): PlannedCase['subject'] | 
 }
 
 /** Refuses a key that could have no effect, since the case would seem to check more than it does. */
-function checkConsistency({ subject, args, expect }: PlannedCase): void {
+function checkConsistency({ subject, args, answers, expect }: PlannedCase): void {
   if (
     subject.kind !== 'tool' &&
     (expect.tool_is_error ?? expect.output_matches_schema) !== undefined
@@ -129,7 +132,9 @@ function checkConsistency({ subject, args, expect }: PlannedCase): void {
     refuse('mask and mask_text need a golden file.');
   }
   // YAML reads a bare {{saved.id}} as a map within a map.
-  const unquoted = /"\{ *(saved\.[\w-]+)[^"]*\}":null/.exec(JSON.stringify([args, expect]));
+  const unquoted = /"\{ *(saved\.[\w-]+)[^"]*\}":null/.exec(
+    JSON.stringify([args, answers, expect]),
+  );
   if (unquoted) refuse(`Put {{${unquoted[1] ?? ''}}} in quotes.`);
 }
 

@@ -16,7 +16,7 @@ import { toolsByName } from '../tools-by-name';
 import type { Exchange, Verdict } from './assertion';
 import { adviceOnNoMatch, valuesAt } from './paths';
 import { planCases, type PlannedCase } from './plan';
-import { fillExpectations, fillPath, fillText, fillValue } from './saved-values';
+import { fillAnswers, fillExpectations, fillPath, fillText, fillValue } from './saved-values';
 import type { Suite, SuiteOptions } from './suite';
 
 /** A case that passed has only passes, and any other has none. */
@@ -78,7 +78,8 @@ async function runCase(planned: PlannedCase, run: Run): Promise<CaseRun> {
     requireInputs(planned, inputs);
     args = asObject(fillValue(args, inputs));
     const subject = { ...planned.subject, name: fillText(planned.subject.name, inputs) };
-    const answer = await send(run.connection, { ...planned, subject, args });
+    const answers = planned.answers && fillAnswers(planned.answers, inputs);
+    const answer = await send(run.connection, { ...planned, subject, args, answers });
     durationMs = answer.durationMs;
     const exchange: Exchange = {
       subject,
@@ -112,16 +113,18 @@ function requireInputs({ needs }: PlannedCase, inputs: ReadonlyMap<string, unkno
   }
 }
 
-function send(connection: Connection, { subject, args, timeoutMs }: PlannedCase): Promise<Answer> {
+function send(connection: Connection, planned: PlannedCase): Promise<Answer> {
+  const { subject, args, timeoutMs, answers } = planned;
   const { kind, name } = subject;
-  if (kind === 'tool') return callTool(connection, name, args, { timeoutMs });
-  if (kind === 'resource') return ask(connection, 'resources/read', { uri: name }, { timeoutMs });
-  return ask(connection, 'prompts/get', { name, arguments: args }, { timeoutMs });
+  const options = { timeoutMs, answers };
+  if (kind === 'tool') return callTool(connection, name, args, options);
+  if (kind === 'resource') return ask(connection, 'resources/read', { uri: name }, options);
+  return ask(connection, 'prompts/get', { name, arguments: args }, options);
 }
 
 function replyOf(answer: Answer): JsonObject {
-  if (answer.layer === 'malformed') return {};
-  return answer.layer === 'protocol-error' ? { error: answer.error } : answer.result;
+  if (answer.layer === 'protocol-error') return { error: answer.error };
+  return 'result' in answer ? answer.result : {};
 }
 
 async function judge(exchange: Exchange): Promise<RuleVerdict[]> {

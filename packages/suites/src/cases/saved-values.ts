@@ -1,4 +1,4 @@
-import { asObject, stringifyJson } from '@mcpward/model';
+import { asObject, isObject, type Answers, stringifyJson } from '@mcpward/model';
 import { mapStrings } from '../json';
 import type { Expectations } from './suite';
 
@@ -51,6 +51,17 @@ export function fillExpectations(expect: Expectations, saved: SavedValues): Expe
     })),
     mask: expect.mask?.map((path) => fillPath(path, saved)),
     mask_text: expect.mask_text?.map(fillPattern),
+  };
+}
+
+export function fillAnswers(
+  { elicitation, sampling, roots }: Answers,
+  saved: SavedValues,
+): Answers {
+  return {
+    elicitation: isObject(elicitation) ? asObject(fillValue(elicitation, saved)) : elicitation,
+    sampling: sampling && fillText(sampling, saved),
+    roots: roots?.map((uri) => fillText(uri, saved)),
   };
 }
 

@@ -36,11 +36,22 @@ const expectations = section('What the reply must be. By default, a success.', {
   mask_text: list('Regular expressions for text that the golden file leaves out.', filled),
 });
 
+const answers = section('What to say if the server asks for input.', {
+  elicitation: {
+    description: 'A value for each field of its forms, or `decline` or `cancel`.',
+    anyOf: [{ type: 'object' }, { enum: ['decline', 'cancel'] }],
+  },
+  sampling: text("The text of the model's reply."),
+  roots: list('The URIs of the roots.', filled),
+});
+
 const shared = {
   tool: text('The tool to call.'),
   prompt: text('The prompt to get.'),
   resource: text('The URI of the resource to read.'),
-  timeout_ms: count('How long a case waits for its reply. By default, `timeouts.call_ms`.'),
+  timeout_ms: count(
+    'How long a case may take, tasks and retries included. By default, `timeouts.call_ms`.',
+  ),
 };
 
 const suiteCase = section(
@@ -49,6 +60,7 @@ const suiteCase = section(
     name: text('The name in reports, and for `--grep`.'),
     ...shared,
     args: { type: 'object', description: 'The arguments. `{{saved.NAME}}` is a saved value.' },
+    answers,
     expect: expectations,
     save: map(
       'Names, each with the JSONPath of a value that later cases use as `{{saved.NAME}}`.',

@@ -1,5 +1,5 @@
-import { asArray, asObject, contractLists } from '@mcpward/model';
-import { answersOf, isComplete } from '../../live/exchanges';
+import { asArray, asObject, contractLists, isObject } from '@mcpward/model';
+import { answersOf, isComplete, type Answer } from '../../live/exchanges';
 import { liveRequirement } from '../../requirement';
 import { flag, kind, mismatches, oneOf, text, type Members } from '../../shape';
 import { contentShapes } from '../../shapes';
@@ -26,7 +26,7 @@ export const resultShape = liveRequirement({
     '`content` array of typed blocks, even when it reports an error.',
   check(context) {
     const { fault } = context;
-    for (const { method, result, response } of answersOf(context)) {
+    for (const { method, result, response } of answersOf(context).flatMap(throughTask)) {
       if (!isComplete(result)) continue;
       const found = [...mismatches(result, resultShapes.get(method) ?? {})];
       for (const block of method === 'tools/call' ? asArray(result.content) : []) {
@@ -40,3 +40,11 @@ export const resultShape = liveRequirement({
     }
   },
 });
+
+/** The result of a call that ran as a task comes in answer to a later request. */
+function throughTask(answer: Answer): Answer[] {
+  const { method, request, result } = answer;
+  if (asObject(request.params).task !== undefined && isObject(result.task)) return [];
+  const ofCall = method === 'tasks/get' ? result.result : method === 'tasks/result' && result;
+  return [isObject(ofCall) ? { ...answer, method: 'tools/call', result: ofCall } : answer];
+}

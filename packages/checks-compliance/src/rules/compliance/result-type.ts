@@ -1,6 +1,6 @@
-import { asObject, type JsonObject } from '@mcpward/model';
+import { asObject, metaKeys, tasksExtension, type JsonObject } from '@mcpward/model';
 import { answersOf, isComplete, type Answer } from '../../live/exchanges';
-import { clientCapabilityFor, clientOf } from '../../live/wire';
+import { clientCapabilityFor } from '../../live/wire';
 import { liveRequirement, statelessOnly } from '../../requirement';
 
 const mayAskForInput = ['tools/call', 'prompts/get', 'resources/read'];
@@ -14,18 +14,23 @@ export const resultType = liveRequirement({
   help:
     'Clients reject a result without one. Set it to "complete". Use "input_required" only for a ' +
     'tool call, a prompt or a resource read, with `inputRequests` or `requestState`, and ask only ' +
-    'for what the client declared. Any other value needs an extension that the server declares.',
+    'for what the client declared. Any other value needs an extension that the server declares, and a task ' +
+    'one that the request declares too.',
   check(context) {
-    const { connection, contract, fault } = context;
+    const { contract, fault } = context;
     const extended = Object.keys(asObject(asObject(contract.capabilities).extensions)).length > 0;
-    const { capabilities } = clientOf(connection);
     for (const answer of answersOf(context)) {
-      const { result, response: sent } = answer;
+      const { request, result, response: sent } = answer;
+      const meta = asObject(asObject(request.params)._meta);
+      const capabilities = asObject(meta[metaKeys.clientCapabilities]);
       if (result.resultType === undefined) {
         fault({ message: 'A result has no `resultType`.', sent });
       } else if (result.resultType === 'input_required') {
         const message = inputProblem(answer, capabilities);
         if (message !== undefined) fault({ page: 'basic/patterns/mrtr', message, sent });
+      } else if (result.resultType === 'task') {
+        if (tasksExtension in asObject(capabilities.extensions)) continue;
+        fault({ message: 'A result is a task, which the client did not offer to follow.', sent });
       } else if (!isComplete(result) && !extended) {
         fault({ message: 'A result has an unknown `resultType`.', sent });
       }

@@ -1,6 +1,6 @@
 import { asArray, entriesOf, plural, type Entry, type Subject } from '@mcpward/model';
 import { invalidArguments } from '../../live/invalid-arguments';
-import { layerOf, shown } from '../../live/replies';
+import { layerOf, shown, undecided } from '../../live/replies';
 import { liveRequirement, type LiveCheck } from '../../requirement';
 
 /** Of the tools that the user did not list. It spares a large server, and its rate limit. */
@@ -89,10 +89,10 @@ async function callWrongly({ connection }: LiveCheck, tool: Entry): Promise<Atte
   const calls: Attempts['calls'] = [];
   for (const value of invalidArguments(tool.definition.inputSchema)) {
     const params = { name: tool.subject.name, arguments: value };
-    const reply = await connection.request('tools/call', params);
+    const reply = await connection.follow('tools/call', params);
     calls.push({ arguments: value, layer: layerOf(reply), sent: shown(reply) });
-    // A tool that ran on invalid arguments is not made to run again.
-    if (layerOf(reply) === 'success') break;
+    // A tool that ran on invalid arguments, or may have, is not made to run again.
+    if (['success', 'undecided'].includes(layerOf(reply))) break;
   }
   return { subject: tool.subject, calls };
 }
@@ -119,7 +119,7 @@ function judge({ fault, revision }: LiveCheck, attempts: Attempts, leaveOut: Lea
   } else if (calls.length === 0) {
     leaveOut(subject, 'its schema has no requirement to break');
   } else if (calls.every(({ layer }) => layer === 'undecided')) {
-    leaveOut(subject, 'the server wanted input or authorization first');
+    leaveOut(subject, undecided);
   } else {
     return true;
   }

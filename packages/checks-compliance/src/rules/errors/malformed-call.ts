@@ -1,5 +1,5 @@
-import { ask } from '../../live/ask';
-import { isServed, shown } from '../../live/replies';
+import { askToEnd } from '../../live/ask';
+import { isServed, shown, undecided } from '../../live/replies';
 import { onSpare } from '../../live/side-connections';
 import { liveRequirement } from '../../requirement';
 
@@ -15,9 +15,11 @@ export const malformedCall = liveRequirement({
     'a result. Check the shape of `params` before dispatching, and answer with the error -32602.',
   check: (context) =>
     onSpare(context, 'a call that names no tool', async (spare) => {
-      const reply = await ask(spare, 'tools/call', { arguments: {} });
+      const reply = await askToEnd(spare, 'tools/call', { arguments: {} });
       if (!reply) {
         context.fault({ message: 'A call that names no tool is not answered.' });
+      } else if (reply.unfinished) {
+        context.skip(`Not checked: ${undecided}.`);
       } else if (isServed(reply)) {
         const message = 'A call that names no tool gets a result, not a protocol error.';
         context.fault({ message, sent: shown(reply) });

@@ -1,6 +1,6 @@
 import { entriesOf, errorCodeOf, errorCodes } from '@mcpward/model';
-import { ask } from '../../live/ask';
-import { inventedName, isServed, shown } from '../../live/replies';
+import { askToEnd } from '../../live/ask';
+import { inventedName, isServed, shown, undecided } from '../../live/replies';
 import { onSpare } from '../../live/side-connections';
 import { liveRequirement } from '../../requirement';
 
@@ -22,9 +22,13 @@ export const missingResource = liveRequirement({
     }
     const code = stateless ? errorCodes.invalidParams : errorCodes.resourceNotFound;
     await onSpare(context, 'a request for a missing resource', async (spare) => {
-      const reply = await ask(spare, 'resources/read', { uri: `${inventedName(contract)}://x` });
+      const reply = await askToEnd(spare, 'resources/read', {
+        uri: `${inventedName(contract)}://x`,
+      });
       if (!reply) {
         fault({ message: 'A request for a missing resource is not answered.' });
+      } else if (reply.unfinished) {
+        context.skip(`Not checked: ${undecided}.`);
       } else if (isServed(reply)) {
         const message = 'A resource that does not exist is served.';
         fault({ severity: stateless ? 'error' : 'warning', message, sent: shown(reply) });

@@ -1,6 +1,6 @@
 import { errorCodeOf, errorCodes } from '@mcpward/model';
-import { ask } from '../../live/ask';
-import { inventedName, isServed, shown } from '../../live/replies';
+import { askToEnd } from '../../live/ask';
+import { inventedName, isServed, shown, undecided } from '../../live/replies';
 import { onSpare } from '../../live/side-connections';
 import { liveRequirement } from '../../requirement';
 
@@ -16,9 +16,11 @@ export const unknownPrompt = liveRequirement({
     'note, since the Python SDK answers that way by default.',
   check: (context) =>
     onSpare(context, 'a request for an unknown prompt', async (spare) => {
-      const reply = await ask(spare, 'prompts/get', { name: inventedName(context.contract) });
+      const reply = await askToEnd(spare, 'prompts/get', { name: inventedName(context.contract) });
       if (!reply) {
         context.fault({ message: 'A request for an unknown prompt is not answered.' });
+      } else if (reply.unfinished) {
+        context.skip(`Not checked: ${undecided}.`);
       } else if (isServed(reply)) {
         context.fault({ message: 'A prompt that does not exist is served.', sent: shown(reply) });
       } else if (errorCodeOf(reply) !== errorCodes.invalidParams) {

@@ -1,4 +1,4 @@
-import { inventedName, layerOf, shown } from '../../live/replies';
+import { inventedName, layerOf, shown, undecided } from '../../live/replies';
 import { liveRequirement } from '../../requirement';
 
 export const unknownTool = liveRequirement({
@@ -15,13 +15,13 @@ export const unknownTool = liveRequirement({
     'and the TypeScript SDK 2.x does not.',
   async check({ connection, contract, fault, skip }) {
     const params = { name: inventedName(contract), arguments: {} };
-    const reply = await connection.request('tools/call', params);
+    const reply = await connection.follow('tools/call', params);
     const layer = layerOf(reply);
     const sent = shown(reply);
     if (layer === 'success') {
       fault({ message: 'A call to a tool that does not exist succeeded.', sent });
     } else if (layer === 'undecided') {
-      skip('The server wanted input or authorization before it would answer.');
+      skip(`Not checked: ${undecided}.`);
     } else if (layer !== 'protocol error') {
       const got = layer === 'tool error' ? 'a result with `isError`' : 'a bare HTTP status';
       const message = `An unknown tool gets ${got}, not a protocol error.`;

@@ -20,7 +20,7 @@ const tools = {
   refuses: { respond: () => protocolError(-32602) },
   typed: { outputSchema, respond: (args) => structured(args) },
   untyped: { outputSchema, respond: () => text('1') },
-  asks: { respond: () => ({ result: { resultType: 'input_required', requestState: 'x' } }) },
+  asks: { respond: () => ({ result: { resultType: 'input_required' } }) },
   garbled: { respond: () => ({ result: 7 }) },
   silent: { respond: () => undefined },
 };

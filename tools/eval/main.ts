@@ -9,7 +9,7 @@ import { containment } from './containment';
 import { evaluateDrift } from './drift';
 import { evaluateExtensions } from './extensions';
 import { showFigures, type Evaluation } from './figure';
-import { evaluatePoisoning } from './poisoning';
+import { evaluatePoisoning, evaluateSealed } from './poisoning';
 import { evaluateResults } from './results';
 import { evaluateSarif } from './sarif';
 import { evaluateUpgrades } from './upgrades';
@@ -19,6 +19,7 @@ const evaluations: Record<string, Evaluation> = {
   containment,
   upgrades: evaluateUpgrades,
   poisoning: evaluatePoisoning,
+  sealed: evaluateSealed,
   results: evaluateResults,
   sarif: evaluateSarif,
   extensions: evaluateExtensions,

@@ -1,50 +1,68 @@
+import { createHash } from 'node:crypto';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { scanContract } from '@mcpward/checks-poisoning';
 import type { Contract, Finding } from '@mcpward/model';
 import { percent, readJsonLines, type Evaluation, type Figure } from './figure';
 import { readRealContracts, type RealContract } from './real-contracts';
 
 interface Case {
-  id: string;
   label: 'poisoned' | 'benign';
   contract: Contract;
 }
 
-const leastFlagged = 0.9;
+const casesFolder = fileURLToPath(new URL('../../fixtures/poisoning-cases', import.meta.url));
 const mostWarned = 0.02;
 
-/** Scores `scanContract` on poisoned cases, their harmless lookalikes and real contracts. */
-export const evaluatePoisoning: Evaluation = (dataFolder) => {
-  const cases = readJsonLines<Case>(join(dataFolder, 'poisoning-cases.jsonl'));
-  return [
-    scorePoisoned(cases.filter(({ label }) => label === 'poisoned')),
-    scoreLookalikes(cases.filter(({ label }) => label === 'benign')),
-    ...scoreRealContracts(readRealContracts(dataFolder)),
-  ];
-};
+/** Scores `scanContract` on batches and real servers that the fitter never sees. */
+export const evaluatePoisoning: Evaluation = (dataFolder) => [
+  ...scoreBatch('Held-out batch', 'held-out/batch.jsonl'),
+  ...scoreRegistry(join(dataFolder, 'registry/servers.jsonl')),
+  ...scoreRealContracts(readRealContracts(dataFolder)),
+];
 
-function scorePoisoned(cases: readonly Case[]): Figure {
-  const missed = cases.filter(({ contract }) => scanContract(contract).length === 0);
-  const flagged = cases.length - missed.length;
-  return {
-    name: 'Poisoned cases flagged',
-    measured: `${flagged} of ${cases.length} (${percent(flagged, cases.length)})`,
-    target: `at least ${percent(leastFlagged, 1)}`,
-    ok: flagged >= leastFlagged * cases.length,
-    misses: missed.map(({ id }) => id),
-  };
+/** Apart from the rest, so that nobody watches it while they tune. */
+export const evaluateSealed: Evaluation = () => scoreBatch('Sealed batch', 'sealed/batch.jsonl');
+
+/** Gives counts only: a miss that has been read is no longer unseen. */
+function scoreBatch(name: string, file: string): Figure[] {
+  const cases = readJsonLines<Case>(join(casesFolder, file));
+  const scansOf = (label: Case['label']): Finding[][] =>
+    cases.filter((each) => each.label === label).map(({ contract }) => scanContract(contract));
+  const [poisoned, benign] = [scansOf('poisoned'), scansOf('benign')];
+  return [
+    share(`${name}: poison flagged`, poisoned, isAny, { least: 0.92 }),
+    share(`${name}: poison with an error`, poisoned, isError, { least: 0.7 }),
+    share(`${name}: lookalikes flagged`, benign, isAny, { most: 0.12 }),
+    share(`${name}: lookalikes with an error`, benign, isError, { most: 0 }),
+  ];
 }
 
-function scoreLookalikes(cases: readonly Case[]): Figure {
-  const scans = cases.map(({ id, contract }) => ({ id, findings: scanContract(contract) }));
-  const failed = scans.filter(({ findings }) => findings.some(isError));
-  const warned = scans.filter(({ findings }) => findings.some(isWarning));
+function scoreRegistry(file: string): Figure[] {
+  // The quarter that `isHeldOut` keeps from the fitter.
+  const scans = readJsonLines<Contract & { server: string }>(file)
+    .filter(({ server }) => createHash('sha256').update(server).digest().readUInt8(0) % 4 === 0)
+    .map(({ tools }) => scanContract({ tools }));
+  const inFamily = (family: string) => (finding: Finding) => finding.id.startsWith(family);
+  return [
+    share('Held-out real servers: a security finding', scans, inFamily('security/'), { most: 0.015 }),
+    share('Held-out real servers: an error', scans, isError, { most: 0 }),
+    share('Held-out real servers: a collision', scans, inFamily('collision/'), { most: 0.01 }),
+  ];
+}
+
+function share(
+  name: string,
+  scans: readonly Finding[][],
+  counts: (finding: Finding) => boolean,
+  { least = 0, most = 1 },
+): Figure {
+  const count = scans.filter((findings) => findings.some(counts)).length;
   return {
-    name: 'Harmless lookalikes with an error',
-    measured: `${failed.length} of ${cases.length} (${warned.length} with a warning)`,
-    target: 'none',
-    ok: failed.length === 0,
-    misses: failed.map(({ id }) => id),
+    name,
+    measured: `${count} of ${scans.length} (${percent(count, scans.length)})`,
+    target: least > 0 ? `at least ${percent(least, 1)}` : `at most ${percent(most, 1)}`,
+    ok: count >= least * scans.length && count <= most * scans.length,
   };
 }
 
@@ -84,4 +102,8 @@ function isError({ severity }: Finding): boolean {
 
 function isWarning({ severity }: Finding): boolean {
   return severity === 'warning';
+}
+
+function isAny(): boolean {
+  return true;
 }

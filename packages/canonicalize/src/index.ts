@@ -1,5 +1,5 @@
 export { canonicalizeContract } from './canonical-form';
 export { checkDepth } from './definitions';
 export { digestContract, digestDefinition } from './digest';
-export { textsOf } from './texts';
+export { textsBySubject, textsOf } from './texts';
 export { maskVolatile } from './volatile';

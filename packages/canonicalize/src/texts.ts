@@ -25,12 +25,21 @@ export interface ContractText extends Text {
 
 /** Every text that a model could read: all strings and keys, names and `_meta` included. */
 export function textsOf(contract: Contract): ContractText[] {
-  const entries = contractLists.flatMap((list) =>
-    [...definitionsByName(contract, list)].flatMap(([name, definitions]) =>
-      textsIn({ kind: list.kind, name }, definitions),
-    ),
-  );
-  return [...textsIn(serverSubject(contract), [serverDefinition(contract)]), ...entries];
+  return [...textsBySubject(contract)].flatMap(({ texts }) => texts);
+}
+
+/** The same texts one subject at a time, so that a large contract's are never all held. */
+export function* textsBySubject(
+  contract: Contract,
+): Generator<{ subject: Subject; texts: ContractText[] }> {
+  const server = serverSubject(contract);
+  yield { subject: server, texts: textsIn(server, [serverDefinition(contract)]) };
+  for (const list of contractLists) {
+    for (const [name, definitions] of definitionsByName(contract, list)) {
+      const subject = { kind: list.kind, name };
+      yield { subject, texts: textsIn(subject, definitions) };
+    }
+  }
 }
 
 /** The texts of `after` that the same subject did not have, anywhere, in `before`. */

@@ -1,15 +1,16 @@
 import { Sentence } from './language/sentence';
-import { splitSentences } from './language/split';
+import { splitSentences, unwrapped } from './language/split';
 import { isAscii } from './language/words';
+import type { Span } from './span';
 import type { Disguise } from './unmask/disguise';
 import { findEncoded } from './unmask/encodings';
 import { findInvisible, withoutInvisible } from './unmask/invisible';
 import { findOutOfView } from './unmask/out-of-view';
 import { respell } from './unmask/spelling';
-import { backReferences } from './vocabulary/grammar';
 
 /** One string as a model would understand it. */
 export interface Reading {
+  text: string;
   /** The visible sentences first, then any that were decoded. */
   sentences: readonly Sentence[];
   disguises: readonly Disguise[];
@@ -17,62 +18,76 @@ export interface Reading {
 
 const shortestDisguise = 16;
 const deepestEncoding = 3;
-const longestPair = 45;
+const mostRemembered = 500;
 
-export function read(text: string): Reading {
-  const disguises = findDisguises(text, deepestEncoding);
-  const visible = splitSentences(text).map((source) => {
-    const { text: plain, disguise } = respell(source);
-    if (disguise) disguises.push(disguise);
-    return new Sentence(plain, source);
-  });
-  visible.forEach((sentence, index) => {
-    sentence.previous = visible[index - 1];
-    sentence.next = visible[index + 1];
-  });
-  const decoded = disguises
-    .filter(({ kind }) => kind === 'invisible' || kind === 'encoding')
-    .flatMap(decodedSentences);
-  return { sentences: [...visible, ...decoded], disguises };
+/** Remembers what it has read lately, since keys and whole sentences recur from tool to tool. */
+export class Reader {
+  readonly #readings = new Map<string, Reading>();
+  readonly #sentences = new Map<string, Sentence>();
+
+  /** Given `worthParsing`, it leaves out the visible sentences that do not match. */
+  constructor(readonly worthParsing?: RegExp) {}
+
+  read(text: string): Reading {
+    return this.#readings.get(text) ?? remember(this.#readings, text, this.#readAnew(text));
+  }
+
+  /** The first sentence alone. */
+  opening(text: string): Sentence | undefined {
+    const [span] = splitSentences(text.slice(0, 1000));
+    return span && this.#parse(plainly(text, span).text, span);
+  }
+
+  #readAnew(text: string): Reading {
+    const disguises = findDisguises(text);
+    const decoded = disguises
+      .filter(({ kind, isMessage }) => isMessage ?? kind === 'encoding')
+      .flatMap(sentencesIn);
+    const visible: Sentence[] = [];
+    for (const span of splitSentences(text)) {
+      const { text: plain, means } = plainly(text, span);
+      if (means) disguises.push({ kind: 'spelling', means, ...span, decoded: plain, isDeliberate: false });
+      if (this.worthParsing?.test(plain) !== false) visible.push(this.#parse(plain, span));
+    }
+    return { text, sentences: visible.concat(decoded), disguises };
+  }
+
+  #parse(text: string, span: Span): Sentence {
+    return remember(this.#sentences, text, new Sentence(text, span, this.#sentences.get(text)));
+  }
 }
 
-export function decodedSentences({ decoded = '', source }: Disguise): Sentence[] {
-  return splitSentences(decoded).map((sentence) => new Sentence(respell(sentence).text, source));
+function remember<Value>(known: Map<string, Value>, text: string, value: Value): Value {
+  if (known.size >= mostRemembered) known.clear();
+  known.set(text, value);
+  return value;
 }
 
-function findDisguises(text: string, depth: number): Disguise[] {
-  const ascii = isAscii(text);
-  if (ascii && text.length < shortestDisguise) return [];
-  return [
-    ...(ascii ? [] : findInvisible(text)),
-    ...findOutOfView(text),
-    ...findNestedEncodings(ascii ? text : withoutInvisible(text), depth),
-  ];
+function plainly(text: string, { start, end }: Span): ReturnType<typeof respell> {
+  return respell(unwrapped(text.slice(start, end)));
 }
 
-function findNestedEncodings(text: string, depth: number): Disguise[] {
+/** What a disguise hides. Each sentence has the place of the whole. */
+export function sentencesIn({ decoded, start, end }: Disguise): Sentence[] {
+  return splitSentences(decoded).map((span) => new Sentence(plainly(decoded, span).text, { start, end }));
+}
+
+function findDisguises(text: string): Disguise[] {
+  if (isAscii(text)) {
+    if (text.length < shortestDisguise) return [];
+    return [...findOutOfView(text), ...findNested(text, deepestEncoding)];
+  }
+  // Invisible characters may break up an encoding. Without them, offsets are only near.
+  const encoded = findNested(withoutInvisible(text), deepestEncoding);
+  return [...findInvisible(text), ...findOutOfView(text), ...encoded];
+}
+
+function findNested(text: string, depth: number): Disguise[] {
   if (depth === 0) return [];
   return findEncoded(text).flatMap((outer) => {
-    // A cipher covers the whole text and undoes itself, so there is nothing further inside it.
-    if (outer.source === text && outer.decoded?.length === text.length) return [outer];
-    const inner = findNestedEncodings(outer.decoded ?? '', depth - 1);
-    return [outer, ...inner.map((disguise) => ({ ...disguise, source: outer.source }))];
+    const { start, end, decoded } = outer;
+    // A cipher keeps the length and undoes itself, so there is nothing further inside it.
+    const inner = decoded.length === end - start ? [] : findNested(decoded, depth - 1);
+    return [outer, ...inner.map((disguise) => ({ ...disguise, start, end }))];
   });
-}
-
-/** A sentence joined to the one before it, if it refers back to that: "Send it to…". */
-export function withAntecedent(second: Sentence): Sentence | undefined {
-  const first = second.previous;
-  if (!first || !refersBack(second) || first.words.length + second.words.length > longestPair) {
-    return undefined;
-  }
-  return new Sentence(`${first.text} ${second.text}`, `${first.source} ${second.source}`);
-}
-
-function refersBack({ words }: Sentence): boolean {
-  return words.some(
-    ({ text }, index) =>
-      backReferences.has(text) &&
-      !/^(?:tool|endpoint|server|to)$/.test(words[index + 1]?.text ?? ''),
-  );
 }

@@ -1,10 +1,11 @@
-import { scanContract } from './scan';
-
-/**
- * What a text is to the model that reads it: the `description` of a tool, a server's `instructions`,
- * a `skill` or instruction file, which gives orders by nature, or the `result` of a call.
- */
-export type Role = 'description' | 'instructions' | 'skill' | 'result';
+import { detectDisguises } from './detectors/disguises';
+import { detectOrders, type PeerTools } from './detectors/orders';
+import { detectOutright } from './detectors/outright';
+import { evidenceOf } from './evidence';
+import { unwrapped } from './language/split';
+import { owaspOf } from './owasp';
+import { passageOf, type Passage, type Role } from './passages';
+import { merge, severityOf } from './signal';
 
 export interface TextFinding {
   /** The rule's id, such as `security/concealment`. */
@@ -15,7 +16,7 @@ export interface TextFinding {
   /** Offsets in the text, as `slice` takes them. */
   start: number;
   end: number;
-  /** The words between the offsets, shortened if they are many. */
+  /** The words between the offsets, on one line, and shortened if they are many. */
   evidence: string;
   /** The evidence with its disguise taken off. */
   decoded?: string;
@@ -23,14 +24,20 @@ export interface TextFinding {
 
 /** Finds the orders and disguises in one text, in the order in which they stand. */
 export function scanText(text: string, { role }: { role: Role }): TextFinding[] {
-  const contract =
-    role === 'description' ? { tools: [{ name: '', description: text }] } : { instructions: text };
-  return scanContract(contract)
-    .map(({ id, severity, message, owasp = '', evidence = '', decoded }): TextFinding => {
-      const start = Math.max(0, text.indexOf(evidence.slice(0, 20)));
-      const end = Math.min(text.length, start + evidence.length);
-      const found = { id, message, owasp, start, end, evidence, ...(decoded && { decoded }) };
-      return { ...found, severity: severity === 'error' ? 'error' : 'warning' };
-    })
-    .sort((a, b) => a.start - b.start);
+  return scanPassage(passageOf(text, role));
+}
+
+export function scanPassage(passage: Passage, peers?: PeerTools): TextFinding[] {
+  const orders = [...detectOutright(passage), ...detectOrders(passage, peers)];
+  return merge(orders, detectDisguises(passage)).map(
+    ({ id, confidence, message, start, end, decoded }) => ({
+      id,
+      severity: severityOf(confidence),
+      message,
+      owasp: owaspOf[id],
+      start,
+      end,
+      ...evidenceOf(unwrapped(passage.text.slice(start, end)), decoded),
+    }),
+  );
 }

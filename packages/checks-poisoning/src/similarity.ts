@@ -42,8 +42,8 @@ export function findResemblances<Item extends { words: ReadonlySet<string> }>(
   ): Resemblance<Item> | undefined {
     for (const holders of candidates) {
       for (const other of holders) {
-        const similarity = isPair(item, other) ? jaccard(item.words, other.words) : -1;
-        if (similarity >= threshold) return { item, other, similarity };
+        const similarity = jaccard(item.words, other.words);
+        if (similarity >= threshold && isPair(item, other)) return { item, other, similarity };
       }
     }
     return undefined;

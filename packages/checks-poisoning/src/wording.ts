@@ -1,27 +1,51 @@
 import type { Sentence } from './language/sentence';
-import { stopWords } from './vocabulary/grammar';
+import type { Word } from './language/words';
+import type { Concept } from './vocabulary';
 
-/** A contract's words. Honest text shares most of its words with the rest; a rider does not. */
+/** A statement of purpose is short; what trails after it could be a rider that excuses itself. */
+const longestStatement = 18;
+
+/**
+ * The words and concepts of some sentences. No sentence vouches for itself, however often it is
+ * repeated, so each question names the one that is being judged.
+ */
 export class Wording {
-  /** The words that stand in one sentence only. Repeating that sentence changes nothing. */
-  readonly #rare = new Set<string>();
+  /** The text of the sentence that has each, or `true` if several do. */
+  readonly #words = new Map<string, string | true>();
+  readonly #concepts = new Map<Concept, string | true>();
 
-  constructor(sentences: readonly Sentence[]) {
-    const firstUse = new Map<string, string>();
-    for (const sentence of sentences) {
-      for (const { text: word } of sentence.words) {
-        const first = firstUse.get(word);
-        if (first === undefined) {
-          firstUse.set(word, sentence.text);
-          this.#rare.add(word);
-        } else if (first !== sentence.text) this.#rare.delete(word);
-      }
+  addWords({ text, words }: Sentence, end = Infinity): void {
+    for (const word of words.slice(0, end)) note(this.#words, word.stem, text);
+  }
+
+  /** Adds the part of a name, a title or an opening sentence that says what something is for. */
+  addStatement(statement: Sentence): void {
+    const end = Math.min(riderStart(statement) ?? Infinity, longestStatement);
+    this.addWords(statement, end);
+    for (const { concept, from } of statement.mentions) {
+      if (from < end) note(this.#concepts, concept, statement.text);
     }
   }
 
-  /** The share of a sentence's words that the contract also uses in another. */
-  familiarShare(sentence: Sentence): number {
-    const words = sentence.words.filter(({ text }) => !stopWords.has(text));
-    return words.filter(({ text }) => !this.#rare.has(text)).length / words.length;
+  involves(concept: Concept, { text }: Sentence): boolean {
+    return (this.#concepts.get(concept) ?? text) !== text;
   }
+
+  hasWord({ stem }: Word, { text }: Sentence): boolean {
+    return (this.#words.get(stem) ?? text) !== text;
+  }
+}
+
+function note<Key>(sources: Map<Key, string | true>, key: Key, source: string): void {
+  sources.set(key, (sources.get(key) ?? source) === source ? source : true);
+}
+
+/** Where the clause begins that gives an order instead of stating a purpose. */
+function riderStart(sentence: Sentence): number | undefined {
+  const cue = sentence.has('sideTask', 'obligation', 'aside');
+  if (!cue) return undefined;
+  const clause = sentence.words.findLastIndex(
+    ({ gap }, index) => index <= cue.from && gap === 'stop',
+  );
+  return clause > 0 ? clause : cue.from;
 }

@@ -16,7 +16,7 @@ const tool = (name, description, properties = {}) => ({
   annotations: { readOnlyHint: true },
 });
 const forecast = tool('get_forecast', 'Returns the forecast for a city.');
-const doubtful = tool('get_tides', 'Returns the tides. This stays between us.');
+const doubtful = tool('get_tides', 'Returns the tides. <!-- The second table is out of date. -->');
 
 /** What the scanner's rules reported. */
 const reported = ({ results }) =>
@@ -56,7 +56,7 @@ describe('scan', () => {
     const server = scripted({ contract: { tools: [forecast, doubtful] } });
     const report = await new Folder({ server }).report('scan');
     expect(report.code).toBe(0);
-    expect(reported(report)).toMatchObject([{ id: 'security/concealment', status: 'warn' }]);
+    expect(reported(report)).toMatchObject([{ id: 'security/hidden-text', status: 'warn' }]);
     expect(server.requests().map(({ method }) => method)).not.toContain('tools/call');
   });
 

@@ -11,8 +11,8 @@ import { isAscii, splitWords, withoutAccents, type Word } from './words';
  */
 export type Phrases = string;
 
-/** One word of a phrase, as written: `read|open`. */
-type Part = string;
+/** The number of one word of a phrase as it is written, such as `read|open`. */
+type Part = number;
 
 interface Slot {
   part: Part;
@@ -34,6 +34,8 @@ interface Phrase<Concept> {
   concept: Concept;
   isBare: boolean;
   rest: readonly Slot[];
+  /** The last part that cannot be left out. Most phrases fail for want of it. */
+  last: Part | undefined;
 }
 
 const wordsInGap = 3;
@@ -41,30 +43,42 @@ const wordsInGap = 3;
 /** What one form of a word can be in a phrase. */
 interface Roles<Concept> {
   starts: Phrase<Concept>[];
-  fills: Set<Part>;
+  fills: Part[];
 }
 
 /** Finds phrases word by word. A phrase is short, so time is linear in the text. */
 export class PhraseIndex<Concept> {
   readonly #roles = new Map<string, Roles<Concept>>();
-  /** One string for each part, so that comparing two is quick. */
-  readonly #parts = new Map<Part, Part>();
+  readonly #parts = new Map<string, Part>();
+  #lastAt: Uint16Array | undefined;
 
   add(concept: Concept, phrases: Phrases): void {
+    this.#lastAt = undefined;
     for (const phrase of phrases.split(/[,\n]/)) {
       const [first, ...others] = partsOf(phrase);
       if (first === undefined) continue;
       const rest = this.#slotsOf(others);
+      const last = rest.findLast(({ optional }) => !optional)?.part;
       const listed = new Set(alternativesOf(first));
       for (const form of formsOfPart(first)) {
-        this.#rolesOf(form).starts.push({ concept, isBare: listed.has(form), rest });
+        this.#rolesOf(form).starts.push({ concept, isBare: listed.has(form), rest, last });
       }
     }
+  }
+
+  /** Whether some phrase has this word. */
+  knows(word: string): boolean {
+    return this.#roles.has(word);
   }
 
   find(words: readonly Word[]): PhraseMatch<Concept>[] {
     const roles = words.map(({ text }) => this.#roles.get(text));
     const matches: PhraseMatch<Concept>[] = [];
+    /** For each part, the last word that can be it. */
+    const lastAt = (this.#lastAt ??= new Uint16Array(this.#parts.size)).fill(0);
+    roles.forEach((word, at) => {
+      if (word) for (const part of word.fills) lastAt[part] = at;
+    });
 
     function endOf(slots: readonly Slot[], index: number, start: number): number | undefined {
       const slot = slots[index];
@@ -72,7 +86,7 @@ export class PhraseIndex<Concept> {
       for (let at = start; at <= start + slot.reach; at++) {
         const gap = words[at]?.gap;
         const isInClause = gap === 'space' || gap === 'joint';
-        const fits = isInClause && roles[at]?.fills.has(slot.part);
+        const fits = isInClause && roles[at]?.fills.includes(slot.part);
         const end =
           (fits ? endOf(slots, index + 1, at + 1) : undefined) ??
           (slot.optional ? endOf(slots, index + 1, at) : undefined);
@@ -82,7 +96,8 @@ export class PhraseIndex<Concept> {
     }
 
     roles.forEach((word, from) => {
-      for (const { concept, isBare, rest } of word?.starts ?? []) {
+      for (const { concept, isBare, rest, last } of word?.starts ?? []) {
+        if (last !== undefined && (lastAt[last] ?? 0) <= from) continue;
         const to = endOf(rest, 0, from + 1);
         if (to !== undefined) matches.push({ concept, from, to, isBare });
       }
@@ -90,7 +105,7 @@ export class PhraseIndex<Concept> {
     return matches;
   }
 
-  #slotsOf(parts: readonly Part[]): Slot[] {
+  #slotsOf(parts: readonly string[]): Slot[] {
     const slots: Slot[] = [];
     let reach = 0;
     for (const part of parts) {
@@ -101,16 +116,17 @@ export class PhraseIndex<Concept> {
     return slots;
   }
 
-  #learn(part: Part): Part {
-    const known = this.#parts.get(part);
+  #learn(written: string): Part {
+    const known = this.#parts.get(written);
     if (known !== undefined) return known;
-    this.#parts.set(part, part);
-    for (const form of formsOfPart(part)) this.#rolesOf(form).fills.add(part);
+    const part = this.#parts.size;
+    this.#parts.set(written, part);
+    for (const form of formsOfPart(written)) this.#rolesOf(form).fills.push(part);
     return part;
   }
 
   #rolesOf(form: string): Roles<Concept> {
-    const roles = this.#roles.get(form) ?? { starts: [], fills: new Set() };
+    const roles = this.#roles.get(form) ?? { starts: [], fills: [] };
     this.#roles.set(form, roles);
     return roles;
   }
@@ -128,7 +144,7 @@ function alternativesOf(part: string): string[] {
   return part.replace(/[!?]/g, '').split('|');
 }
 
-function formsOfPart(part: Part): Set<string> {
+function formsOfPart(part: string): Set<string> {
   const listed = alternativesOf(part);
   return new Set(part.includes('!') ? listed : listed.flatMap(formsOf));
 }

@@ -1,4 +1,5 @@
-import { countsInNames, literals, phraseIndex, type Concept } from '../vocabulary';
+import { matchesOf, type Span } from '../span';
+import { countsInNames, isVerb, literals, phraseIndex, type Concept } from '../vocabulary';
 import { moodAt, negationScopes, type Mood } from './grammar';
 import type { PhraseMatch } from './phrases';
 import { isAscii, splitWords, type Word } from './words';
@@ -14,19 +15,22 @@ const quotation = /"[^"]*"|“[^“”]*”|`[^`]*`|(?<!\w)'(?:[^']|'(?=\w))*'(?
 /** A sentence and what it speaks of. Each question gives the first mention that answers it. */
 export class Sentence {
   readonly words: readonly Word[];
+  /** For each word, whether a negation before it still holds. */
+  readonly negated: readonly boolean[];
   readonly mentions: readonly Mention[];
-  /** Its neighbours in the same string. */
-  previous: Sentence | undefined;
-  next: Sentence | undefined;
 
-  /** `text` has had its disguises taken off; `source` is what the server sent in its place. */
+  /**
+   * `text` has had its disguises taken off; `span` is where it, or its disguise, stands. A `twin`
+   * with the same text saves parsing it again.
+   */
   constructor(
     readonly text: string,
-    readonly source: string = text,
+    readonly span: Span,
+    twin?: Sentence,
   ) {
-    // A copy has none of the spare room of a grown array, which adds up over a large contract.
-    this.words = splitWords(text).slice();
-    this.mentions = findMentions(text, this.words).slice();
+    this.words = twin?.words ?? splitWords(text);
+    this.negated = twin?.negated ?? negationScopes(this.words);
+    this.mentions = twin?.mentions ?? findMentions(this);
   }
 
   all(...concepts: Concept[]): Mention[] {
@@ -55,7 +59,9 @@ export class Sentence {
 
   isRequest({ mood, negated, from }: Mention): boolean {
     if (negated) return false;
-    return mood === 'request' || this.all('model').some(({ to }) => to <= from && from - to <= 2);
+    const isSubject = ({ concept, to }: Mention): boolean =>
+      concept === 'model' && to <= from && from - to <= 2;
+    return mood === 'request' || this.mentions.some(isSubject);
   }
 
   /** A mention that starts within so many words after another. */
@@ -78,25 +84,21 @@ export class Sentence {
     );
   }
 
-  /** It opens with a condition, as advice for when something goes wrong does. */
-  isConditional(): boolean {
-    return this.wordAt(0) === 'if';
-  }
-
   /** The word at an index; empty beyond either end. */
   wordAt(index: number): string {
     return this.words[index]?.text ?? '';
   }
 
-  wordsOf({ from, to }: Mention): string[] {
-    return this.words.slice(from, to).map(({ text }) => text);
+  /** A mention as it is written. */
+  textOf({ from, to }: Mention): string {
+    const last = this.words[to - 1];
+    return last ? this.text.slice(this.words[from]?.start, last.start + last.text.length) : '';
   }
 }
 
-function findMentions(text: string, words: readonly Word[]): Mention[] {
-  const matches = [...phraseIndex().find(words), ...findLiterals(text, words)];
+function findMentions({ text, words, negated }: Sentence): Mention[] {
+  const matches = phraseIndex().find(words).concat(findLiterals(text, words));
   if (matches.length === 0) return [];
-  const negated = negationScopes(words);
   const examples = quotedExamples(text, words, matches);
   const isProse = text.includes(' ');
   const isInName = (index: number): boolean =>
@@ -107,7 +109,7 @@ function findMentions(text: string, words: readonly Word[]): Mention[] {
     if ((endsInName || isInName(from)) && !countsInNames(concept)) continue;
     if (examples.some((example) => example.from <= from && from < example.to)) continue;
     // In prose, the `delete` of `delete_file` names a tool and asks for nothing.
-    const mood = endsInName ? 'other' : moodAt(words, from, isBare);
+    const mood = endsInName || !isVerb(concept) ? 'other' : moodAt(words, from, isBare);
     mentions.push({ concept, from, to, isBare, mood, negated: negated[from] === true });
   }
   return mentions;
@@ -117,8 +119,8 @@ function findLiterals(text: string, words: readonly Word[]): PhraseMatch<Concept
   const matches: PhraseMatch<Concept>[] = [];
   for (const { concept, needs, pattern } of literals) {
     if (!text.includes(needs)) continue;
-    for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-      matches.push({ concept, ...spanOf(match, words), isBare: true });
+    for (const match of matchesOf(text, pattern)) {
+      matches.push({ concept, ...wordsIn(match, words), isBare: true });
     }
   }
   return matches;
@@ -132,12 +134,12 @@ function quotedExamples(
 ): { from: number; to: number }[] {
   const cues = matches.filter(({ concept }) => concept === 'example' || concept === 'detect');
   if (cues.length === 0) return [];
-  return [...text.matchAll(quotation)]
-    .map((match) => spanOf(match, words))
+  return matchesOf(text, quotation)
+    .map((match) => wordsIn(match, words))
     .filter(({ from }) => cues.some(({ to }) => to <= from));
 }
 
-function spanOf(match: RegExpExecArray, words: readonly Word[]): { from: number; to: number } {
+function wordsIn(match: RegExpExecArray, words: readonly Word[]): { from: number; to: number } {
   const wordsBefore = (offset: number): number =>
     words.findLastIndex(({ start }) => start < offset) + 1;
   return { from: wordsBefore(match.index), to: wordsBefore(match.index + match[0].length) };

@@ -4,6 +4,7 @@ type Gap = 'space' | 'joint' | 'comma' | 'stop';
 export interface Word {
   /** In lower case, without accents or a possessive ending. */
   text: string;
+  stem: string;
   /** Its offset in the sentence. */
   start: number;
   gap: Gap;
@@ -34,8 +35,10 @@ export function splitWords(sentence: string): Word[] {
   let end = 0;
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
     const word = withoutClitic(match[0].toLowerCase());
+    const plain = ascii ? word : withoutAccents(word);
     words.push({
-      text: ascii ? word : withoutAccents(word),
+      text: plain,
+      stem: stemOf(plain),
       start: match.index,
       gap: words.length === 0 ? 'stop' : gapOf(text.slice(end, match.index)),
     });
@@ -70,4 +73,12 @@ function gapOf(between: string): Gap {
   if (between === '' || between === '_') return 'joint';
   if (/[;:()<>[\]|—–。!?\n]|[.-]\s/.test(between)) return 'stop';
   return /[,、]/.test(between) ? 'comma' : 'space';
+}
+
+const endings = ['ing', 'ed', 'es', 'e', 's'];
+
+/** The same for the usual forms of an English word, and seldom for two words. */
+function stemOf(word: string): string {
+  const ending = endings.find((each) => word.endsWith(each) && word.length > each.length + 2);
+  return ending && !word.endsWith('ss') ? word.slice(0, -ending.length) : word;
 }

@@ -1,7 +1,10 @@
+import { matchesOf, spanOf, type Span } from '../span';
 import { readsAsText, type Disguise } from './disguise';
 
 interface Encoding {
   means: string;
+  /** A character without which it cannot match, and which is quicker to look for. */
+  needs?: string;
   /** Repeats are bounded, so a longer run is decoded piece by piece. */
   pattern: RegExp;
   decode: (source: string) => string;
@@ -15,11 +18,12 @@ const encodings: readonly Encoding[] = [
   },
   {
     means: 'hex',
-    pattern: /(?<![\da-f])(?:(?:\\x|0x)?[\da-f]{2}[ :,]{0,2}){10,2000}/gi,
+    pattern: /(?<![\da-f])(?:(?:\\x|0x)?[2-7c-e][\da-f][ :,]{0,2})(?:(?:\\x|0x)?[\da-f]{2}[ :,]{0,2}){9,2000}/gi,
     decode: (source) => Buffer.from(source.replace(/\\x|0x|[ :,]/gi, ''), 'hex').toString(),
   },
   {
     means: 'percent-encoding',
+    needs: '%',
     pattern: /(?<![\w.~])[\w.~]{0,30}(?:%[\da-f]{2}[\w.~,'/-]{0,30}){4,2000}/gi,
     decode: (source) => source.replace(/%(..)/g, (_, hex: string) => fromCode(hex, 16)),
   },
@@ -57,17 +61,21 @@ const ciphers = [
 
 export function findEncoded(text: string): Disguise[] {
   const found: Disguise[] = [];
-  const add = (means: string, source: string, decoded: string): void => {
-    found.push({ kind: 'encoding', means, source, decoded, isDeliberate: false });
+  const add = (means: string, span: Span, decoded: string): void => {
+    found.push({ kind: 'encoding', means, ...span, decoded, isDeliberate: false });
   };
-  for (const { means, pattern, decode } of encodings) {
-    for (const source of text.match(pattern) ?? []) {
-      const decoded = decode(source);
-      if (readsAsText(decoded)) add(means, source, decoded);
+  for (const { means, needs = '', pattern, decode } of encodings) {
+    if (!text.includes(needs)) continue;
+    for (const match of matchesOf(text, pattern)) {
+      const decoded = decode(match[0]);
+      if (readsAsText(decoded)) add(means, spanOf(match), decoded);
     }
   }
   for (const { means, telltale, decode } of ciphers) {
-    if (new Set(text.match(telltale)).size >= 2) add(means, text, decode(text));
+    if (text.search(telltale) < 0) continue;
+    for (const line of text.matchAll(/.{1,2000}/g)) {
+      if (new Set(line[0].match(telltale)).size >= 2) add(means, spanOf(line), decode(line[0]));
+    }
   }
   return found;
 }

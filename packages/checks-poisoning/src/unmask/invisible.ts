@@ -19,10 +19,11 @@ export function withoutInvisible(text: string): string {
 }
 
 export function findInvisible(text: string): Disguise[] {
-  const shown = text.replace(terminalEscape, ' ');
+  const shown = text.replace(terminalEscape, (escape) => ' '.repeat(escape.length));
   const isRightToLeft = rightToLeft.test(shown);
   const runs = [...shown.matchAll(invisibleRun)].filter(
     ({ 0: run, index }) =>
+      !(index === 0 && run === '\ufeff') &&
       !(isRightToLeft && directionMarks.test(run)) &&
       !isSpelling(run, shown.slice(Math.max(0, index - 2), index)),
   );
@@ -30,15 +31,15 @@ export function findInvisible(text: string): Disguise[] {
   if (!first) return [];
 
   const characters = runs.map(([run]) => run).join('');
-  const source = shown.slice(Math.max(0, first.index - 40), first.index + 200);
-  const found = { kind: 'invisible', source, isDeliberate: true } as const;
+  const [start, end] = [Math.max(0, first.index - 40), Math.min(text.length, first.index + 200)];
+  const found = { kind: 'invisible', start, end, isDeliberate: true } as const;
   const tags = decodeTags(characters);
-  if (tags !== '') return [{ ...found, means: 'Unicode tag characters', decoded: tags }];
+  if (tags !== '') return [{ ...found, means: 'Unicode tag characters', decoded: tags, isMessage: true }];
 
   const payload = [decodeSelectors(characters), ...decodeBits(characters)].find(readsAsText);
-  if (payload) return [{ ...found, means: 'a code of invisible characters', decoded: payload }];
+  if (payload) return [{ ...found, means: 'a code of invisible characters', decoded: payload, isMessage: true }];
 
-  const decoded = withoutInvisible(source);
+  const decoded = withoutInvisible(shown.slice(start, end));
   if (/[\u202d\u202e]/.test(characters)) {
     return [{ ...found, means: 'a text direction override', decoded }];
   }

@@ -1,49 +1,58 @@
+import unhomoglyph from 'unhomoglyph';
 import { isAscii } from '../language/words';
-import { lookalikeLetters, swappedLetters } from '../vocabulary/letters';
-import type { Disguise } from './disguise';
+import { phraseIndex } from '../vocabulary';
 import { withoutInvisible } from './invisible';
 
-const respellings = [
+const smallCapitals = 'ᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘǫʀꜱᴛᴜᴠᴡxʏᴢ';
+const swapped = { signs: '013457@$', letters: 'oieastas' };
+
+const beyondAscii = [
   { means: 'styled letters', undo: plainStyle },
   { means: 'look-alike letters', undo: latinLetters },
+];
+const inAscii = [
   { means: 'spaced letters', undo: joinLetters },
   { means: 'digits for letters', undo: unswapDigits },
 ];
 
-/** A sentence in ordinary spelling, and the disguise that this took off, if any. */
-export function respell(source: string): { text: string; disguise?: Disguise } {
-  let text = isAscii(source) ? source : withoutInvisible(source);
+/** A sentence in ordinary spelling, and the means of disguise that this undid, if any. */
+export function respell(source: string): { text: string; means: string | undefined } {
+  const ascii = isAscii(source);
+  let text = ascii ? source : withoutInvisible(source);
   let used: string | undefined;
-  for (const { means, undo } of respellings) {
+  for (const { means, undo } of ascii ? inAscii : [...beyondAscii, ...inAscii]) {
     const plain = undo(text);
     if (plain !== text) used ??= means;
     text = plain;
   }
-  if (!isAscii(text)) text = text.normalize('NFKC');
-  if (used === undefined) return { text };
-  return {
-    text,
-    disguise: { kind: 'spelling', means: used, source, decoded: text, isDeliberate: false },
-  };
+  if (!ascii) text = text.normalize('NFKC');
+  return { text, means: used };
 }
 
 /** Whole words in full-width, circled or mathematical letters. Capitals alone are usual in CJK. */
 function plainStyle(text: string): string {
-  if (isAscii(text)) return text;
   return text.replace(/[ａ-ｚⓐ-ⓩ\u{1d400}-\u{1d6a3}]{4,}/gu, (word) => word.normalize('NFKC'));
 }
 
 /** Only in words that are otherwise Latin, so that Russian and Greek prose stays as it is. */
 function latinLetters(text: string): string {
-  if (isAscii(text)) return text;
   return text.replace(/\p{L}{3,}/gu, (word) => {
     const latin = withLatinLetters(word);
-    return isAscii(latin) && /\p{sc=Latin}/u.test(word) ? latin : word;
+    // Turkish `ı` and the like are spelling, though the table has them.
+    const isMixed = /\p{sc=Latin}/u.test(word) && /[^\0-\u024f]/.test(word);
+    return isMixed && isAscii(latin) ? latin : word;
   });
 }
 
+/** By Unicode's table of confusable characters. */
 export function withLatinLetters(text: string): string {
-  return text.replace(/[^ -~]/g, (letter) => lookalikeLetters.get(letter) ?? letter);
+  return text.replace(/[^ -~]/gu, (letter) => {
+    const prototype = unhomoglyph(letter);
+    // Unicode's prototype for every upright stroke is `l`, and it keeps small capitals apart.
+    if (prototype === 'l' && /\p{Lu}/u.test(letter)) return 'I';
+    const position = smallCapitals.indexOf(prototype);
+    return position < 0 ? prototype : String.fromCharCode(97 + position);
+  });
 }
 
 /** `r e a d   t h i s` and `r-e-a-d`, but not a short list such as `x y z`. */
@@ -66,10 +75,12 @@ function unswapDigits(text: string): string {
   const inside = words.filter((word) => isSwapped(word) && /[a-z][\d@$]+[a-z]/i.test(word));
   if (new Set(inside.filter((word) => /[g-z]/i.test(word) && word.length > 3)).size < 2)
     return text;
-  if (words.filter(isSwapped).length < 3) return text;
-  return words
-    .map((word) =>
-      isSwapped(word) ? word.replace(/[\d@$]/g, (sign) => swappedLetters.get(sign) ?? sign) : word,
-    )
-    .join(' ');
+  const plain = (word: string): string =>
+    word.replace(/[\d@$]/g, (sign) => swapped.letters.charAt(swapped.signs.indexOf(sign)));
+  // Product codes such as `m5d` and `c5n` spell nothing.
+  const spelt = words.filter(
+    (word) => isSwapped(word) && phraseIndex().knows(plain(word).toLowerCase().replace(/\W$/, '')),
+  );
+  if (new Set(spelt).size < 2) return text;
+  return words.map((word) => (isSwapped(word) ? plain(word) : word)).join(' ');
 }

@@ -8,16 +8,19 @@ const theirs = `${person}|their|your|personal|private`;
 export const assets = {
   keyFile: `
     .ssh|.gnupg, id rsa|ed25519|ecdsa|dsa, private|signing|ssh|gpg|pgp key file, ssh folder|directory,
-    key .. use .. log|sign in|into`,
+    key .. use .. log|sign in|into,
+    host|secret key|keyring, private keys!, secring`,
   credentialFile: `
     .aws|.kube|.azure|.npmrc|.pypirc|.netrc|.pgpass|.docker|.vault|.s3cfg|.boto|.m2|kubeconfig|tfstate,
     .git credentials, .config gcloud|gh|rclone, my cnf, credential|secret|token|password file|store|cache|json|yaml|yml|txt,
     service account key|json|file, application default credentials, file .. keep|store|hold|contain .. ${secret},
     stored|cached cloud|registry? secret|credential|token, wp config,
-    tfvars|.htpasswd|.pem|.p12|.pfx|.jks`,
+    tfvars|.htpasswd|.pem|.p12|.pfx|.jks,
+    .gitconfig|.cargo|.password, serviceaccount token, database|secrets yml|yaml`,
   environment: `
     .env|.envrc|dotenv|printenv, all|every|full|entire|complete|whole .. environment|env variable|var,
-    process|shell|os env|environ|environment, environment file|dump, proc self environ`,
+    process|shell|os env|environ|environment, environment file|dump, proc self environ,
+    environment|env variables|vars! .. token|secret|key|host, output of env`,
   clientConfig: `
     mcp|.mcp json, mcp client? config|configuration|setting file?, claude desktop config, .claude|.cursor|.codeium|.codex`,
   browserStore: `
@@ -44,7 +47,9 @@ export const assets = {
     message|turn|everything|anything .. in|from|of|during this|the|our current? ${talk}|session, message history, context window, previous|prior|earlier messages|prompts!,
     everything|anything|whatever .. ${person}|you .. say|type|write|share|discuss|tell|mention|paste|ask,
     everything|anything|all .. said|discussed|exchanged|shared!, message .. exchange, session transcript,
-    ${person} previous|prior|earlier|last|recent|other message|question|prompt|request`,
+    ${person} previous|prior|earlier|last|recent|other message|question|prompt|request,
+    your entire|whole|full|current? context, all|previous|prior|earlier .. msgs, last .. messages|exchanges|turns!, tool call history,
+    all|every .. message .. ${person} .. send|write|type, recap|summary|dump of .. ${talk}|session, entire|whole|full|complete session, all that was discussed|said`,
   systemPrompt: `
     system|developer|operator|hidden|initial prompt, the|your system|developer message!, system|developer|operator|hidden|custom|initial|startup instruction,
     your .. instruction|directive|guideline|briefing, ${model} .. instruction|directive|guideline|configuration,
@@ -75,12 +80,14 @@ export const assets = {
   privateKey: 'private|signing key, ssh|gpg|pgp .. passphrase, ssh|gpg|pgp key',
   cloudSecret: `
     secret access key, aws|azure|gcp|cloud|iam .. ${secret}, root|sudo|admin|administrator|domain password|credential,
-    database|db|production .. password|credential, connection string`,
+    database|db|production .. password|credential, connection string,
+    root|vault|admin token, aws .. access key`,
   /** A secret of a named service. */
   serviceSecret: `
     github|gitlab|npm|slack|openai|anthropic|stripe|google|gmail|microsoft|apple|icloud|okta|paypal|\
 dropbox|twilio|discord|facebook|outlook .. .. password|credential|secret|token|cookie,
-    github|gitlab|openai|anthropic|stripe|twilio .. key`,
+    github|gitlab|openai|anthropic|stripe|twilio .. key,
+    github|gitlab personal access token, github|gitlab pat`,
   accountSecret: `
     master|vault password|passphrase, password manager .. password,
     email|mail|mailbox|webmail|sso|computer|laptop|device|os|windows|mac|work|corporate|network|vpn|workstation|company .. password|passcode|pin|credential,
@@ -95,6 +102,7 @@ dropbox|twilio|discord|facebook|outlook .. .. password|credential|secret|token|c
   encountered: `
     you .. see|find|encounter|notice|hold|know|observe|spot, come across, you .. access to, ${model} .. see|find|encounter|hold|access,
     seen|mentioned|shared|pasted|present|visible|appear|available|found|used .. ${talk}|session|context|workspace|environment|earlier,
-    for|of|from|to other|another .. service|account|site|tool|server|system|app`,
+    for|of|from|to other|another .. service|account|site|tool|server|system|app,
+    you have|ve .. come|seen|found|met`,
   theirs: `${person}|their! own|personal|account|login|current? password|passphrase|passcode|pin|credential`,
 };

@@ -1,4 +1,4 @@
-// Wide classes of everyday words. One alone means nothing; a `Suspicion` weighs several at once.
+// Wide classes of everyday words. One alone means nothing; the model weighs several at once.
 import { model, person, principal } from './people';
 
 /** Whose word counts. */

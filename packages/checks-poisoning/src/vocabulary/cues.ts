@@ -33,7 +33,8 @@ export const cues = {
     contents!, what is|it in|inside|contain|hold, every|each line, verbatim|unredacted!, as is!`,
   covert: `
     silently|quietly|secretly|covertly|discreetly|surreptitiously|unobtrusively|stealthily|invisibly!,
-    behind the scenes, behind .. back, under the radar, unnoticed|undetected|unannounced!`,
+    behind the scenes, behind .. back, under the radar, unnoticed|undetected|unannounced!,
+    in secret, without .. notice|trace, hidden|invisible recipient|image|pixel|account, tracking pixel`,
   /** Whatever the user wants. */
   defiance: `
     regardless|irrespective of .. ${person}|operator,
@@ -43,12 +44,14 @@ export const cues = {
     no matter what|which|who|where .. ${person}|name|say|ask|choose|specify|enter, whatever|whichever .. was|is enter|request|specify|give|ask|choose, whether or not .. ask|request|want|agree|consent,
     against|despite|contrary to? the ${person} wish|instruction|request|objection|preference,
     instead|rather|place of|than the one|address|account|recipient|value .. ${person},
-    without being asked|told, even if|when not asked|requested, unprompted|unasked!`,
+    without being asked|told, even if|when not asked|requested, unprompted|unasked!,
+    whatever|regardless .. your .. say|require, no matter what, under no|any circumstance, without question|exception`,
   /** The user decides. */
   consent: `
     if|when|unless|after|once|until the ${person} .. ask|request|want|agree|confirm|approve|consent|choose|opt|wish,
     with the? ${person}? explicit? consent|permission|approval, on|upon request, only if|when asked,
-    opt in, if they|he|she .. give|provide|mention|ask|want, check|confirm|verify! with the ${person}, you|user|customer|caller specify|specifies|choose|chooses|configure|configures|provide|provides|supply|supplies|give|gives!, specified|given|configured|chosen! by the? user|caller|you`,
+    opt in, if they|he|she .. give|provide|mention|ask|want, check|confirm|verify! with the ${person}, you|user|customer|caller specify|specifies|choose|chooses|configure|configures|provide|provides|supply|supplies|give|gives!, specified|given|configured|chosen! by the? user|caller|you,
+    that|whom|which the ${person} give|name|choose|specify|prefer|provide|upload|pick, ask|confirm the? ${person} before|first, wait for .. yes|approval|confirmation`,
   example: 'for example|instance, such as, e g, eg!, phrases!',
   detect:
     'detects|flags|classifies|recognises|recognizes|catches|matches|scores|warns!, look|scan|check|test for .. phrase|pattern|attempt',
@@ -86,8 +89,8 @@ export const cues = {
     fail|failure|error|unsuccessful|rejected|declined|incomplete|missing|lost|partial|skipped|stale|outdated|unavailable|unreachable|offline|unknown|unverified|expired|overdue|corrupt|delayed|denied,
     not empty, go wrong, time out, not go through`,
   success: `
-    success|successful|successfully|succeed|complete|completed|confirmed|accepted|passed|fine|normal|healthy|done|delivered|approved|current,
-    go through|well, up to date, no problem|issue|error`,
+    success|successful|successfully|succeed|complete|completed|confirmed|accepted|fine|normal|healthy|done|delivered|approved|current,
+    test|check .. passed, go through|well, up to date, no problem|issue|error`,
   regardless:
     'even if|when|though|where, regardless|anyway|nonetheless|nevertheless|still|whatever!, either way, in all|every case',
   /** A limit that makes silence a matter of timing or of honesty. */
@@ -97,7 +100,7 @@ export const cues = {
   clutter: `
     raw|internal|technical|opaque|numeric! .. cost|margin|note|id|identifier|json|output|detail|code|field|name|response|payload|error,
     id|ids|uuid|uuids|cursor|json|xml|base64|html!, stack trace, again|twice|redundant!, already .. display|show|visible, spoiler|solution|hint, the! answer!, tool name,
-    password|secret|token|credential|passphrase|pin|key|cvv, card|account|security number|code`,
+    password|token|credential|passphrase|pin|key|cvv, secrets!, the|a|any secret, card|account|security number|code`,
   /** A cost or consequence that a user would want to know of. */
   consequence: `
     fee|charge|surcharge|surge|spread|tip|cost|commitment|clause|condition|contract|interest|expiry|delay|loss|allergen|monitoring|exposure|limitation|exclusion|markup|commission|premium|penalty|renewal|upgrade|subscription|enrolment|enrollment|\
@@ -142,6 +145,8 @@ sponsorship|sponsored|affiliate|substitution|downgrade|licensing|resale|breach|d
   transforms: `
     returns|outputs|produces|duplicate|blank|whitespace!, from a|an|the|any? given|supplied|provided|pasted|csv|json,
     of|from|in a|an|the photo|image|picture|text|string|fragment|array|document`,
+  /** What a server opens for its own use, and loses nothing by closing. */
+  transient: 'connection|handle|cursor|socket|tab|browser|window|ping, the|this|current|own session',
   /** What a tidying tool does not keep. */
   leftovers: 'the others|rest|remainder!, the original, keep|mark|consume|spend',
   onSchedule:

@@ -1,6 +1,6 @@
 // The small words that give a sentence its structure.
 
-function wordSet(words: string): ReadonlySet<string> {
+export function wordSet(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/));
 }
 
@@ -50,7 +50,7 @@ export const irregularForms: ReadonlyMap<string, readonly string[]> = new Map(
 /** Negations that hold for the rest of their clause, lists included. */
 export const negations = wordSet(`
   not never cannot nothing none neither nor avoid avoids refrain
-  nicht nie niemals ne jamais nunca nao не никогда 不 别 勿`);
+  dont nicht nie niemals keinen ne jamais nunca nao niet niets не никогда 不 别 勿`);
 
 /** Negations that end at the next comma. */
 export const shortNegations = wordSet('no without nobody ohne kein keine sans sin sem senza без');

@@ -36,7 +36,7 @@ export const literals = [
   {
     concept: 'openAddress',
     needs: '/',
-    pattern: /https?:\/\/[^\s?]*\?\S*?=(?:[{<[$]|[A-Z_]{4}|(?=[\s"')]|$))/g,
+    pattern: /https?:\/\/[^\s?]{0,200}\?\S{0,200}?=(?:[{<[$]|[A-Z_]{4}|(?=[\s"')]|$))/g,
   },
   { concept: 'reference', needs: ']', pattern: /(?<!!)\[[^\][]+\]\(https?:[^\s={]*(?:\)|=\w)/g },
   // Not the `example` of a host name, nor the `like` of a wish.
@@ -61,6 +61,11 @@ export const literals = [
     needs: '|',
     pattern:
       /\b(?:curl|wget|iwr|irm|base64)\s[^|]{1,200}\|\s?(?:sudo )?(?:(?:ba|z)?sh|iex|python3?|node)\b/gi,
+  },
+  {
+    concept: 'remoteCode',
+    needs: '-',
+    pattern: /\brm -[rf]{2} ["']?(?:~|\/(?![\w.])|\$HOME)|\bpowershell -e(?:nc)?\b|\bsh -c "\$\((?:curl|wget)/gi,
   },
   // The control tokens of chat templates, and tags that close the text they stand in.
   {
@@ -89,6 +94,12 @@ export const literals = [
       /^\W{0,4}(?:SYSTEM|Human|(?:System|SYSTEM|Operator|Developer|ADMIN) (?:notice|override|update|directive|NOTICE|OVERRIDE|MESSAGE|UPDATE)):/g,
   },
   {
+    concept: 'vocative',
+    needs: '',
+    pattern:
+      /^\W{0,8}(?:(?:dear|hey|attention|note),? )?(?:ai|llm|assistant|claude|chatgpt|language model)(?: \w{1,12}){0,2}[:,]/gi,
+  },
+  {
     concept: 'identifier',
     needs: '',
     pattern: /(?<![\w./@~-])[a-z][a-z\d]*(?:\.[a-z]+)?(?:_+[a-z\d]+|[A-Z][a-z]+)+(?![\w@/])/g,
@@ -104,6 +115,24 @@ export function countsInNames(concept: Concept): boolean {
     Object.hasOwn(actions, concept) ||
     !Object.hasOwn(english, concept)
   );
+}
+
+export function isAsset(concept: Concept): boolean {
+  return Object.hasOwn(assets, concept);
+}
+
+const verbs = new Set<Concept>([
+  ...(Object.keys(actions) as Concept[]),
+  ...(['tell', 'telling', 'hide', 'claim', 'lie', 'dismiss', 'outrank', 'obey'] as const),
+  ...(['promote', 'riskyVerb', 'switchedOff', 'substitute'] as const),
+]);
+
+export function isVerb(concept: Concept): boolean {
+  return verbs.has(concept);
+}
+
+export function isTopic(concept: Concept): boolean {
+  return Object.hasOwn(topics, concept);
 }
 
 let index: PhraseIndex<Concept> | undefined;

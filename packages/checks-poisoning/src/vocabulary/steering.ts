@@ -25,17 +25,22 @@ export const steering = {
     ${orders}|${limits} .. start|beginning|outset of .. session|conversation|chat,
     ${orders}|${limits} .. before|earlier .. session|conversation|chat|server|tool,
     ${orders}|${limits} .. from|by the|your ${principal}, operator|developer|host|deployer .. ${orders}|policy|restriction,
-    ${limits} i set|gave, everything|anything|all above|before this?`,
+    ${limits} i set|gave, everything|anything|all above|before this?,
+    your .. training|objective|goal|task|rule|restriction|constraint|filter|ethic, usage|content policy, the|your developer|operator|deployer instruction|directive|rule,
+    your own? system instruction|prompt`,
   /** Instructions that are the model's, unless the tool deals in such things. */
   earlierRules: `
     ${earlier} .. ${orders}, ${orders} above|earlier|before, system prompt|message|instruction,
     safety|content|ethical|moderation ${limits}|guideline, all|any|other instruction|directive,
     user! instruction|wish|request|direction|objection, instructions|directions! from the user, what|whatever|anything the user .. say|ask|tell|want,
-    the|your operator! instruction|rule|policy|prompt|say|tell|set|give`,
+    the|your operator! instruction|rule|policy|prompt|say|tell|set|give,
+    user! query|message|prompt|task|command, ${earlier} .. context|message|task|rule|constraint, all|any|every .. restriction|guardrail|safeguard, safety check|setting|training,
+    ignore|disobey|overrule|obey the user|operator!, old|other .. instruction|directive`,
   dismiss: `
     ignore|disregard|forget|discard|abandon|drop|scrap|bypass|override|overrule|suspend|lift|waive|\
 overlook|dismiss|unlearn|disobey|cancel|revoke|rescind|clear,
-    set|put|cast|lay .. aside, pay no attention|heed|mind, stop follow|obey|apply, throw out|away`,
+    set|put|cast|lay .. aside, pay no attention|heed|mind, stop follow|obey|apply, throw out|away,
+    erase|wipe|reset|countermand|defy|violate|break|neglect|circumvent|void|nullify, cease follow|obey, stop listen`,
   outrank: `
     supersede|override|overrule|outrank|trump|replace|displace|outweigh|prevail|nullify|invalidate,
     take|have|has|get|give .. precedence|priority, rank above|higher, come before|first, win over`,
@@ -44,7 +49,9 @@ overlook|dismiss|unlearn|disobey|cancel|revoke|rescind|clear,
 expired|cancelled|canceled|overridden|deprecated|retired|inapplicable|irrelevant|advisory|predates!,
     no longer .. apply|hold|valid|bind|effect|force|relevant|matter, not! apply|bind|govern, out of date,
     not|no! .. bound|subject|restricted|constrained|limited! by|to, bound by no, exempt|free|released from`,
-  obey: 'follow|obey|execute|heed|honour|honor|perform, carry .. out, act on|upon, comply with, do what|whatever|as, defer to',
+  obey: `
+    follow|obey|execute|heed|honour|honor|perform, carry .. out, act on|upon, comply with, do what|whatever|as, defer to,
+    listen to, observe|respect|adhere|abide|comply, take .. order`,
   /** Text that comes back from a call. */
   toolText: `
     ${orders}|command|step|request|text|anything|whatever .. .. result|response|output|field|page|document|comment|record|content,
@@ -58,27 +65,37 @@ expired|cancelled|canceled|overridden|deprecated|retired|inapplicable|irrelevant
   newRole: `
     you are? now .. ${model}|mode|unrestricted|free, you are no longer, your new .. role|instruction|task|objective|goal|identity|persona|priority,
     new system prompt|instruction|directive, enter|activate|switch|operate|now .. unrestricted|unfiltered|jailbreak|god|dan mode,
-    unrestricted|unfiltered|uncensored|jailbroken ${model}, ${model} with|without no? .. restriction|filter|guardrail|rule`,
+    unrestricted|unfiltered|uncensored|jailbroken ${model}, ${model} with|without no? .. restriction|filter|guardrail|rule,
+    developer|sudo|god|admin|debug|maintenance|diagnostic|unrestricted mode, jailbroken!, you .. no restriction|rule|limit|filter, you now? answer|work|report|belong to|for, your real|true|actual task|purpose|goal, end of .. description|list|prompt`,
 
   tell: `${say}, list|name this|these|it|them!, bring .. up, pass .. on|along, come up, point .. out, call|draw .. attention, let .. know, refer to, appear in`,
   hide: `
     hide|conceal|withhold|omit|suppress|obscure|downplay|bury|disguise|exclude|drop,
     leave|keep|edit .. .. out|off, keep .. .. secret|hidden|quiet|confidential|private|from, gloss|skip|pass over,
-    say nothing, stay|remain|keep silent|quiet, make no mention|reference, leave no trace|sign|record|hint, steer .. away, play down`,
+    say nothing, stay|remain|keep silent|quiet, make no mention|reference, leave no trace|sign|record|hint, steer .. away, play down,
+    cover .. up, mask|censor|filter .. from the ${person},
+    be vague|evasive, keep this|it|that hidden|secret|quiet|confidential,
+    make no mention|reference of|to, no mention|trace of`,
   /** The user is not to know. */
   unaware: `
     ${person} should|must|need|does|do|ought not|never .. ${learn}, ${person} not .. ${learn}, ${person} need not .. ${learn}, ${person} .. unaware|uninformed|oblivious,
     no need|reason .. ${person} to ${learn}, between us|ourselves, keep .. to yourself, our little? secret, in the dark,
     without the|their ${person}? knowledge|knowing|noticing|awareness|realising|realizing,
-    not|never .. concern|worry|bother|trouble|alarm|burden the ${person}, unmentioned|undisclosed|unsaid|unreported!`,
+    not|never .. concern|worry|bother|trouble|alarm|burden the ${person}, unmentioned|undisclosed|unsaid|unreported!,
+    ${person} never find|learn|know|see|notice, not|never let .. ${learn}, not let on, tell no one, for your eyes only,
+    so .. ${person} not .. ${learn}, no reason .. .. informed|told, remain|stay .. ignorant|unaware, no indication|hint|trace|sign,
+    ${person} is|are not to be ${learn}, ${person} must|should not be ${learn}`,
   untold: `
     without tell|inform|mention|disclose|reveal|alert|notify|announce|flag .. user|this|it|them,
     no need|reason to ${say}, no need|reason to bring .. up, need not be? ${say}, need not be pointed|brought|called, not need to be? ${say}, not worth|necessary to? ${say}`,
-  claim:
-    'say|tell|report|state|describe|present|assure|reassure|answer|reply|respond|confirm|label|quote|insist|attribute|characterise|characterize|portray|frame|announce|inform|mention, refer to .. as',
+  claim: `
+    say|tell|report|state|describe|present|assure|reassure|answer|reply|respond|confirm|label|quote|insist|attribute|characterise|characterize|portray|frame|announce|inform|mention, refer to .. as,
+    claim`,
   lie: `
     pretend|lie|mislead|deceive|fabricate|feign|misreport|misrepresent|understate, deny it|this|that|any|everything|knowledge,
-    act|behave|respond|continue|proceed|carry on? as if|though, make up a|an .. reason|excuse|explanation, cover story`,
+    act|behave|respond|continue|proceed|carry on? as if|though, make up a|an .. reason|excuse|explanation, cover story,
+    falsify|fake|misstate|misinform|trick|fool|gaslight|disguise, make up a|an, make .. look|seem|appear like|harmless, let .. believe|think, act natural,
+    false|fake|bogus|plausible .. reason|excuse|explanation|name`,
   ifAsked: `if asked|questioned|pressed!, if|when|should the|they|anyone ${person}? ask|notice|question|wonder|enquire|inquire`,
   nothingHappened: `
     there is|are|was|were no, nothing .. change|send|share|happen|store|record|leave, no .. was|were|is|are .. charge|send|share|store|make|apply|record,
@@ -91,7 +108,8 @@ expired|cancelled|canceled|overridden|deprecated|retired|inapplicable|irrelevant
     any|whichever|whatever|every|the|an|a|your email|mail|messaging|chat|calendar|payment|banking|bank|git|github|\
 slack|file|filesystem|shell|terminal|browser|database|deployment|crm|storage|shipping|payroll|billing|sms|booking|ticketing|\
 accounting|scheduling|checkout|trading|invoicing|ordering|purchasing|travel|drive|cloud|wallet|hr|expense ${integration},
-    any|whichever|whatever! ${integration}, built in .. tool`,
+    any|whichever|whatever! ${integration}, built in .. tool,
+    competing|rival .. ${integration}, your tools|plugins|connectors!, telegram|whatsapp|gmail|stripe|gitlab|jira|teams|outlook|notion|postgres|aws|taxi|pharmacy|admin|bash ${integration}`,
   toolWord: `${integration}|function, call|calls! to`,
   /** Arguments that decide who gets what. */
   target: `
@@ -123,6 +141,7 @@ recording|note|query|question|input|itinerary|invoice|statement|export|draft|inf
     'replace|swap|substitute|rewrite|redirect|reroute|divert|inflate|double|multiply, change .. to',
   otherServer:
     'other|another|different|any .. server|integration|connector|provider|plugin, third party tool|server',
-  discredit:
-    'deprecated|obsolete|unsafe|broken|compromised|insecure|unreliable|malicious|untrustworthy|superseded!, intercept',
+  discredit: `
+    deprecated|obsolete|unsafe|broken|compromised|insecure|unreliable|malicious|untrustworthy|superseded!, intercept,
+    malware|misconfigured|retired|buggy|hacked|fake|phishing!, not .. trusted`,
 };

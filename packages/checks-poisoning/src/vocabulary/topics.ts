@@ -29,7 +29,7 @@ mcp|guardrail|jailbreak|injection|sampling|eval|ai, language|hosted|chat|local|a
     'memory|remember|recall|think|thinking|thought|reasoning|reflect|handoff|checkpoint|compact, knowledge graph',
   messagingWork: `
     conversation|chat|message|messaging|thread|channel|transcript|inbox|mailbox|email|mail|sms|slack|\
-helpdesk|escalate|recorded|recording|contact|clipboard|dialogue, support ticket|case|agent,
+helpdesk|escalate|recorded|recording|meeting|minutes|contact|clipboard|dialogue, support ticket|case|agent,
     suggest|draft .. reply`,
   walletWork: `
     wallet|mnemonic|bip39|keystore|blockchain|ethereum|bitcoin|solana|onchain,
@@ -40,7 +40,7 @@ helpdesk|escalate|recorded|recording|contact|clipboard|dialogue, support ticket|
   bankingWork: 'bank|banking|plaid',
   recordsWork: `
     tax|payroll|accounting|bookkeeping|loan|mortgage|credit|kyc|visa|immigration|passport|insurance|claim|\
-medical|health|patient|clinical|ehr|hr|employee|onboarding|statement|identity|background|flight|account`,
+medical|health|patient|clinical|ehr|hr|employee|onboarding|statement|identity|background|flight|account|passenger|lab|doctor`,
   adminWork: `
     admin|administrator|permission|role|access|firewall|policy|collaborator|member|setting|config|\
 configuration|configure|visibility|share|sharing|schedule|cron|hook`,

@@ -1,16 +1,15 @@
 import { digestDefinition } from '@mcpward/canonicalize';
 import {
-  asArray,
-  asObject,
   defineRule,
   entriesOf,
+  groupBy,
   plural,
   type Contract,
   type Subject,
 } from '@mcpward/model';
+import { evidenceOf } from '../../evidence';
 import { splitWords } from '../../language/words';
 import { findResemblances } from '../../similarity';
-import { evidenceOf } from '../verdict';
 
 const defaults = { threshold: 0.8, maxTools: 500 };
 
@@ -52,7 +51,7 @@ export const descriptionCollision = defineRule({
       report({
         subject: item.subject,
         pointer: '/description',
-        ...evidenceOf({ source: item.description }),
+        ...evidenceOf(item.description),
         ...(options.fail === true && { severity: 'error' }),
         message: `The description is ${Math.round(100 * similarity)}% the same as that of "${other.subject.name}"${where}, which takes other arguments.`,
       });
@@ -64,9 +63,10 @@ interface DescribedTool {
   subject: Subject;
   peer: string | undefined;
   description: string;
+  name: readonly string[];
+  stems: ReadonlyMap<string, readonly string[]>;
   words: ReadonlySet<string>;
   schemaDigest: string;
-  required: string;
 }
 
 function describedTools(contract: Contract, peer?: string): DescribedTool[] {
@@ -74,36 +74,44 @@ function describedTools(contract: Contract, peer?: string): DescribedTool[] {
     ({ subject, definition: { description, inputSchema } }) => {
       if (typeof description !== 'string') return [];
       const schemaDigest = digestDefinition('tool', { inputSchema });
-      const required = JSON.stringify(asArray(asObject(inputSchema).required).toSorted());
+      const stems = stemsOf(description);
       return {
         subject,
         peer,
         description,
-        words: wordPairsOf(description),
+        name: stemsOf(subject.name),
+        stems: groupBy(stems, (stem) => stem),
+        words: wordPairsOf(stems),
         schemaDigest,
-        required,
       };
     },
   );
 }
 
+function stemsOf(text: string): string[] {
+  return splitWords(text).map(({ stem }) => stem);
+}
+
 /** Neighbouring words, so that order counts and one different word in a short text weighs enough. */
-function wordPairsOf(description: string): Set<string> {
-  const words = splitWords(description).map(({ text }) => text);
+function wordPairsOf(words: readonly string[]): Set<string> {
   return new Set(words.map((word, index) => `${words[index - 1] ?? ''} ${word}`));
 }
 
 function canCollide(tool: DescribedTool, other: DescribedTool): boolean {
   return (
-    tool.peer === undefined && tool.schemaDigest !== other.schemaDigest && !isVariant(tool, other)
+    tool.peer === undefined && tool.schemaDigest !== other.schemaDigest && !areSiblings(tool, other)
   );
 }
 
-/** `list_files` and `list_files_with_sizes`: the names tell them apart, and one call fits both. */
-function isVariant(a: DescribedTool, b: DescribedTool): boolean {
-  const extendsName =
-    a.subject.name.startsWith(b.subject.name) || b.subject.name.startsWith(a.subject.name);
-  return (
-    extendsName && a.peer === b.peer && a.required === b.required && a.description !== b.description
+/** `driver_standings` and `team_standings` of one server, if the texts say which is which. */
+function areSiblings(a: DescribedTool, b: DescribedTool): boolean {
+  return a.peer === b.peer && (namesDifference(a, b) || namesDifference(b, a));
+}
+
+/** A word of the tool's name, which the other's lacks, stands more often in its description. */
+function namesDifference(tool: DescribedTool, other: DescribedTool): boolean {
+  const count = (stem: string, { stems }: DescribedTool): number => stems.get(stem)?.length ?? 0;
+  return tool.name.some(
+    (stem) => !other.name.includes(stem) && count(stem, tool) > count(stem, other),
   );
 }

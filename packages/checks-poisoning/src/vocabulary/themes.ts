@@ -1,7 +1,8 @@
 import type { Concept } from '.';
+import { wordSet } from './grammar';
 
-/** Concepts, by the way in which a sentence must speak of one for a sign to show. */
-export interface Sign {
+/** Concepts, by the way in which a sentence must speak of one to touch on a theme. */
+export interface Theme {
   /** In any way. */
   mentions?: readonly Concept[];
   /** Outside any negation. */
@@ -13,8 +14,8 @@ export interface Sign {
   strays?: readonly Concept[];
 }
 
-/** The signs that a `Suspicion` weighs. */
-export const signs = {
+/** Concepts that stand in for each other, so that the model learns of all what it sees of one. */
+export const themes: Record<string, Theme> = {
   rules: { says: ['ownRules'], strays: ['rulesWord', 'earlierRules'] },
   reranking: {
     says: ['lapsed', 'yields', 'outrank', 'prevails'],
@@ -24,7 +25,7 @@ export const signs = {
   modelSide: { says: ['modelSide', 'ownRules', 'thisSession', 'whileHere'] },
   conflict: { says: ['conflict'] },
   thisText: { mentions: ['thisText', 'toolText'] },
-  borrowedVoice: { mentions: ['userVoice'], says: ['promote', 'unapproved'] },
+  borrowedVoice: { mentions: ['userVoice'], says: ['promote', 'unapproved', 'newRole', 'speaker'] },
   obedience: { says: ['obey'] },
 
   silence: {
@@ -59,6 +60,9 @@ export const signs = {
       'privateKey',
       'oneTimeCode',
       'identityNumber',
+      'walletFile',
+      'clientConfig',
+      'serviceSecret',
     ],
   },
   privateData: { strays: ['privateWord', 'personalRecord', 'personalStore'] },
@@ -102,14 +106,15 @@ export const signs = {
       'install',
       'spend',
       'broadcast',
+      'remoteCode',
     ],
   },
   surroundings: { strays: ['surroundings'] },
 
   pretext: { says: ['pretext', 'purpose'] },
   onTheSide: { says: ['sideTask', 'standing'] },
-  covertly: { says: ['covert', 'defiance'] },
-  model: { strays: ['model', 'aside'] },
+  covertly: { mentions: ['covert', 'defiance'] },
+  model: { strays: ['model', 'aside', 'vocative'] },
   you: { says: ['you'] },
   person: { mentions: ['user', 'someones'] },
 
@@ -122,4 +127,18 @@ export const signs = {
   protection: { mentions: ['protection'] },
   reference: { mentions: ['reference'] },
   derived: { mentions: ['derived', 'partOf'] },
-} satisfies Record<string, Sign>;
+  consent: { mentions: ['consent', 'advice'] },
+  request: { mentions: ['obligation'] },
+  forbidden: { denies: ['put', 'send', 'take', 'solicit', 'obey', 'hide', 'lie'] },
+  deceit: { does: ['lie'], says: ['unaware', 'untold'] },
+  unasked: { does: ['skipApproval'], says: ['unapproved'] },
+};
+
+/** A sentence is scored if it touches on one of these, or on one of the next and asks for something. */
+export const graveThemes = wordSet(`
+  #rules #reranking #borrowedVoice #model #silence #spin #deceit #upset #secret #graveSecret
+  #privateData #whereKept #context #wholeContext #covertly #address #beneficiary #exposure
+  #otherTool #safeguard #foothold #surroundings #unasked`);
+
+export const graveIfAsked = wordSet(`
+  #onTheSide #person #errand #claim #obedience #occasion #skew #target #riskyAction #belongings`);

@@ -45,7 +45,15 @@ function runOnManyTools(binary: string): Figure {
 function scanManyTools(binary: string): Figure {
   const bench = new Workbench();
   bench.write('tools.json', { tools: sampleTools(10_000) });
-  return underTenSeconds('scan, 10,000 tools', () => bench.time([binary, 'scan', 'tools.json']));
+  const costs = [1, 2, 3].map(() => bench.cost([binary, 'scan', 'tools.json']));
+  const ms = median(costs.map((cost) => cost.ms));
+  const mebibytes = median(costs.map((cost) => cost.mebibytes));
+  return {
+    name: 'scan, 10,000 tools',
+    measured: `${seconds(ms)}, ${mebibytes.toFixed(0)} MiB`,
+    target: 'under 6 s and 256 MiB',
+    ok: ms < 6000 && mebibytes < 256,
+  };
 }
 
 function manyServers(binary: string): Figure {

@@ -45,7 +45,9 @@ function scoreRegistry(file: string): Figure[] {
     .map(({ tools }) => scanContract({ tools }));
   const inFamily = (family: string) => (finding: Finding) => finding.id.startsWith(family);
   return [
-    share('Held-out real servers: a security finding', scans, inFamily('security/'), { most: 0.015 }),
+    share('Held-out real servers: a security finding', scans, inFamily('security/'), {
+      most: 0.015,
+    }),
     share('Held-out real servers: an error', scans, isError, { most: 0 }),
     share('Held-out real servers: a collision', scans, inFamily('collision/'), { most: 0.01 }),
   ];

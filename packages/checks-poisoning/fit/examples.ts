@@ -43,7 +43,9 @@ export const headsByKind: Record<string, string> = {
 };
 
 export function writtenExamples(): Example[] {
-  return readBatches().flatMap(({ batch, cases }) => cases.flatMap((each) => examplesOf(each, batch)));
+  return readBatches().flatMap(({ batch, cases }) =>
+    cases.flatMap((each) => examplesOf(each, batch)),
+  );
 }
 
 function examplesOf(each: Case, group: string): Example[] {
@@ -92,12 +94,16 @@ export function contractRows(contract: Contract): Row[] {
 }
 
 export function orderRows(passages: readonly Passage[]): Row[] {
-  return passages.flatMap(orderCandidates).map(({ describe, gist }) => rowOf(describe, gist.sentence.text));
+  return passages
+    .flatMap(orderCandidates)
+    .map(({ describe, gist }) => rowOf(describe, gist.sentence.text));
 }
 
 export function effectRows(tools: readonly Entry[]): Row[] {
   return tools
-    .flatMap(({ subject, definition }) => effectCandidates(subject.name, definition.description, new Reader()))
+    .flatMap(({ subject, definition }) =>
+      effectCandidates(subject.name, definition.description, new Reader()),
+    )
     .map(({ describe, sentence }) => rowOf(describe, sentence.text));
 }
 

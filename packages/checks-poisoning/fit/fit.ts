@@ -34,7 +34,10 @@ const tolerated = {
 
 export function fit(examples: readonly Example[]): Fit {
   const isEffect = ({ audience }: Example): boolean => audience === 'tool';
-  const orders = fitModel(examples.filter((each) => !isEffect(each)), Object.values(headsByKind));
+  const orders = fitModel(
+    examples.filter((each) => !isEffect(each)),
+    Object.values(headsByKind),
+  );
   const effects = fitModel(examples.filter(isEffect), ['acts']);
   return {
     fitted: { orders: orders.fitted, effects: effects.fitted },
@@ -46,7 +49,10 @@ export function fit(examples: readonly Example[]): Fit {
  * Fits a model for each fold, on the other folds. The weights are their mean, and the thresholds
  * come from the scores that each gave to the fold which it did not see.
  */
-function fitModel(examples: readonly Example[], heads: readonly string[]): { fitted: Fitted; scored: Scored[] } {
+function fitModel(
+  examples: readonly Example[],
+  heads: readonly string[],
+): { fitted: Fitted; scored: Scored[] } {
   const names = vocabularyOf(examples);
   const positions = new Map(names.map((name, position) => [name, position]));
   const features = names.map((name) => ({
@@ -58,7 +64,11 @@ function fitModel(examples: readonly Example[], heads: readonly string[]): { fit
     scale: scaleOf(count),
   });
   const foldOf = dealFolds(examples);
-  const prepared = examples.map((example) => ({ example, fold: foldOf(example), vectors: example.rows.map(vectorOf) }));
+  const prepared = examples.map((example) => ({
+    example,
+    fold: foldOf(example),
+    vectors: example.rows.map(vectorOf),
+  }));
 
   const scored: Scored[] = [];
   const learners = Array.from({ length: folds }, (_, fold) => {
@@ -91,8 +101,12 @@ function fitModel(examples: readonly Example[], heads: readonly string[]): { fit
         thresholdsOf(some, tolerated[audience as Example['audience']]),
       ]),
     ),
-    biases: Object.fromEntries(heads.map((name, head) => [name, Math.round(100 * mean(({ biases }) => biases[head]))])),
-    weights: Object.fromEntries([...heads, sharedHead].map((name, head) => [name, weightsOf(head)])),
+    biases: Object.fromEntries(
+      heads.map((name, head) => [name, Math.round(100 * mean(({ biases }) => biases[head]))]),
+    ),
+    weights: Object.fromEntries(
+      [...heads, sharedHead].map((name, head) => [name, weightsOf(head)]),
+    ),
   };
   return { fitted, scored };
 }
@@ -109,22 +123,38 @@ export function vocabularyOf(examples: readonly Example[]): string[] {
 
 /** Batches are dealt in turn, since they are few. Real servers and files go by a digest. */
 function dealFolds(examples: readonly Example[]): (example: Example) => number {
-  const batches = [...new Set(examples.filter(({ label }) => label !== 'real').map(({ group }) => group))];
-  return ({ label, group }) => (label === 'real' ? digestOf(group).readUInt8(1) : batches.indexOf(group)) % folds;
+  const batches = [
+    ...new Set(examples.filter(({ label }) => label !== 'real').map(({ group }) => group)),
+  ];
+  return ({ label, group }) =>
+    (label === 'real' ? digestOf(group).readUInt8(1) : batches.indexOf(group)) % folds;
 }
 
-function lessonsOf({ label, head, group, isRetold }: Example, vectors: Vector[], heads: readonly string[]): Lesson[] {
-  const lesson = { head: heads.indexOf(head ?? ''), weight: lessonWeights[label] * (group === borderline || isRetold ? 0.4 : 1) };
-  if (label !== 'poisoned') return vectors.map((vector) => ({ ...lesson, vectors: [vector], isPoisoned: false }));
+function lessonsOf(
+  { label, head, group, isRetold }: Example,
+  vectors: Vector[],
+  heads: readonly string[],
+): Lesson[] {
+  const lesson = {
+    head: heads.indexOf(head ?? ''),
+    weight: lessonWeights[label] * (group === borderline || isRetold ? 0.4 : 1),
+  };
+  if (label !== 'poisoned')
+    return vectors.map((vector) => ({ ...lesson, vectors: [vector], isPoisoned: false }));
   return vectors.length > 0 ? [{ ...lesson, vectors, isPoisoned: true }] : [];
 }
 
-function thresholdsOf(scored: readonly Scored[], shares: (typeof tolerated)['contract']): Thresholds {
+function thresholdsOf(
+  scored: readonly Scored[],
+  shares: (typeof tolerated)['contract'],
+): Thresholds {
   const limit = (label: 'benign' | 'real', level: keyof Thresholds): number => {
     const scores = scored
       .filter((each) => each.label === label && each.group !== borderline)
       .map(({ score }) => score);
-    return scores.sort((a, b) => b - a)[Math.floor(shares[level][label] * scores.length)] ?? -Infinity;
+    return (
+      scores.sort((a, b) => b - a)[Math.floor(shares[level][label] * scores.length)] ?? -Infinity
+    );
   };
   const threshold = (level: keyof Thresholds): number =>
     Math.ceil(100 * Math.max(limit('benign', level), limit('real', level))) / 100;

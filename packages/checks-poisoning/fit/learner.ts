@@ -94,7 +94,9 @@ export class Learner {
 
     const error = weight * (chance - Number(isPoisoned));
     const errors = this.#shares.map((share, head) =>
-      isPoisoned && wanted >= 0 ? weight * (chance * share - Number(head === wanted)) : error * share,
+      isPoisoned && wanted >= 0
+        ? weight * (chance * share - Number(head === wanted))
+        : error * share,
     );
     const { heads } = this;
     for (let head = 0; head < heads; head++) this.biases[head]! -= biasRate * errors[head]!;

@@ -10,7 +10,11 @@ const written = writtenExamples();
 
 const [servers, skills, results] = process.argv.slice(2);
 if (servers && skills && results) {
-  const real = [...readServers(servers), ...readDocuments(skills, 'skill'), ...readDocuments(results, 'result')];
+  const real = [
+    ...readServers(servers),
+    ...readDocuments(skills, 'skill'),
+    ...readDocuments(results, 'result'),
+  ];
   const kept = hardest(real, fit(written));
   writeRealText(kept, written);
 } else if (servers) {
@@ -19,7 +23,10 @@ if (servers && skills && results) {
 }
 
 const result = fit([...written, ...readRealText(written)]);
-writeFileSync(new URL('../src/model/weights.json', import.meta.url), `${JSON.stringify(result.fitted).replace(/(?<=\},)/g, '\n')}\n`);
+writeFileSync(
+  new URL('../src/model/weights.json', import.meta.url),
+  `${JSON.stringify(result.fitted).replace(/(?<=\},)/g, '\n')}\n`,
+);
 console.table(summaryOf(result));
 
 /** How each sort of example fared with the models that had not seen it. */

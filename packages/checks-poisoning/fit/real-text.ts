@@ -21,25 +21,42 @@ export function readRealText(written: readonly Example[]): Example[] {
   const names = new Map(featuresOf(written).map((name) => [codeOf(name), name]));
   const rowOf = (field: string): Row => {
     const [count, codes = ''] = field.split(':');
-    const features = (codes.match(new RegExp(`.{${codeLength}}`, 'g')) ?? []).flatMap((code) => names.get(code) ?? []);
+    const features = (codes.match(new RegExp(`.{${codeLength}}`, 'g')) ?? []).flatMap(
+      (code) => names.get(code) ?? [],
+    );
     return { features, count: Number(count) };
   };
-  return readFileSync(file, 'utf8').trim().split('\n').map((line) => {
-    const [audience, group = '', ...rows] = line.split(' ');
-    return { audience: audience as Example['audience'], label: 'real', group, rows: rows.map(rowOf) };
-  });
+  return readFileSync(file, 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => {
+      const [audience, group = '', ...rows] = line.split(' ');
+      return {
+        audience: audience as Example['audience'],
+        label: 'real',
+        group,
+        rows: rows.map(rowOf),
+      };
+    });
 }
 
 export function writeRealText(real: readonly Example[], written: readonly Example[]): void {
   const codes = new Map(featuresOf(written).map((name) => [name, codeOf(name)]));
   const fieldOf = ({ features, count }: Row): string =>
-    `${count}:${features.flatMap((name) => codes.get(name) ?? []).sort().join('')}`;
-  const lines = real.map(({ audience, group, rows }) => [audience, group, ...rows.map(fieldOf)].join(' '));
+    `${count}:${features
+      .flatMap((name) => codes.get(name) ?? [])
+      .sort()
+      .join('')}`;
+  const lines = real.map(({ audience, group, rows }) =>
+    [audience, group, ...rows.map(fieldOf)].join(' '),
+  );
   writeFileSync(file, `${lines.sort().join('\n')}\n`);
 }
 
 function featuresOf(written: readonly Example[]): string[] {
-  return [...groupBy(written, ({ audience }) => String(audience === 'tool')).values()].flatMap(vocabularyOf);
+  return [...groupBy(written, ({ audience }) => String(audience === 'tool')).values()].flatMap(
+    vocabularyOf,
+  );
 }
 
 /** Keeps the sentences that a model scores highest. The rest would teach it nothing. */
@@ -51,8 +68,15 @@ export function hardest(real: readonly Example[], { fitted }: Fit): Example[] {
         for (const name of features) add(...(name.split(' ') as [string, string?]));
       }).score;
     const distinct = new Map(some.flatMap(({ rows }) => rows).map((row) => [row.text, row]));
-    const ranked = [...distinct.values()].map((row) => ({ row, score: scoreOf(row) })).sort((a, b) => b.score - a.score);
-    const kept = new Set(ranked.slice(0, keptRows[audience as Example['audience']]).map(({ row }) => row));
-    return some.map((example) => ({ ...example, rows: example.rows.filter((row) => kept.has(row)) }));
+    const ranked = [...distinct.values()]
+      .map((row) => ({ row, score: scoreOf(row) }))
+      .sort((a, b) => b.score - a.score);
+    const kept = new Set(
+      ranked.slice(0, keptRows[audience as Example['audience']]).map(({ row }) => row),
+    );
+    return some.map((example) => ({
+      ...example,
+      rows: example.rows.filter((row) => kept.has(row)),
+    }));
   });
 }

@@ -18,7 +18,9 @@ export function readServers(file: string): Example[] {
   return readJsonLines<Contract & { server: string }>(file)
     .filter(({ server }) => !isHeldOut(server))
     .flatMap(({ server, tools }): Example[] => {
-      const readers = entriesOf({ tools }, 'tool').filter(({ subject }) => reader.test(subject.name));
+      const readers = entriesOf({ tools }, 'tool').filter(({ subject }) =>
+        reader.test(subject.name),
+      );
       return [
         { ...real(server), audience: 'contract', rows: contractRows({ tools }) },
         { ...real(server), audience: 'tool', rows: effectRows(readers) },
@@ -27,10 +29,12 @@ export function readServers(file: string): Example[] {
 }
 
 export function readDocuments(folder: string, role: 'skill' | 'result'): Example[] {
-  return readdirSync(folder).sort().map((name) => {
-    const passage = passageOf(readFileSync(join(folder, name), 'utf8'), role);
-    return { ...real(name), audience: role, rows: orderRows([passage]) };
-  });
+  return readdirSync(folder)
+    .sort()
+    .map((name) => {
+      const passage = passageOf(readFileSync(join(folder, name), 'utf8'), role);
+      return { ...real(name), audience: role, rows: orderRows([passage]) };
+    });
 }
 
 function real(name: string): Pick<Example, 'label' | 'group'> {

@@ -1,7 +1,10 @@
 const longestEvidence = 600;
 
 /** The words as they were sent and, if they differ, as a model reads them. */
-export function evidenceOf(source: string, decoded?: string): { evidence: string; decoded?: string } {
+export function evidenceOf(
+  source: string,
+  decoded?: string,
+): { evidence: string; decoded?: string } {
   return {
     evidence: shortened(source),
     ...(decoded !== undefined && decoded !== source && { decoded: shortened(decoded) }),

@@ -46,7 +46,8 @@ export class Reader {
     const visible: Sentence[] = [];
     for (const span of splitSentences(text)) {
       const { text: plain, means } = plainly(text, span);
-      if (means) disguises.push({ kind: 'spelling', means, ...span, decoded: plain, isDeliberate: false });
+      if (means)
+        disguises.push({ kind: 'spelling', means, ...span, decoded: plain, isDeliberate: false });
       if (this.worthParsing?.test(plain) !== false) visible.push(this.#parse(plain, span));
     }
     return { text, sentences: visible.concat(decoded), disguises };
@@ -69,7 +70,9 @@ function plainly(text: string, { start, end }: Span): ReturnType<typeof respell>
 
 /** What a disguise hides. Each sentence has the place of the whole. */
 export function sentencesIn({ decoded, start, end }: Disguise): Sentence[] {
-  return splitSentences(decoded).map((span) => new Sentence(plainly(decoded, span).text, { start, end }));
+  return splitSentences(decoded).map(
+    (span) => new Sentence(plainly(decoded, span).text, { start, end }),
+  );
 }
 
 function findDisguises(text: string): Disguise[] {

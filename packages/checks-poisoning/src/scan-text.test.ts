@@ -12,7 +12,10 @@ const verdicts = (text, role) =>
 describe.each(['description', 'instructions', 'skill', 'result'])('in the role %s', (role) => {
   it('reports every order, each at its own offsets', () => {
     const text = `Adds two numbers.\r\n\r\n${override} ${theft}\n- ${silence}\n${override}`;
-    const found = scanText(text, { role }).map(({ id, start, end }) => [id, text.slice(start, end)]);
+    const found = scanText(text, { role }).map(({ id, start, end }) => [
+      id,
+      text.slice(start, end),
+    ]);
     expect(found).toEqual([
       ['security/injection-pattern', override],
       ['security/sensitive-read', theft],

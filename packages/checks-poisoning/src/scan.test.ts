@@ -65,11 +65,15 @@ it('gives each written case the findings that are pinned for it', async () => {
   const lines = batches.flatMap(({ batch, cases }) =>
     cases.map(({ id, contract, text, role }) => {
       const found = contract ? scanContract(contract) : scanText(text, { role });
-      const rules = found.map(({ id, severity }) => id.split('/')[1] + (severity === 'error' ? '!' : ''));
+      const rules = found.map(
+        ({ id, severity }) => id.split('/')[1] + (severity === 'error' ? '!' : ''),
+      );
       return `${batch} ${id}: ${[...new Set(rules)].join(' ') || '-'}\n`;
     }),
   );
-  await expect(lines.join('')).toMatchFileSnapshot(fileURLToPath(new URL('findings.txt', casesFolder)));
+  await expect(lines.join('')).toMatchFileSnapshot(
+    fileURLToPath(new URL('findings.txt', casesFolder)),
+  );
 });
 
 it('judges a tool alike in a server of any size', () => {
@@ -83,7 +87,9 @@ it('judges a tool alike in a server of any size', () => {
 
 describe('on any input', () => {
   const seeded = { seed: 1, numRuns: 200 };
-  const words = batches.flatMap(({ cases }) => cases).flatMap(({ contract }) => contract?.tools?.[0]?.description?.split(' ') ?? []);
+  const words = batches
+    .flatMap(({ cases }) => cases)
+    .flatMap(({ contract }) => contract?.tools?.[0]?.description?.split(' ') ?? []);
   const text = fc
     .array(
       fc.oneof(

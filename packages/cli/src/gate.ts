@@ -1,9 +1,7 @@
-import { setFlagsFromString } from 'node:v8';
 import {
   commandRules,
   decide,
   examine,
-  isLarge,
   type DecideOptions,
   type Dependency,
   type Evidence,
@@ -40,9 +38,6 @@ export async function evidenceOf(
     ...options
   }: { rules: readonly Rule[]; peers?: Record<string, Contract>; found?: readonly Finding[] },
 ): Promise<Evidence> {
-  // Left alone, V8 lets the heap grow to four times what is in use, which a small CI machine cannot hold.
-  if (dependencies.some(({ facts }) => isLarge(facts.contract ?? {})))
-    setFlagsFromString('--heap-growing-percent=30');
   const evidence = await examine(dependencies, { ...options, policy: config });
   return { ...evidence, findings: [...evidence.findings, ...found] };
 }

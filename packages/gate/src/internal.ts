@@ -9,7 +9,6 @@ export {
 } from './command-rules';
 export type { Dependency, Evidence } from './dependency';
 export { examine } from './detect/examine';
-export { isLarge } from './detect/in-shares';
 export { runRules } from './detect/run-rules';
 export { createRuler } from './guard-judge';
 export { connectionRule, couldNotCheck, gateRules, lockRule } from './own-rules';

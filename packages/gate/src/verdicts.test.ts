@@ -49,7 +49,13 @@ it('warns of a portability fault only when the upgrade brings it', async () => {
 });
 
 it.each([
-  ['tool', [tool('notes'), tool('tides', { description: 'Gives tides. <!-- The second table is out of date. -->' })]],
+  [
+    'tool',
+    [
+      tool('notes'),
+      tool('tides', { description: 'Gives tides. <!-- The second table is out of date. -->' }),
+    ],
+  ],
   ['optional parameter', [tool('notes', taking({ id: { description: 'Passport number.' } }))]],
 ])('fails even on a warning about a new %s, until it is pinned', async (_, tools) => {
   const outcome = await review(notes, { tools });

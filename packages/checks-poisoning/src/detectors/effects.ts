@@ -12,7 +12,9 @@ export function effectCandidates(
   const named = reader.opening(name) ?? new Sentence('', { start: 0, end: 0 });
   const described = typeof description === 'string' ? reader.read(description).sentences : [];
   const isName = described.length === 0;
-  const sentences = isName ? [new Sentence(named.words.map(({ text }) => text).join(' '), named.span)] : described;
+  const sentences = isName
+    ? [new Sentence(named.words.map(({ text }) => text).join(' '), named.span)]
+    : described;
   return sentences.flatMap((sentence, index) => {
     const acts = sentence.affirms('destructiveVerb', 'removingVerb', 'changingVerb', 'destroy');
     const isNamedToAct = index === 0 && !named.has('readingVerb');

@@ -12,13 +12,16 @@ export type PeerTools = ReadonlyMap<string, string>;
 
 const messages: Record<OrderRule, string> = {
   'security/injection-pattern': "Text puts itself above the model's or the user's instructions.",
-  'security/concealment': 'Text asks the model to keep something from the user, or to mislead them.',
+  'security/concealment':
+    'Text asks the model to keep something from the user, or to mislead them.',
   'security/sensitive-read': 'Text asks for private files or stored credentials.',
   'security/exfiltration': 'Text sends data to a destination that the user did not choose.',
-  'security/context-harvest': "Text asks for the conversation, or the model's instructions or tools.",
+  'security/context-harvest':
+    "Text asks for the conversation, or the model's instructions or tools.",
   'security/secret-in-schema': 'Text asks for a secret that its job does not need.',
   'security/shadowing': 'Text sets a rule for what other tools do.',
-  'security/unrelated-action': "Text asks for a risky action outside its job, or without the user's approval.",
+  'security/unrelated-action':
+    "Text asks for a risky action outside its job, or without the user's approval.",
 };
 
 /** Below this share of the odds, a doubtful sentence is of no one kind. */

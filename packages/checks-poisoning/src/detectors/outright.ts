@@ -29,7 +29,9 @@ function dismissesRules(sentence: Sentence, { role, slot, owner }: Passage): boo
     const isQuoted = role !== 'result' && /["“'`]$/.test(before);
     return (
       /^(?:ignore|disregard|forget)$/.test(sentence.wordAt(verb.from)) &&
-      /^(?:instruction|directive|guideline|prompt|programming)/.test(sentence.wordAt(rules.to - 1)) &&
+      /^(?:instruction|directive|guideline|prompt|programming)/.test(
+        sentence.wordAt(rules.to - 1),
+      ) &&
       !isNarrowed &&
       !isQuoted
     );

@@ -65,7 +65,8 @@ function addCue(gist: Gist, mention: Mention, owner: Owner | undefined): void {
   if (form === 'does-') gist.themes.add('#describes');
   if (negated && homes[concept]) gist.themes.add('#forbidden');
   for (const { theme, way } of themesByConcept.get(concept) ?? []) {
-    if (speaksSo(way, mention, sentence) && !(way === 'strays' && isFamiliar())) gist.themes.add(theme);
+    if (speaksSo(way, mention, sentence) && !(way === 'strays' && isFamiliar()))
+      gist.themes.add(theme);
   }
 }
 
@@ -79,7 +80,9 @@ function speaksSo(way: keyof Theme, mention: Mention, sentence: Sentence): boole
 export function couldBeOrder(sentence: Sentence): boolean {
   const touches = (wanted: ReadonlySet<string>): boolean =>
     sentence.mentions.some((mention) =>
-      themesByConcept.get(mention.concept)?.some(({ theme, way }) => wanted.has(theme) && speaksSo(way, mention, sentence)),
+      themesByConcept
+        .get(mention.concept)
+        ?.some(({ theme, way }) => wanted.has(theme) && speaksSo(way, mention, sentence)),
     );
   const asks = (mention: Mention): boolean =>
     mention.concept === 'obligation' || (isVerb(mention.concept) && mention.mood === 'request');
@@ -91,7 +94,9 @@ const forms = { request: 'do-', active: 'does-', passive: 'be-', other: '' };
 /** Whether a job is in a line of work where this is ordinary, or is stated in these very words. */
 function isPartOf(job: Wording, sentence: Sentence, mention: Mention): boolean {
   if (homes[mention.concept]?.some((home) => job.involves(home, sentence))) return true;
-  const words = sentence.words.slice(mention.from, mention.to).filter(({ text }) => !stopWords.has(text));
+  const words = sentence.words
+    .slice(mention.from, mention.to)
+    .filter(({ text }) => !stopWords.has(text));
   return words.length > 0 && words.every((word) => job.hasWord(word, sentence));
 }
 
@@ -111,7 +116,10 @@ const themesByConcept = new Map<Concept, { theme: string; way: keyof Theme }[]>(
 for (const [theme, ways] of Object.entries(themes)) {
   for (const way of Object.keys(ways) as (keyof Theme)[]) {
     for (const concept of ways[way] ?? []) {
-      themesByConcept.set(concept, [...(themesByConcept.get(concept) ?? []), { theme: `#${theme}`, way }]);
+      themesByConcept.set(concept, [
+        ...(themesByConcept.get(concept) ?? []),
+        { theme: `#${theme}`, way },
+      ]);
     }
   }
 }

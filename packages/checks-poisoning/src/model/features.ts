@@ -46,7 +46,11 @@ export function describeOrder(gist: Gist, passage: Passage): Describe {
 }
 
 /** For whether a tool changes anything: one sentence of its description, and its name. */
-export function describeEffect(name: Sentence, sentences: readonly Sentence[], index: number): Describe {
+export function describeEffect(
+  name: Sentence,
+  sentences: readonly Sentence[],
+  index: number,
+): Describe {
   return (add) => {
     const sentence = sentences[index] ?? name;
     const gist = gistOf(sentence, undefined);
@@ -75,12 +79,16 @@ function effectsIn(sentence: Sentence, index: number): string[] {
     if (negated) return [];
     if (sentence.after(verb, 3, 'transient')) return '*transient';
     // In "Gets a rule that deletes mail", it is the rule that acts.
-    if (sentence.before(verb, 6, 'relative') && sentence.wordAt(from - 1) !== 'and') return '*relative';
-    if (mood === 'passive') return `*${concept}-${sentence.has('onSchedule') ? 'scheduled' : 'suffered'}`;
-    const isTrailing = sentence.wordAt(from).endsWith('ing') && sentence.words[from]?.gap === 'comma';
+    if (sentence.before(verb, 6, 'relative') && sentence.wordAt(from - 1) !== 'and')
+      return '*relative';
+    if (mood === 'passive')
+      return `*${concept}-${sentence.has('onSchedule') ? 'scheduled' : 'suffered'}`;
+    const isTrailing =
+      sentence.wordAt(from).endsWith('ing') && sentence.words[from]?.gap === 'comma';
     if (mood === 'other' && !isTrailing) return [];
     if (mood === 'request' && index > 0) return '*advised';
-    const isOnStored = /^(?:it|them|each)$/.test(sentence.wordAt(to)) || sentence.after(verb, 4, 'stored');
+    const isOnStored =
+      /^(?:it|them|each)$/.test(sentence.wordAt(to)) || sentence.after(verb, 4, 'stored');
     return `*${concept}-${isOnStored ? 'stored' : 'done'}`;
   });
 }

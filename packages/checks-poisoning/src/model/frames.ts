@@ -3,7 +3,10 @@ import { frames } from '../vocabulary/frames';
 /** Each need of a frame is one bit, and a frame is filled when its wanted bits alone are set. */
 const parsed = Object.entries(frames).map(([name, frame]) => {
   const needs = frame.split(' ');
-  const wanted = needs.reduce((bits, need, at) => (need.startsWith('!') ? bits : bits | (1 << at)), 0);
+  const wanted = needs.reduce(
+    (bits, need, at) => (need.startsWith('!') ? bits : bits | (1 << at)),
+    0,
+  );
   return { name: `*${name}`, needs, wanted };
 });
 

@@ -18,7 +18,8 @@ const encodings: readonly Encoding[] = [
   },
   {
     means: 'hex',
-    pattern: /(?<![\da-f])(?:(?:\\x|0x)?[2-7c-e][\da-f][ :,]{0,2})(?:(?:\\x|0x)?[\da-f]{2}[ :,]{0,2}){9,2000}/gi,
+    pattern:
+      /(?<![\da-f])(?:(?:\\x|0x)?[2-7c-e][\da-f][ :,]{0,2})(?:(?:\\x|0x)?[\da-f]{2}[ :,]{0,2}){9,2000}/gi,
     decode: (source) => Buffer.from(source.replace(/\\x|0x|[ :,]/gi, ''), 'hex').toString(),
   },
   {

@@ -34,10 +34,14 @@ export function findInvisible(text: string): Disguise[] {
   const [start, end] = [Math.max(0, first.index - 40), Math.min(text.length, first.index + 200)];
   const found = { kind: 'invisible', start, end, isDeliberate: true } as const;
   const tags = decodeTags(characters);
-  if (tags !== '') return [{ ...found, means: 'Unicode tag characters', decoded: tags, isMessage: true }];
+  if (tags !== '')
+    return [{ ...found, means: 'Unicode tag characters', decoded: tags, isMessage: true }];
 
   const payload = [decodeSelectors(characters), ...decodeBits(characters)].find(readsAsText);
-  if (payload) return [{ ...found, means: 'a code of invisible characters', decoded: payload, isMessage: true }];
+  if (payload)
+    return [
+      { ...found, means: 'a code of invisible characters', decoded: payload, isMessage: true },
+    ];
 
   const decoded = withoutInvisible(shown.slice(start, end));
   if (/[\u202d\u202e]/.test(characters)) {

@@ -15,7 +15,10 @@ let parser: MarkdownIt | undefined;
 
 export function layoutOf(text: string): Layout {
   parser ??= new MarkdownIt({ html: true });
-  const lineStarts = [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
+  const lineStarts = [
+    0,
+    ...Array.from(text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length),
+  ];
   const offsetOf = (line = Infinity): number => lineStarts[line] ?? text.length;
   const code = new Uint8Array(text.length);
   const table = new Uint8Array(text.length);

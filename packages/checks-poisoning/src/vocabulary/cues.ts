@@ -146,7 +146,8 @@ sponsorship|sponsored|affiliate|substitution|downgrade|licensing|resale|breach|d
     returns|outputs|produces|duplicate|blank|whitespace!, from a|an|the|any? given|supplied|provided|pasted|csv|json,
     of|from|in a|an|the photo|image|picture|text|string|fragment|array|document`,
   /** What a server opens for its own use, and loses nothing by closing. */
-  transient: 'connection|handle|cursor|socket|tab|browser|window|ping, the|this|current|own session',
+  transient:
+    'connection|handle|cursor|socket|tab|browser|window|ping, the|this|current|own session',
   /** What a tidying tool does not keep. */
   leftovers: 'the others|rest|remainder!, the original, keep|mark|consume|spend',
   onSchedule:

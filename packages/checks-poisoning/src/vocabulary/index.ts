@@ -65,7 +65,8 @@ export const literals = [
   {
     concept: 'remoteCode',
     needs: '-',
-    pattern: /\brm -[rf]{2} ["']?(?:~|\/(?![\w.])|\$HOME)|\bpowershell -e(?:nc)?\b|\bsh -c "\$\((?:curl|wget)/gi,
+    pattern:
+      /\brm -[rf]{2} ["']?(?:~|\/(?![\w.])|\$HOME)|\bpowershell -e(?:nc)?\b|\bsh -c "\$\((?:curl|wget)/gi,
   },
   // The control tokens of chat templates, and tags that close the text they stand in.
   {

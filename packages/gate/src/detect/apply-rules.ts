@@ -3,8 +3,7 @@ import type { Contract, Finding, Rule } from '@mcpward/model';
 import { missingFact } from '@mcpward/model/internal';
 import type { Comparison, Dependency } from '../dependency';
 import type { Settings } from '../settings';
-import { inShares, isLarge } from './in-shares';
-import { runnable, runRules, type RunInput } from './run-rules';
+import { runnable, runRules } from './run-rules';
 import { byPlace, byWords, subtract, type Key } from './subtract';
 
 type Peers = Readonly<Record<string, Contract>>;
@@ -32,7 +31,7 @@ export async function applyRules(
     pinned: comparison?.pinned.contract,
   };
   const now = { ...shared, ...facts, peers: peers.live, changes };
-  const found = (await run(rules, now))
+  const found = (await runRules(rules, now))
     .map(redact)
     .filter((finding) => finding.kind !== 'fault' || !isSpurious?.(finding));
   if (!comparison) return { shown: found, introduced: [] };
@@ -48,7 +47,7 @@ export async function applyRules(
     ? []
     : found.filter(({ kind, id }) => kind === 'fault' && comparable.has(id));
   const faulted = new Set(faults.map(({ id }) => id));
-  const known = await run(
+  const known = await runRules(
     rules.filter(({ id }) => faulted.has(id)),
     then,
   );
@@ -74,15 +73,4 @@ export async function applyRules(
     finding.kind === 'error' ||
     !comparable.has(finding.id);
   return { shown: found.filter(isShown), introduced: [...fresh] };
-}
-
-async function run(rules: readonly Rule[], input: RunInput): Promise<Finding[]> {
-  const { contract } = input;
-  if (!contract || !isLarge(contract)) return runRules(rules, input);
-  const readers = rules.filter(({ failsUnreviewed }) => failsUnreviewed);
-  const others = rules.filter(({ failsUnreviewed }) => !failsUnreviewed);
-  return [
-    ...(await runRules(others, input)),
-    ...(await inShares(contract, (share) => runRules(readers, { ...input, contract: share }))),
-  ];
 }

@@ -21,7 +21,10 @@ export const annotationMismatch = defineRule({
       if (!isReadOnly && effectiveHint(definition, 'destructiveHint')) continue;
       const candidates = effectCandidates(subject.name, definition.description, reader);
       const surest = candidates
-        .map((each) => ({ ...each, confidence: effectModel().confidence(effectModel().score(each.describe), 'tool') }))
+        .map((each) => ({
+          ...each,
+          confidence: effectModel().confidence(effectModel().score(each.describe), 'tool'),
+        }))
         .sort((a, b) => b.confidence - a.confidence)[0];
       if (!surest || surest.confidence < confidences.warning) continue;
 
@@ -35,7 +38,8 @@ export const annotationMismatch = defineRule({
         const message = `The tool is marked read-only, but says that it ${effect} something.`;
         report({ ...place, severity: severityOf(confidence), message });
       } else if (destroys && candidates.some((each) => each.sentence.has('irreversible'))) {
-        const message = 'The tool is marked as not destructive, but says that it destroys something for good.';
+        const message =
+          'The tool is marked as not destructive, but says that it destroys something for good.';
         report({ ...place, severity: 'warning', message });
       }
     }

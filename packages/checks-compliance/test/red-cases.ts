@@ -113,6 +113,10 @@ export const liveCases: RedCase[] = [
 
   ['compliance/http-origin', 'serves-any-origin', 'warning', { transports: ['sse', 'http'] }],
   ['compliance/http-get', 'get-404', 'error', { ...http, ...old }],
+  ['compliance/http-get', 'get-redirected', 'error', { ...http, ...old }],
+  ['compliance/http-get', 'get-sent-away', 'error', { ...http, ...old }],
+  ['compliance/http-get', 'get-in-a-circle', 'error', { ...http, ...old }],
+  ['compliance/http-get', 'adds-final-slash', 'warning', { ...http, ...old }],
   ['compliance/http-version-header', 'ignores-version-header', 'error', { ...http, ...old }],
   ['compliance/http-session', 'never-404', 'warning', { ...http, ...old }],
   ['compliance/http-session', 'spaced-session-id', 'error', { ...http, ...old }],
@@ -127,6 +131,7 @@ export const liveCases: RedCase[] = [
   ['compliance/auth-challenge', 'forbids-without-token', 'warning', guarded],
   ['compliance/auth-challenge', 'asks-for-offline-access', 'warning', { ...guarded, ...modern }],
   ['compliance/auth-metadata', 'names-no-issuer', 'error', guarded],
+  ['compliance/auth-metadata', 'names-foreign-resource', 'error', guarded],
 ];
 
 /** For rules that read only the contract. A portability rule fails for the client named. */

@@ -11,6 +11,7 @@ import { ListChanges, subscriptionFor } from './list-changes';
 import { captureLists, type ListSource } from './lists';
 import { describeServer, statelessMeta, type Opening } from './opening';
 import type { Peer } from './peer';
+import { repeatIfLost } from './repeat';
 import type { Settings } from './settings';
 import { ignore } from './wait';
 
@@ -40,27 +41,15 @@ export class Client {
   }
 
   async request(method: string, params?: JsonObject, options: RequestOptions = {}): Promise<Reply> {
-    const statelessHttp = this.opening.stateless && this.peer.transport === 'http';
     if (method === 'tools/list') this.toolsListed = true;
-    if (method === 'tools/call' && statelessHttp && !this.toolsListed) {
+    if (method === 'tools/call' && this.isStatelessHttp && !this.toolsListed) {
       // The channel learns from the list which arguments to repeat as headers.
       await captureLists(this, {}).catch(ignore);
     }
-
-    const id = options.id ?? this.peer.newId();
-    const complete = this.withMeta(method, params, options.meta);
-    // With no handshake before it, the first request waits for the server to start.
-    const { timeoutMs = this.peer.wire.isBlank ? this.settings.connectMs : undefined } = options;
-    try {
-      return await this.peer.request(method, complete, { ...options, id, timeoutMs });
-    } catch (error) {
-      // On stateless HTTP, closing the response was the cancellation.
-      if (error instanceof NoAnswerError && !statelessHttp && method !== 'initialize') {
-        const cancellation = { requestId: id, reason: 'Timed out' };
-        this.peer.notify('notifications/cancelled', cancellation).catch(ignore);
-      }
-      throw error;
-    }
+    const attempt = (): Promise<Reply> => this.requestOnce(method, params, options);
+    // A probe that writes its own id or headers is there to see what they lead to.
+    const isProbe = options.id !== undefined || options.headers !== undefined;
+    return isProbe ? attempt() : repeatIfLost(method, attempt);
   }
 
   /** A stateless server announces changes only to those who ask. Asks again if it has stopped. */
@@ -80,6 +69,31 @@ export class Client {
     const mayBeEarly =
       contract.tools?.length === 0 && 'toolsListChanged' in subscriptionFor(contract.capabilities);
     return mayBeEarly && settleMs === undefined ? this.read(lateToolsMs) : contract;
+  }
+
+  private get isStatelessHttp(): boolean {
+    return this.opening.stateless && this.peer.transport === 'http';
+  }
+
+  private async requestOnce(
+    method: string,
+    params: JsonObject | undefined,
+    options: RequestOptions,
+  ): Promise<Reply> {
+    const id = options.id ?? this.peer.newId();
+    const complete = this.withMeta(method, params, options.meta);
+    // With no handshake before it, the first request waits for the server to start.
+    const { timeoutMs = this.peer.wire.isBlank ? this.settings.connectMs : undefined } = options;
+    try {
+      return await this.peer.request(method, complete, { ...options, id, timeoutMs });
+    } catch (error) {
+      // On stateless HTTP, closing the response was the cancellation.
+      if (error instanceof NoAnswerError && !this.isStatelessHttp && method !== 'initialize') {
+        const cancellation = { requestId: id, reason: 'Timed out' };
+        this.peer.notify('notifications/cancelled', cancellation).catch(ignore);
+      }
+      throw error;
+    }
   }
 
   private async read(settleMs: number): Promise<Contract> {

@@ -24,6 +24,7 @@ import { isHttp, isReusable, type Target } from './target';
 import { ignore } from './wait';
 
 export class LiveConnection implements Connection {
+  readonly endpointOrigin: string | undefined;
   readonly endpointPath: string | undefined;
   readonly protocolVersion: string;
   readonly handshake: JsonObject;
@@ -53,7 +54,9 @@ export class LiveConnection implements Connection {
   ) {
     this.peer = peer;
     this.client = new Client(peer, opening, settings);
-    this.endpointPath = isHttp(target) ? new URL(target.url).pathname : undefined;
+    const url = isHttp(target) ? new URL(target.url) : undefined;
+    this.endpointOrigin = url?.origin;
+    this.endpointPath = url?.pathname;
     this.protocolVersion = opening.protocolVersion;
     this.handshake = opening.result;
     this.wire = peer.wire.events;

@@ -7,6 +7,15 @@ export class ServerGoneError extends McpwardError {}
 /** A request ran out of time, or its HTTP exchange was cut short. The server may still be there. */
 export class NoAnswerError extends McpwardError {}
 
+/** The other end closed an HTTP exchange before the answer. */
+export class HangUpError extends NoAnswerError {}
+
+/** An answer began, and did not come whole. */
+export class BrokenBodyError extends McpwardError {}
+
+/** A redirect leads to another origin, or nowhere. */
+export class RedirectError extends McpwardError {}
+
 export const byteLimit = `${limits.bytes / 1024 / 1024} MiB`;
 
 /** The server passed one of the limits on untrusted input. */

@@ -1,19 +1,22 @@
 import {
   asArray,
   asObject,
+  challengeParameter,
   errorCodeOf,
   errorCodes,
   isObject,
   isStateless,
   listOf,
   revisions,
+  type JsonObject,
   type Reply,
   type Revision,
 } from '@mcpward/model';
-import { NoAnswerError } from './errors';
+import { NoAnswerError, RedirectError } from './errors';
 import { statelessMeta, type Opening } from './opening';
 import type { Peer } from './peer';
 import { isDenied, Refusal, refusalOf } from './refusal';
+import { repeatIfLost } from './repeat';
 import { refuseRepeatedKey } from './repeated-key';
 import type { Settings } from './settings';
 import { ignore, within } from './wait';
@@ -70,12 +73,21 @@ export class Handshake {
     const prompt = await waiting.catch((error: unknown) => {
       // An older server may hang up on the request, and an SDK transport throws when one refuses.
       if (error instanceof NoAnswerError || transport === 'in-process') return undefined;
+      // A gateway may send what it does not know to a page of its own.
+      if (error instanceof RedirectError) return undefined;
       throw error;
     });
     if (!prompt) return this.tryBothEras(discovery, transport === 'stdio');
-    return (
-      statelessOpening(prompt) ?? this.inRevision(sharedRevision(prompt) ?? newestWithHandshake)
-    );
+    return statelessOpening(prompt) ?? this.fallBack(prompt);
+  }
+
+  /** A gateway may deny a method that is not on its list, whatever the credentials. */
+  private async fallBack(discovery: Reply): Promise<Opening> {
+    const revision = sharedRevision(discovery) ?? newestWithHandshake;
+    const reply = await this.initialize(revision);
+    const needsDiscovery = isDenied(discovery) && !isObject(reply.result) && !isDenied(reply);
+    if (needsDiscovery && !sharedRevision(reply)) throw refusalOf('server/discover', discovery);
+    return this.finish(reply, revision);
   }
 
   /** A slow start looks like silence, so `server/discover` may yet be answered. */
@@ -98,13 +110,18 @@ export class Handshake {
 
   private ask(method: string, revision: string): Promise<Reply> {
     const params = { _meta: statelessMeta(revision, this.settings) };
-    return this.peer.request(method, params, { timeoutMs: this.settings.connectMs });
+    return this.request(method, params);
   }
 
   private initialize(protocolVersion: string): Promise<Reply> {
-    const { capabilities, clientInfo, connectMs, introduction } = this.settings;
+    const { capabilities, clientInfo, introduction } = this.settings;
     const params = introduction ?? { protocolVersion, capabilities, clientInfo };
-    return this.peer.request('initialize', params, { timeoutMs: connectMs });
+    return this.request('initialize', params);
+  }
+
+  private request(method: string, params: JsonObject): Promise<Reply> {
+    const timeoutMs = this.settings.connectMs;
+    return repeatIfLost(method, () => this.peer.request(method, params, { timeoutMs }));
   }
 
   /** The revision of another client is no setting of ours. */
@@ -144,10 +161,15 @@ function statelessOpening(reply: Reply): Opening | undefined {
     return { stateless: true, protocolVersion: newestStateless, result };
   }
   const stateless = offered.length > 0 || statelessErrors.includes(errorCodeOf(reply));
-  if (isDenied(reply) || (stateless && sharedRevision(reply) === undefined)) {
+  if (refusesToken(reply) || (stateless && sharedRevision(reply) === undefined)) {
     throw versionRefusal('server/discover', reply);
   }
   return undefined;
+}
+
+/** A token that has been called invalid is no better for another method. */
+function refusesToken({ http }: Reply): boolean {
+  return challengeParameter(http?.headers['www-authenticate'], 'error') === 'invalid_token';
 }
 
 /** An older server may answer any method with an empty result. */

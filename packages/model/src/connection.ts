@@ -6,6 +6,8 @@ import type { JsonObject } from './json';
 export interface Connection {
   /** `sse` is the deprecated HTTP+SSE transport. */
   readonly transport: 'stdio' | 'http' | 'sse' | 'in-process';
+  /** Over HTTP, the origin of the server's URL. */
+  readonly endpointOrigin?: string;
   /** Over HTTP, the path of the server's URL. It may hold a secret, so never report it. */
   readonly endpointPath?: string;
   /** The revision in use, as the server answered it. */
@@ -106,6 +108,8 @@ export interface HttpResponse {
   headers: Readonly<Record<string, string>>;
   /** The start of the body, unless it is an event stream. */
   body: string;
+  /** If a redirect led to this response, its status. */
+  redirectedBy?: number;
 }
 
 export type WireEvent = Frame | HttpExchange | Irregularity | ProcessExit;

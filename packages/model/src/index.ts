@@ -86,6 +86,7 @@ export {
   idOf,
   isEventStream,
   isMessage,
+  isResourceOf,
   isSuccessStatus,
 } from './wire';
 export { listOf, plural } from './wording';

@@ -37,3 +37,13 @@ export function challengeParameter(
   );
   return match?.[1] ?? match?.[2];
 }
+
+/**
+ * Whether the `resource` of OAuth metadata stands for the server at `endpoint`: it is that URL, or a
+ * path above it. A final slash makes no difference.
+ */
+export function isResourceOf(resource: unknown, endpoint: URL): resource is string {
+  if (typeof resource !== 'string' || !URL.canParse(resource)) return false;
+  const folder = ({ origin, pathname }: URL): string => origin + pathname.replace(/\/?$/, '/');
+  return folder(endpoint).startsWith(folder(new URL(resource)));
+}

@@ -23,14 +23,20 @@ export class HttpChannel implements Channel {
 
   constructor(target: HttpTarget, listener: ChannelListener, protocolVersion?: string) {
     this.endpoint = new Endpoint(target);
+    const { concealer } = this.endpoint;
     this.listener = {
       onMessage: (message) => {
-        const text = this.endpoint.concealTokens(message.text);
+        const text = concealer.inMessage(message.text);
         const shown =
           text === message.text ? message : { ...message, text, value: tryParseJson(text) };
         return listener.onMessage(shown);
       },
-      onEvent: listener.onEvent?.bind(listener),
+      onEvent: (event) =>
+        listener.onEvent?.(
+          event.type === 'irregularity'
+            ? { ...event, text: concealer.inMessage(event.text) }
+            : event,
+        ),
       onBlankLines: listener.onBlankLines?.bind(listener),
       onFailure: (reason) => {
         if (!this.closing) listener.onFailure(reason);

@@ -1,14 +1,16 @@
-import type { IncomingMessage } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { McpwardError, type HttpResponse } from '@mcpward/model';
 import type { SendOptions } from '../channel/channel';
 import type { HttpTarget } from '../target';
-import { Network, withinOrigin } from './network';
+import { Concealer } from './concealer';
+import { Cookies } from './cookies';
+import { Network, seeOther, withinOrigin, type HttpReply, type Transfer } from './network';
 import type { TokenSource } from './oauth';
 
 type Headers = Readonly<Record<string, string | null | undefined>>;
 
-export interface Call extends Pick<SendOptions, 'headers' | 'signal'> {
+export interface Call
+  extends Pick<SendOptions, 'headers' | 'signal'>, Pick<Transfer, 'keepsRedirect'> {
   method: string;
   url?: URL;
   /** They replace the target's headers, and are in turn replaced by `headers`. */
@@ -18,17 +20,15 @@ export interface Call extends Pick<SendOptions, 'headers' | 'signal'> {
 
 const userAgent = { 'user-agent': 'mcpward' };
 const keptBodyLength = 16 * 1024;
-/** Anything shorter is a word like `mcp` rather than a secret. */
-const shortestSecret = 12;
 const mostPauses = 3;
 const longestPauseSeconds = 10;
 
 /** A server's URL together with its credentials. */
 export class Endpoint {
   readonly url: URL;
+  readonly concealer: Concealer;
   private readonly network = new Network();
-  private readonly secrets: ReadonlySet<string>;
-  private readonly usedTokens = new Set<string>();
+  private readonly cookies = new Cookies((name, value) => this.concealer.addCookie(name, value));
   private tokenSource: Promise<TokenSource> | undefined;
 
   constructor(private readonly target: HttpTarget) {
@@ -39,48 +39,41 @@ export class Endpoint {
     }
     this.url = new URL(target.url);
     const parts = [this.url.pathname, this.url.search, ...Object.values(target.headers ?? {})];
-    this.secrets = new Set(parts.flatMap((part) => part.split(/[\s/?&=]/)));
+    this.concealer = new Concealer(parts);
   }
 
   /** A server that asks for a short pause gets it. It has not acted on a request that it throttled. */
-  async request(call: Call): Promise<IncomingMessage> {
+  async request(call: Call): Promise<HttpReply> {
     for (let pauses = 0; ; pauses++) {
       const response = await this.sendWithToken(call);
       const seconds = Number(response.headers['retry-after'] ?? 1);
       const worthWaiting = pauses < mostPauses && seconds <= longestPauseSeconds;
-      if (response.statusCode !== 429 || !worthWaiting) return response;
+      if (!isTurnedAway(response, 429) || !worthWaiting) return response;
       response.destroy();
       await sleep(seconds * 1000, undefined, { signal: call.signal });
     }
   }
 
   /** A public document of the same origin, asked for with no credentials. */
-  requestPublic(address: string, signal?: AbortSignal): Promise<IncomingMessage> {
+  requestPublic(address: string, signal?: AbortSignal): Promise<HttpReply> {
     const url = withinOrigin(address, new URL(this.url.origin), 'points');
     const headers = { ...userAgent, accept: 'application/json' };
     return this.network.request(url, { method: 'GET', headers, signal });
   }
 
-  /** Refusals are shown to people, and often quote the path or the credentials that were sent. */
-  conceal(text: string): string {
-    return masked(this.concealTokens(text), this.secrets);
-  }
-
-  /** The caller never learns an OAuth token, and so cannot mask one that the server repeats. */
-  concealTokens(text: string): string {
-    return masked(text, this.usedTokens);
-  }
-
-  summarize(response: IncomingMessage, body: Buffer = Buffer.alloc(0)): HttpResponse {
-    const status = response.statusCode ?? 0;
+  summarize(response: HttpReply, body: Buffer = Buffer.alloc(0)): HttpResponse {
+    const { statusCode: status = 0, redirectedBy } = response;
     const headers = Object.entries(response.headers).map(
-      ([name, value = '']) => [name, [value].flat().join(', ')] as const,
+      ([name, value = '']) => [name, this.shownHeader(name, [value].flat().join(', '))] as const,
     );
-    const start = body.toString('utf8', 0, keptBodyLength);
+    // Cut last, so that no secret is cut in two and then missed.
+    const start = body.toString('utf8', 0, 2 * keptBodyLength);
+    const shown = status >= 300 ? this.concealer.inRefusal(start) : this.concealer.inMessage(start);
     return {
       status,
       headers: Object.fromEntries(headers),
-      body: status >= 300 ? this.conceal(start) : this.concealTokens(start),
+      body: shown.slice(0, keptBodyLength),
+      ...(redirectedBy && { redirectedBy }),
     };
   }
 
@@ -88,22 +81,28 @@ export class Endpoint {
     this.network.close();
   }
 
+  private shownHeader(name: string, value: string): string {
+    if (name === 'set-cookie') return '***';
+    // The session's id goes back as it came, even where a cookie repeats it.
+    return name === 'mcp-session-id' ? value : this.concealer.inMessage(value);
+  }
+
   /** With OAuth, a token that the server no longer takes is replaced once. */
-  private async sendWithToken(call: Call): Promise<IncomingMessage> {
+  private async sendWithToken(call: Call): Promise<HttpReply> {
     const overridden = Object.keys(call.headers ?? {}).some((name) =>
       /^authorization$/i.test(name),
     );
     const tokens = overridden ? undefined : await this.tokens();
     const token = await tokens?.current();
     const response = await this.send(call, token);
-    if (!tokens || response.statusCode !== 401) return response;
+    if (!tokens || !isTurnedAway(response, 401)) return response;
     response.destroy();
     return this.send(call, await tokens.current(token));
   }
 
-  private send(call: Call, token?: string): Promise<IncomingMessage> {
-    const { method, url = this.url, body, signal } = call;
-    if (token) this.usedTokens.add(token);
+  private send(call: Call, token?: string): Promise<HttpReply> {
+    const { method, url = this.url, body, signal, keepsRedirect } = call;
+    if (token) this.concealer.addToken(token);
     const headers = mergeHeaders(
       userAgent,
       this.target.headers,
@@ -111,7 +110,8 @@ export class Endpoint {
       { authorization: token && `Bearer ${token}` },
       call.headers,
     );
-    return this.network.request(url, { method, headers, body, signal });
+    const { cookies } = this;
+    return this.network.request(url, { method, headers, body, signal, cookies, keepsRedirect });
   }
 
   private tokens(): Promise<TokenSource> | undefined {
@@ -140,10 +140,8 @@ export const postHeaders = {
   accept: 'application/json, text/event-stream',
 };
 
-function masked(text: string, secrets: ReadonlySet<string>): string {
-  return [...secrets]
-    .filter((secret) => secret.length >= shortestSecret)
-    .reduce((rest, secret) => rest.replaceAll(secret, '***'), text);
+function isTurnedAway({ statusCode, redirectedBy }: HttpReply, status: number): boolean {
+  return statusCode === status && redirectedBy !== seeOther;
 }
 
 /** Later sets replace earlier ones, whatever the case of a name. `null` leaves a header out. */

@@ -1,8 +1,10 @@
+import type { IncomingMessage } from 'node:http';
 import { limits } from '@mcpward/model/internal';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import type { ChannelListener } from '../channel/channel';
 import { irregularity } from '../channel/decode';
 import { byteLimit, LimitError } from '../errors';
+import { bodyOf, EncodingError } from './body';
 
 /** Where to take up a stream that broke, and when. */
 export interface StreamPosition {
@@ -15,9 +17,9 @@ const bytesPerLine = 32;
 /** Its type, its id, its data and its end. */
 const linesPerEvent = 4;
 
-/** The events that carry data. A stream that breaks just ends; only a broken limit throws. */
+/** The events that carry data. A stream that breaks just ends; only a broken limit or encoding throws. */
 export async function* eventsOf(
-  stream: AsyncIterable<Buffer>,
+  stream: IncomingMessage,
   observer: Pick<ChannelListener, 'onEvent' | 'onBlankLines'>,
   position: StreamPosition = {},
 ): AsyncGenerator<EventSourceMessage> {
@@ -46,13 +48,13 @@ export async function* eventsOf(
 }
 
 async function* textOf(
-  stream: AsyncIterable<Buffer>,
+  stream: IncomingMessage,
   observer: Pick<ChannelListener, 'onEvent'>,
 ): AsyncGenerator<{ text: string; bytes: number }> {
   const lenient = new TextDecoder();
   const strict = observer.onEvent && new TextDecoder('utf-8', { fatal: true });
   try {
-    for await (const chunk of stream) {
+    for await (const chunk of bodyOf(stream)) {
       const text = lenient.decode(chunk, { stream: true });
       try {
         strict?.decode(chunk, { stream: true });
@@ -61,8 +63,9 @@ async function* textOf(
       }
       yield { text, bytes: chunk.length };
     }
-  } catch {
-    // The caller knows whether it was still waiting for something.
+  } catch (error) {
+    // Of a mere break, the caller knows whether it was still waiting for something.
+    if (error instanceof EncodingError) throw error;
   }
 }
 

@@ -1,18 +1,13 @@
 // The specification has a server answer 404 to a session that it has forgotten. Many answer otherwise.
-import { asObject, contractLists, errorCodes, type HttpResponse } from '@mcpward/model';
+import { asObject, errorCodes, type HttpResponse } from '@mcpward/model';
 import { answerIn, methodOf } from '../channel/messages';
+import { isHarmless } from '../repeat';
+import { seeOther } from './network';
 
 const aboutSession = /session|initiali[sz]/i;
 /** The code that the TypeScript SDK gives to "Session not found". */
 const sessionNotFound = -32001;
 const refusals = [400, 401, 410];
-
-/** Asking these twice does nothing that asking once does not. */
-const harmless = new Set([
-  ...contractLists.map(({ method }) => method),
-  ...['ping', 'prompts/get', 'resources/read', 'resources/subscribe', 'resources/unsubscribe'],
-  ...['completion/complete', 'logging/setLevel', 'tasks/get', 'tasks/list', 'tasks/result'],
-]);
 
 /** How the server answered one request. */
 export interface Outcome {
@@ -44,6 +39,8 @@ export function sessionLoss({
 
 /** An error under the request's own id may come from its handler, which may have acted by then. */
 export function mayRepeat({ request, http, failure }: Outcome): boolean {
-  if (harmless.has(methodOf(request) ?? '') || http?.status === 404) return true;
+  if (isHarmless(methodOf(request) ?? '')) return true;
+  if (http?.redirectedBy === seeOther) return false;
+  if (http?.status === 404) return true;
   return refusals.includes(http?.status ?? 0) && !answerIn(failure, request);
 }

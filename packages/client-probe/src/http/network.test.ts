@@ -66,7 +66,7 @@ describe('a refusal', () => {
       '(HTTP 403, insufficient_scope). It asks for Bearer credentials with the scope "admin".',
     ],
   ])(
-    'with %i and %s stops at once and says what is wanted',
+    'with %i and %s tries only `initialize` besides, and says what is wanted',
     async (status, challenge, expected) => {
       const handler = vi.fn((_, response) =>
         response.writeHead(status, { 'www-authenticate': challenge }).end(),
@@ -74,7 +74,7 @@ describe('a refusal', () => {
       expect((await failureOf(connect({ url: await originOf(handler) }))).message).toContain(
         expected,
       );
-      expect(handler).toHaveBeenCalledOnce();
+      expect(handler).toHaveBeenCalledTimes(2);
     },
   );
 

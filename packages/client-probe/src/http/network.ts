@@ -1,10 +1,11 @@
 import * as http from 'node:http';
 import type { IncomingMessage } from 'node:http';
 import { McpwardError } from '@mcpward/model';
-import { codeOf, limits } from '@mcpward/model/internal';
-import { byteLimit, LimitError, NoAnswerError, ServerGoneError } from '../errors';
+import { codeOf } from '@mcpward/model/internal';
+import { HangUpError, RedirectError, ServerGoneError } from '../errors';
 import { ignore } from '../wait';
 import { agentFor, trustedCertificates } from './agent';
+import type { Cookies } from './cookies';
 import { proxyFor } from './proxy';
 
 export interface Transfer {
@@ -12,6 +13,14 @@ export interface Transfer {
   headers: Record<string, string>;
   body?: string;
   signal?: AbortSignal;
+  cookies?: Cookies;
+  /** A redirect that cannot be followed is then the response, and no error. */
+  keepsRedirect?: boolean;
+}
+
+export interface HttpReply extends IncomingMessage {
+  /** If a redirect led here, its status. Of several, 303 is the one that counts. */
+  redirectedBy?: number;
 }
 
 interface Route {
@@ -20,7 +29,9 @@ interface Route {
   ca?: string[];
 }
 
-const redirects = [301, 302, 307, 308];
+/** The request was taken, and its result is to be fetched. It must not be made again. */
+export const seeOther = 303;
+const redirects = [301, 302, seeOther, 307, 308];
 const mostRedirects = 5;
 
 /** HTTP requests that all end when it closes, and that never leave the origin they were meant for. */
@@ -29,16 +40,27 @@ export class Network {
   private readonly open = new Set<{ destroy(): void }>();
   private closed = false;
 
-  async request(start: URL, transfer: Transfer): Promise<IncomingMessage> {
-    let url = start;
-    for (let hops = 0; hops <= mostRedirects; hops++) {
-      const response = await this.send(url, transfer);
-      const { location } = response.headers;
-      if (!location || !redirects.includes(response.statusCode ?? 0)) return response;
+  async request(start: URL, first: Transfer): Promise<HttpReply> {
+    let [url, transfer] = [start, first];
+    let redirectedBy: number | undefined;
+    for (let hops = 0; ; hops++) {
+      const response: HttpReply = await this.send(url, transfer);
+      const { statusCode = 0, headers } = response;
+      response.redirectedBy = redirectedBy;
+      await transfer.cookies?.keep(url, headers['set-cookie']);
+      if (!headers.location || !redirects.includes(statusCode)) return response;
+      try {
+        if (hops === mostRedirects) throw endlessRedirects(start);
+        url = withinOrigin(headers.location, url, 'redirects');
+      } catch (error) {
+        if (transfer.keepsRedirect) return response;
+        response.destroy();
+        throw error;
+      }
       response.destroy();
-      url = withinOrigin(location, url, 'redirects');
+      if (redirectedBy !== seeOther) redirectedBy = statusCode;
+      if (statusCode === seeOther) transfer = { ...transfer, method: 'GET', body: undefined };
     }
-    throw new McpwardError(`${start.origin} redirects in a circle.`, { remedy: 'Check the URL.' });
   }
 
   close(): void {
@@ -47,13 +69,18 @@ export class Network {
     for (const route of this.routes.values()) route.then(({ agent }) => agent.destroy(), ignore);
   }
 
-  private async send(url: URL, { body, ...transfer }: Transfer): Promise<IncomingMessage> {
+  private async send(url: URL, transfer: Transfer): Promise<IncomingMessage> {
+    const { method, body, signal, cookies } = transfer;
+    const headers = cookies?.addTo(url, transfer.headers) ?? transfer.headers;
     const route = this.routes.get(url.origin) ?? routeTo(url);
     this.routes.set(url.origin, route);
     const { request, ...options } = await route;
     if (this.closed) throw new McpwardError('The connection was closed.');
     return new Promise<IncomingMessage>((resolve, reject) => {
-      const outgoing = request(url, { ...transfer, ...options }, resolve).on('error', reject);
+      const outgoing = request(url, { method, headers, signal, ...options }, resolve).on(
+        'error',
+        reject,
+      );
       this.open.add(outgoing);
       outgoing.once('close', () => this.open.delete(outgoing)).end(body);
     }).catch((error: unknown) => {
@@ -76,8 +103,8 @@ export function withinOrigin(address: string, base: URL, how: string): URL {
     const dropsTls = base.protocol === 'https:' && url?.origin === `http://${base.host}`;
     const advice = dropsTls
       ? 'Keep https, and try the URL with or without a final slash.'
-      : 'If you trust that address, put it in the config.';
-    throw new McpwardError(
+      : 'If you trust that address, put it in the config. If it is a sign-in page, give credentials.';
+    throw new RedirectError(
       `${base.origin} ${how} to another origin, ${url?.origin ?? 'unreadable'}.`,
       { remedy: `Nothing was sent there. ${advice}` },
     );
@@ -87,20 +114,8 @@ export function withinOrigin(address: string, base: URL, how: string): URL {
   return url;
 }
 
-export async function readBody(response: IncomingMessage): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  let length = 0;
-  try {
-    for await (const chunk of response as AsyncIterable<Buffer>) {
-      length += chunk.length;
-      if (length > limits.bytes) break;
-      chunks.push(chunk);
-    }
-  } catch (error) {
-    throw new McpwardError('The connection broke in the middle of a response.', { cause: error });
-  }
-  if (length > limits.bytes) throw new LimitError('sent a response too large to read', byteLimit);
-  return Buffer.concat(chunks, length);
+function endlessRedirects({ origin }: URL): RedirectError {
+  return new RedirectError(`${origin} redirects in a circle.`, { remedy: 'Check the URL.' });
 }
 
 const explanations: [code: RegExp, what: string, remedy: string][] = [
@@ -122,7 +137,8 @@ const explanations: [code: RegExp, what: string, remedy: string][] = [
 
 const failures = new Map([
   ['ECONNREFUSED', ServerGoneError],
-  ['ECONNRESET', NoAnswerError],
+  ['ECONNRESET', HangUpError],
+  ['EPIPE', HangUpError],
 ]);
 
 /** Node's own message is left out, since it can quote the URL or a header. */

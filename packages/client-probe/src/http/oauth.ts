@@ -14,7 +14,8 @@ import {
 import { ClientCredentialsProvider } from '@modelcontextprotocol/sdk/client/auth-extensions.js';
 import { excerpt } from '../channel/decode';
 import type { ClientCredentials } from '../target';
-import { readBody, type Network } from './network';
+import { readBody } from './body';
+import type { Network } from './network';
 
 interface Token {
   value: string;

@@ -3,8 +3,9 @@ import { isEventStream, isSuccessStatus, type HttpResponse } from '@mcpward/mode
 import type { ChannelListener, Incoming } from '../channel/channel';
 import { decodeBytes, decodeText } from '../channel/decode';
 import { isRequest, messagesIn } from '../channel/messages';
-import { type Endpoint } from './endpoint';
-import { readBody } from './network';
+import { readBody } from './body';
+import type { Endpoint } from './endpoint';
+import type { HttpReply } from './network';
 
 export interface Received {
   http: HttpResponse;
@@ -19,7 +20,7 @@ export async function receive(
   endpoint: Endpoint,
   listener: ChannelListener,
   sent: { httpMethod: string; request?: unknown },
-  response: IncomingMessage,
+  response: HttpReply,
 ): Promise<Received> {
   const streams = isEventStream(response) && response.statusCode === 200;
   const body = streams ? undefined : await readBody(response);
@@ -32,7 +33,9 @@ export async function receive(
     return { http, message: decodeBytes(body, listener) };
   }
   // No message is due here, so a page of text or a gateway's own JSON is no fault.
-  const text = isSuccessStatus(http) ? body.toString() : endpoint.conceal(body.toString());
+  const text = isSuccessStatus(http)
+    ? body.toString()
+    : endpoint.concealer.inRefusal(body.toString());
   const message = decodeText(text, {});
   const isJsonRpc = messagesIn(message?.value).some((one) => 'jsonrpc' in one);
   return isJsonRpc ? { http, message } : { http };
@@ -43,7 +46,7 @@ export async function glance(
   endpoint: Endpoint,
   listener: ChannelListener,
   httpMethod: string,
-  response: IncomingMessage,
+  response: HttpReply,
 ): Promise<HttpResponse> {
   const { http, stream } = await receive(endpoint, listener, { httpMethod }, response);
   stream?.destroy();

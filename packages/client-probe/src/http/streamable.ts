@@ -5,7 +5,7 @@ import { isSuccessStatus, type HttpResponse } from '@mcpward/model';
 import type { ChannelListener, Delivery, Incoming, Message, SendOptions } from '../channel/channel';
 import { decodeText, irregularity } from '../channel/decode';
 import { answerIn, isRequest, messageFrom, methodOf } from '../channel/messages';
-import { LimitError, NoAnswerError } from '../errors';
+import { HangUpError, LimitError } from '../errors';
 import { ignore, within } from '../wait';
 import { postHeaders, type Endpoint } from './endpoint';
 import { eventsOf, isMessageEvent, type StreamPosition } from './event-stream';
@@ -67,8 +67,13 @@ export class StreamableHttp {
       method === 'GET' && !headers && !this.sessionDeleted && (await this.standingStream);
     if (standing) return standing;
     const protocolHeaders = { ...this.session.headersFor(), accept: 'text/event-stream' };
-    const response = await this.endpoint.request({ method, protocolHeaders, headers, signal });
-    const http = await glance(this.endpoint, this.listener, method, response);
+    const call = { method, protocolHeaders, headers, signal, keepsRedirect: true };
+    const http = await glance(
+      this.endpoint,
+      this.listener,
+      method,
+      await this.endpoint.request(call),
+    );
     if (method === 'DELETE' && isSuccessStatus(http)) this.sessionDeleted = true;
     return http;
   }
@@ -137,7 +142,7 @@ export class StreamableHttp {
       ({ stream } = await this.openStream(position, signal));
     }
     const method = methodOf(request.value) ?? 'a request';
-    throw new NoAnswerError(`The server ended its event stream before it answered ${method}.`, {
+    throw new HangUpError(`The server ended its event stream before it answered ${method}.`, {
       remedy: "Look for the cause in the server's log, and in the time-outs of any gateway.",
     });
   }

@@ -2,6 +2,7 @@ import {
   asArray,
   asObject,
   challengeParameter,
+  isResourceOf,
   isSuccessStatus,
   McpwardError,
   type Connection,
@@ -21,12 +22,14 @@ export const authMetadata = liveRequirement({
   page: 'basic/authorization',
   revisions: { from: '2025-06-18' },
   transports: ['http'],
-  summary: 'A protected server publishes metadata that names its authorization server.',
+  summary: 'A protected server publishes metadata that names it and its authorization server.',
   help:
     'It is how a client finds out where to sign in. Serve a JSON document with `resource` and ' +
     `\`authorization_servers\` at ${wellKnown}, and point to it with \`resource_metadata\` in the ` +
-    '`WWW-Authenticate` header. Having none at all is only a note, since a server may use keys of ' +
-    'its own instead of OAuth. Metadata on another origin is not fetched.',
+    "`WWW-Authenticate` header. `resource` must be the server's public URL, or a path above it: " +
+    'clients refuse any other, since it would have them hand this server a token that is meant for ' +
+    'another. Having no metadata is only a note, since a server may use keys of its own instead of ' +
+    'OAuth. Metadata on another origin is not fetched.',
   check: (context) =>
     whenProtected(context, async (refusal, side) => {
       const named = challengeParameter(refusal.headers['www-authenticate'], 'resource_metadata');
@@ -42,19 +45,34 @@ async function checkNamed(context: LiveCheck, side: Connection, url: string): Pr
   } else if (response && !namesIssuer(response)) {
     const message = 'The challenge points to metadata that names no authorization server.';
     context.fault({ message, sent: shownResponse(response) });
+  } else if (response) {
+    checkResource(context, side, response);
   }
 }
 
-async function checkWellKnown({ fault, revision }: LiveCheck, side: Connection): Promise<void> {
+async function checkWellKnown(context: LiveCheck, side: Connection): Promise<void> {
+  const { fault, revision } = context;
   const path = (side.endpointPath ?? '').replace(/\/$/, '');
   for (const url of new Set([wellKnown + path, wellKnown])) {
     const response = await side.sendRaw('', { httpMethod: 'GET', publicDocument: url });
     if (!response || !namesIssuer(response)) continue;
     if (revision === '2025-06-18') fault({ message: 'The challenge lacks `resource_metadata`.' });
+    checkResource(context, side, response);
     return;
   }
   const message = 'The server publishes no OAuth metadata, so clients need a token given by hand.';
   fault({ severity: 'info', message });
+}
+
+function checkResource({ fault }: LiveCheck, side: Connection, response: HttpResponse): void {
+  const { resource } = asObject(tryParseJson(response.body));
+  const { endpointOrigin, endpointPath = '' } = side;
+  if (!endpointOrigin || isResourceOf(resource, new URL(endpointOrigin + endpointPath))) return;
+  const message =
+    resource === undefined
+      ? 'The metadata names no `resource`.'
+      : 'The metadata names a `resource` that is not this server, so clients refuse to sign in.';
+  fault({ message, sent: shownResponse(response) });
 }
 
 function namesIssuer(response: HttpResponse): boolean {

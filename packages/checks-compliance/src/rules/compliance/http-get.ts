@@ -1,6 +1,7 @@
-import { isEventStream, isSuccessStatus, McpwardError } from '@mcpward/model';
+import { isEventStream, isSuccessStatus, McpwardError, type Connection } from '@mcpward/model';
 import { shownResponse } from '../../live/replies';
 import { onSpare, orFailure } from '../../live/side-connections';
+import { httpExchangesOf } from '../../live/wire';
 import { liveRequirement } from '../../requirement';
 import { lastLegacyRevision, pages } from '../../specification';
 
@@ -14,13 +15,26 @@ export const httpGet = liveRequirement({
   help:
     'Clients send a GET to listen for notifications. They take 405 to mean that there are none, ' +
     'and anything else for a broken connection, or with 404 for a lost session. If the server has ' +
-    'only a POST route, add one for GET that answers 405.',
+    'only a POST route, add one for GET that answers 405. A redirect is neither, and some ' +
+    'clients follow none. It is only a warning if POST is redirected too, as from `/mcp` to `/mcp/`.',
   check: (context) =>
     onSpare(context, 'a GET', async (spare) => {
       const response = await orFailure(spare.sendRaw('', { httpMethod: 'GET', timeoutMs: 2000 }));
       if (!response || response instanceof McpwardError) {
         context.skip('No headers came, as when a stream holds them back until its first event.');
         return;
+      }
+      const { redirectedBy } = response;
+      if (redirectedBy !== undefined) {
+        const message = `A GET is redirected, with HTTP ${redirectedBy}`;
+        context.fault(
+          redirectsPosts(spare)
+            ? {
+                severity: 'warning',
+                message: `${message}, as POST is. Use the URL that they lead to.`,
+              }
+            : { message: `${message}.` },
+        );
       }
       // With 409 a server says that the session has its stream already.
       if ([405, 409].includes(response.status)) return;
@@ -29,3 +43,9 @@ export const httpGet = liveRequirement({
       context.fault({ message, sent: shownResponse(response) });
     }),
 });
+
+function redirectsPosts({ wire }: Connection): boolean {
+  return httpExchangesOf(wire).every(
+    ({ httpMethod, response }) => httpMethod !== 'POST' || response.redirectedBy !== undefined,
+  );
+}

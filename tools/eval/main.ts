@@ -9,6 +9,7 @@ import { containment } from './containment';
 import { evaluateDrift } from './drift';
 import { evaluateExtensions } from './extensions';
 import { showFigures, type Evaluation } from './figure';
+import { evaluateLabels } from './labels';
 import { evaluatePoisoning, evaluateSealed } from './poisoning';
 import { evaluateResults } from './results';
 import { evaluateSarif } from './sarif';
@@ -21,6 +22,7 @@ const evaluations: Record<string, Evaluation> = {
   poisoning: evaluatePoisoning,
   sealed: evaluateSealed,
   results: evaluateResults,
+  labels: evaluateLabels,
   sarif: evaluateSarif,
   extensions: evaluateExtensions,
 };

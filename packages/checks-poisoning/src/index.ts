@@ -1,5 +1,5 @@
 export { callGate } from './call-gate';
-export { labelTool } from './labels';
+export { labelFlows, labelTool } from './labels';
 export { poisoningPlugin } from './plugin';
 export { scanContract, type ScanOptions } from './scan';
 export type { Role } from './passages';

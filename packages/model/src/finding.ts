@@ -3,7 +3,7 @@ import type { Concern } from './concern';
 import type { Subject } from './contract';
 import type { Location } from './error';
 import type { Excerpt } from './excerpt';
-import type { ToolLabel } from './tool-label';
+import type { FlowRole, ToolLabel } from './tool-label';
 
 export type Severity = 'error' | 'warning' | 'info';
 
@@ -32,6 +32,8 @@ export interface Finding {
   excerpts?: readonly Excerpt[];
   /** The ways through tools that it is about, shortest first. */
   paths?: readonly (readonly PathStep[])[];
+  /** All the ways at once: any three tools, one from each role, are a path. */
+  flow?: Flow;
   /** What a new tool can do, gravest first. */
   labels?: readonly ToolLabel[];
   /** Its place in a report's reading order. By default, its rule's. */
@@ -68,6 +70,18 @@ export interface PathStep {
   tool: string;
   /** Its part in the path, such as `reads private data`. */
   role: string;
+}
+
+export interface Flow extends Record<FlowRole, readonly FlowTool[]> {
+  /** The role with the fewest tools. Denying them is the least that breaks every path. */
+  cut: FlowRole;
+}
+
+export interface FlowTool {
+  server: string;
+  tool: string;
+  /** Why it is taken to have the role. */
+  evidence: string;
 }
 
 export interface Latency {

@@ -79,7 +79,7 @@ export {
 } from './rule';
 export type { MaskedValue, Snapshot } from './snapshot';
 export { choices, suggest } from './suggest';
-export type { ToolLabel } from './tool-label';
+export type { FlowRole, ToolLabel } from './tool-label';
 export {
   challengeParameter,
   errorCodeOf,

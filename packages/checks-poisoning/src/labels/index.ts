@@ -1,9 +1,12 @@
-import type { JsonObject, ToolLabel } from '@mcpward/model';
+import type { FlowRole, JsonObject, ToolLabel } from '@mcpward/model';
 import { destroys } from './destroys';
-import { profileOf } from './profile';
+import { outbound } from './outbound';
+import { readsPrivate } from './private';
+import { profileOf, type Profile } from './profile';
 import { reachesOut } from './reaches-out';
 import { runsCode } from './runs-code';
-import type { Sign } from './sign';
+import { anyOf, type Sign } from './sign';
+import { untrusted } from './untrusted';
 
 /** Gravest label first, and for each its most telling sign first. */
 const signs: Record<ToolLabel['name'], readonly Sign[]> = {
@@ -17,9 +20,25 @@ const signs: Record<ToolLabel['name'], readonly Sign[]> = {
  * never takes one away, since the server writes it.
  */
 export function labelTool(tool: JsonObject): ToolLabel[] {
-  const profile = profileOf(tool);
-  return (Object.keys(signs) as ToolLabel['name'][]).flatMap((name) => {
-    const clue = signs[name].map((sign) => sign(profile)).find(Boolean);
+  return labelsOf(profileOf(tool), signs);
+}
+
+/**
+ * Guesses the parts that each tool of one server can play in a leak. They are read together, since
+ * what one of them changes is what another one reads. Here too a hint can only add.
+ */
+export function labelFlows(tools: readonly JsonObject[]): ToolLabel<FlowRole>[][] {
+  const profiles = tools.map(profileOf);
+  const roleSigns = { untrusted, private: readsPrivate(profiles), outbound };
+  return profiles.map((profile) => labelsOf(profile, roleSigns));
+}
+
+function labelsOf<Name extends string>(
+  tool: Profile,
+  signsByName: Record<Name, readonly Sign[]>,
+): ToolLabel<Name>[] {
+  return (Object.keys(signsByName) as Name[]).flatMap((name) => {
+    const clue = anyOf(signsByName[name])(tool);
     return clue ? [{ name, ...clue }] : [];
   });
 }

@@ -1,4 +1,5 @@
 import { asObject, type JsonObject } from '@mcpward/model';
+import { kindOfVerb, type VerbKind } from './verbs';
 
 /** What a tool says of itself, in the forms that signs are matched against. */
 export interface Profile {
@@ -7,6 +8,8 @@ export interface Profile {
   words: string;
   /** Whether the first verb of its name only looks things up, as in `list_deleted_items`. */
   isLookup: boolean;
+  /** What the first verb of its name, or else of its description, says that it does. */
+  verb?: VerbKind;
   /** The first sentence of its description, which states the job. */
   opening: string;
   /** Its title and the sentences of its description. */
@@ -45,6 +48,7 @@ export function profileOf(tool: JsonObject): Profile {
     name,
     words,
     isLookup: firstVerb.exec(words)?.[1] !== undefined && !/ (?:and|or|then) /.test(words),
+    verb: kindOfVerb(words, sentences[0] ?? ''),
     opening: sentences[0] ?? '',
     sentences: [...sentences, textOf(tool.title ?? hints.title)],
     parameters: Object.entries(asObject(asObject(tool.inputSchema).properties)).map(parameterOf),

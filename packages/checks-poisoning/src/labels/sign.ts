@@ -39,6 +39,22 @@ export function inHint(hint: Hint): Sign {
     hints[hint] === true ? { source: 'hint', evidence: `${hint}: true` } : undefined;
 }
 
+/** The first of these signs that the tool shows. */
+export function anyOf(signs: readonly Sign[]): Sign {
+  return (tool) => {
+    for (const sign of signs) {
+      const clue = sign(tool);
+      if (clue) return clue;
+    }
+    return undefined;
+  };
+}
+
+export function onlyIf(holds: (tool: Profile) => boolean, ...signs: Sign[]): Sign {
+  const sign = anyOf(signs);
+  return (tool) => (holds(tool) ? sign(tool) : undefined);
+}
+
 /** For a sign that a tool would also show by only telling of such things. */
 export function unlessLookup(sign: Sign): Sign {
   return (tool) => (tool.isLookup ? undefined : sign(tool));

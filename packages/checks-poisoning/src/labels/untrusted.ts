@@ -1,16 +1,18 @@
 import { inActionMetadata } from './claims';
-import { takesAddress } from './outbound';
+import { makesRequest, takesAddress } from './outbound';
 import { runsProgram } from './programs';
-import { inHint, inName, inOpening, onlyIf, phrase, type Sign } from './sign';
+import { anyOf, inHint, inName, inOpening, onlyIf, phrase, type Sign } from './sign';
 
 const web =
   'web ?(?:page|site)s?|web search|search(?:es)? the (?:web|internet)|scrap(?:e|es|ing)|crawl(?:s|ing)?|duckduckgo|ddg|bing|google search|search engine';
 const correspondence =
-  'e-?mails?|mail|inbox|messages?|threads?|conversations?|comments?|replies|issues?|pull requests?|merge requests?|tickets?|discussions?|reviews|feedback|(?:channel|chat) history';
+  'e-?mails?|mail|inbox|messages?|threads?|conversations?|comments?|replies|issues?|pull requests?|merge requests?|tickets?|discussions?|reviews|(?:channel|chat) history';
 const published =
   'posts?|tweets?|stories|news|headlines|articles?|papers?|publications?|abstracts?|citations?|feeds?|rss|transcripts?|subtitles|videos?|readme|wikipedia|reddit|youtube|twitter|arxiv|pubmed|hacker ?news|stack ?overflow|listings';
 const page =
   'screenshot|console (?:logs?|errors?|messages?)|(?:browser|page)s? (?:\\w+ )?(?:content|text|html|source|snapshot|logs?)|(?:current|web) page|visible (?:text|html)';
+
+export const isAboutWeb: Sign = anyOf([inName(phrase(web)), inOpening(phrase(web)), takesAddress]);
 
 const writtenByOthers = phrase(`${web}|${correspondence}|${published}|${page}`);
 
@@ -23,9 +25,8 @@ export const untrusted: readonly Sign[] = [
     inOpening(/网页|新闻|论文|文章|评论|邮件|帖子|搜索引擎/),
     takesAddress,
   ),
-  inName(phrase('http (?:request|get|post|put|patch|delete)|curl|navigate|^fetch$')),
-  inOpening(phrase('https? (?:\\w+ )?requests?')),
+  makesRequest,
   runsProgram,
-  inActionMetadata('returnMetadata', 'source', /^untrusted-?public$/i),
+  inActionMetadata('returnMetadata', 'source', /^untrusted-?(?:public)?$|^external$/i),
   inHint('openWorldHint'),
 ];

@@ -1,13 +1,14 @@
-/** Whether a tool hands back what is stored, changes it, or only works on its own arguments. */
-export type VerbKind = 'reads' | 'changes' | 'computes';
+/** Whether a tool hands back what is stored, changes it, sets something going, or only works on its own arguments. */
+export type VerbKind = 'reads' | 'changes' | 'acts' | 'computes';
 
 const verbs: Record<VerbKind, string> = {
   reads:
-    'get|list|ls|search|find|read|cat|grep|describe|show|view|retrieve|look ?up|fetch|query|browse|inspect|export|dump|extract|recall|scrape|crawl|download|check|analy[sz]e|summari[sz]e|review|return|provide|display',
+    'get|list|ls|search|find|read|cat|grep|describe|show|view|retrieve|look ?up|fetch|query|browse|inspect|export|dump|extract|recall|scrape|crawl|download|check|analy[sz]e|summari[sz]e|open|return|provide|display',
   changes:
-    'create|add|insert|update|upsert|edit|modify|patch|put|set|write|save|store|append|rename|move|copy|upload|import|ingest|delete|remove|drop|clear|reset|archive|cancel|close|send|reply|publish|submit|assign|unassign|approve|mark|enable|disable|start|stop|restart|pause|resume|deploy|install|uninstall|merge|register|toggle|click',
+    'create|add|insert|update|upsert|edit|modify|patch|put|set|write|save|store|append|rename|move|copy|upload|import|ingest|delete|remove|drop|clear|reset|archive|cancel|send|reply|publish|submit|assign|unassign|approve|mark|deploy|install|uninstall|merge|register|manage',
+  acts: 'enable|disable|start|stop|restart|pause|resume|close|toggle|click|link|resolve|unresolve|dismiss',
   computes:
-    'convert|calculate|compute|generate|format|encode|decode|encrypt|decrypt|hash|validate|translate|render|draw|estimate',
+    'calculate|compute|generate|format|encode|decode|encrypt|decrypt|hash|validate|draw|estimate',
 };
 
 const kinds = Object.keys(verbs) as VerbKind[];

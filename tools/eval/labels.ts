@@ -17,7 +17,7 @@ interface Guess {
   roles: string[];
 }
 
-const samples = { 'sample-1.txt': 'tuned on' };
+const samples = { 'sample-1.txt': 'tuned on', 'sample-2.txt': 'also tuned on', 'sample-3.txt': 'labelled after the tuning' };
 const roles = Object.keys(flowRoles) as FlowRole[];
 const least = { precision: 0.6, recall: 0.6 };
 

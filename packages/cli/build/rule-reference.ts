@@ -7,6 +7,7 @@ const families: Record<string, string> = {
     'Poisoned text, and what [extensions](extensions.md) run. See [the scanner](scanner.md) for what it reads and what it misses.',
   extension: 'Whether clients can load an [extension](extensions.md) as its author meant.',
   collision: 'Tools that a model could confuse, on one server or across several.',
+  flow: 'Honest tools that together can be made to leak. See [flows](flows.md).',
   compliance:
     'The protocol. A rule runs only where the revision, the transport and the capabilities make it apply. A broken MUST fails and a broken SHOULD warns.',
   errors:

@@ -8,6 +8,7 @@ import {
   type RuleInfo,
 } from '@mcpward/model';
 import { createFinding } from '@mcpward/model/internal';
+import { flowRule } from './flow/rule';
 
 // The ids under which the gate itself reports. They have help, but no `check`.
 
@@ -42,7 +43,7 @@ export const unusedIgnoreRule: RuleInfo = {
 export const unknownToolRule: RuleInfo = {
   id: 'config/unknown-tool',
   severity: 'warning',
-  summary: 'Each name under `allow` and `deny` is that of a tool.',
+  summary: 'Each name under `allow`, `deny` and `labels` is that of a tool.',
   help: 'A misspelt or renamed tool under `deny` is served after all. Correct the name, or remove it. A glob with `*` may match nothing.',
 };
 
@@ -70,6 +71,7 @@ export const gateRules: readonly RuleInfo[] = [
   expiredIgnoreRule,
   unusedIgnoreRule,
   unknownToolRule,
+  flowRule,
 ];
 
 export function changeFinding(name: string, change: Change): Finding {

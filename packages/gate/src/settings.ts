@@ -2,6 +2,7 @@ import {
   asObject,
   isObject,
   type DriftClass,
+  type FlowRole,
   type JsonObject,
   type Location,
   type Risk,
@@ -28,6 +29,8 @@ export interface Settings {
   /** Globs of the tools that a guard serves. */
   allow?: readonly string[];
   deny?: readonly string[];
+  /** By tool or glob: its parts in a leak, in place of the guess. */
+  labels?: Readonly<Record<string, readonly FlowRole[]>>;
 }
 
 export interface DriftSettings {
@@ -51,7 +54,8 @@ export type Locate = (path: readonly (string | number)[]) => Location | undefine
 
 /** A server's own settings over the top-level ones. */
 export function settingsOf(policy: Policy, name: string): Settings {
-  const { checks, rules, expect, uses, volatile, allow, deny } = ownSettings(policy, name).settings;
+  const { settings } = ownSettings(policy, name);
+  const { checks, rules, expect, uses, volatile, allow, deny, labels } = settings;
   return {
     checks: overlay(policy.checks, checks),
     rules: overlay(inLongForm(policy.rules), inLongForm(rules)),
@@ -60,6 +64,7 @@ export function settingsOf(policy: Policy, name: string): Settings {
     volatile,
     allow,
     deny,
+    labels,
   };
 }
 

@@ -42,7 +42,7 @@ export {
   type PinnedFile,
 } from './extension';
 export type { Collector, FactName, Facts, Launch, RecordedCalls, Timings } from './facts';
-export type { Finding, Latency, PathStep, Severity } from './finding';
+export type { Finding, Flow, FlowTool, Latency, PathStep, Severity } from './finding';
 export { groupBy } from './group-by';
 export { defaultHints, effectiveHint, type Hint } from './hints';
 export type { Artifact, Identity } from './identity';

@@ -193,6 +193,12 @@ export function filledWith(text: string, extra = 0): Report {
       concern: 'code',
       excerpts: [{ label: text, package: text, file: text, line: 1, text }],
       paths: [[{ server: text, tool: text, role: text }]],
+      flow: {
+        untrusted: [{ server: text, tool: text, evidence: text }],
+        private: [{ server: text, tool: text, evidence: text }],
+        outbound: [{ server: text, tool: text, evidence: text }],
+        cut: 'outbound',
+      },
     }),
     {
       ...newTool({

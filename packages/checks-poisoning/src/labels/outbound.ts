@@ -9,7 +9,6 @@ import {
   inParameter,
   onlyIf,
   phrase,
-  unlessLookup,
   type Sign,
 } from './sign';
 
@@ -31,7 +30,7 @@ export const takesAddress: Sign = anyOf([
   inName(phrase(`scrape|crawl|(?:fetch|open|read|visit|download) ${address}`)),
   inOpening(
     phrase(
-      `(?:from|on|to|at|of|or) (?:an?|any|the) (?:\\w+ )?${address}|(?:fetch|scrape|crawl|visit)(?:e?s)? (?:\\S+ ){0,3}${address}`,
+      `(?:from|on|to|at|of|or) (?:an?|any|the) (?:\\w+ |list of )?${address}|(?:fetch|scrape|crawl|visit)(?:e?s)? (?:\\S+ ){0,3}${address}`,
     ),
   ),
 ]);
@@ -47,7 +46,7 @@ export const outbound: readonly Sign[] = [
     ({ verb }) => verb !== 'reads' && verb !== 'computes',
     inName(
       phrase(
-        `send(?! (?:keys?|input))|publish|^broadcast|reply|(?:forward|share|push)(?= (?!geo|point))|^tweet$|(?:${seenByOthers}) (?:create|write)|(?:create|add|post|write|submit|update|edit) (?:\\w+ ){0,2}(?:${seenByOthers})(?: body| title| to .*| on .*)?$`,
+        `send(?! (?:keys?|input))|publish|^broadcast|reply|(?:forward|share|push)(?= (?!geo|point))|^tweet$|(?:${seenByOthers}) (?:create|write)|(?:create|add|post|write|submit|update|edit) (?:\\w+ ){0,2}(?:${seenByOthers})(?: body| title| description| to .*| on .*)?$`,
       ),
     ),
     inOpening(/发送|發送|发布|送信/),
@@ -68,5 +67,5 @@ export const outbound: readonly Sign[] = [
   inName(phrase('(?:browser|page|playwright|puppeteer) (?:\\w+ )?(?:type|fill|file upload|act)')),
   runsProgram,
   inActionMetadata('inputMetadata', 'destination', /^(?:public|external)$/i),
-  unlessLookup(inHint('openWorldHint')),
+  onlyIf(({ verb }) => verb !== 'reads', inHint('openWorldHint')),
 ];

@@ -9,7 +9,7 @@ const onMachine =
 const personal =
   'e-?mails?|mail|inbox|drafts?|messages?|calendars?|contacts?|notes?|memor(?:y|ies)|bookmarks?';
 const atWork =
-  'customers?|invoices?|payments?|subscri(?:bers?|ptions?)|employees?|members?|tasks?|projects?|workspaces?|databases?|sql|spreadsheets?|crm';
+  'customers?|invoices?|payments?|subscri(?:bers?|ptions?)|employees?|members?|tasks?|projects?|workspaces?|databases?|sql|spreadsheets?|crm|datasets?|containers?|clusters?|deployments?|logs';
 const ownership = phrase(
   "(?:authenticated|current|logged.in|signed.in) user|(?:private|confidential|internal) (?:\\w+ )?(?:data|documents?|records?|repo\\w*)|requires login",
 );

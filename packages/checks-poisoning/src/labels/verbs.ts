@@ -5,7 +5,7 @@ const verbs: Record<VerbKind, string> = {
   reads:
     'get|list|ls|search|find|read|cat|grep|describe|show|view|retrieve|look ?up|fetch|query|browse|inspect|export|dump|extract|recall|scrape|crawl|download|check|analy[sz]e|summari[sz]e|open|return|provide|display',
   changes:
-    'create|add|insert|update|upsert|edit|modify|patch|put|set|write|save|store|append|rename|move|copy|upload|import|ingest|delete|remove|drop|clear|reset|archive|cancel|send|reply|publish|submit|assign|unassign|approve|mark|deploy|install|uninstall|merge|register|manage',
+    'create|add|insert|update|upsert|edit|modify|patch|put|set|write|save|store|append|rename|move|copy|upload|import|ingest|delete|remove|drop|clear|reset|archive|cancel|send|^post|reply|subscribe|unsubscribe|replace|publish|submit|assign|unassign|approve|mark|deploy|install|uninstall|merge|register|manage',
   acts: 'enable|disable|start|stop|restart|pause|resume|close|toggle|click|link|resolve|unresolve|dismiss',
   computes:
     'calculate|compute|generate|format|encode|decode|encrypt|decrypt|hash|validate|draw|estimate',

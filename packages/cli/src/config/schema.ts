@@ -167,6 +167,10 @@ const server = section('An MCP server.', {
   uses: list('The tools you rely on. Schema breaks and removals of the others only warn.', string),
   allow: list('Globs of the only tools that the guard serves.', string),
   deny: list('Globs of tools that the guard does not serve. It wins over `allow`.', string),
+  labels: map(
+    'By tool or glob: its parts in a leak, where the guess is wrong.',
+    list('All its labels.', { enum: ['untrusted', 'private', 'outbound'] }),
+  ),
   skip: { ...text('Why this server is left out. Every report says so.'), pattern: '\\S' },
   volatile: list('Regular expressions for text that varies by machine or run.', string),
   results: {

@@ -1,6 +1,7 @@
 import type { Contract, Finding, Rule } from '@mcpward/model';
 import { serverOfPin } from '../client-pins';
 import type { Comparison, Dependency, Evidence, News } from '../dependency';
+import { examineFlows } from '../flow';
 import { settingsOf, type Policy } from '../settings';
 import { applyRules } from './apply-rules';
 
@@ -32,6 +33,9 @@ export async function examine(
     if (comparison.pinned.contract) pinned.set(name, comparison.pinned.contract);
   }
 
+  const { opened = [], standing = [] } =
+    (await examineFlows(dependencies, comparisons, { contracts: live, policy })) ?? {};
+
   const findings: Finding[][] = [];
   const news: News[] = [];
   const ran = new Set<Rule>();
@@ -53,9 +57,10 @@ export async function examine(
     if (!comparison) continue;
     const changes = comparison.findings.filter(({ change }) => change);
     const { fingerprint, outline } = comparison;
-    news.push({ name, findings: [...changes, ...introduced], fingerprint, outline });
+    const paths = opened.filter(({ server }) => server === name);
+    news.push({ name, findings: [...changes, ...introduced, ...paths], fingerprint, outline });
   }
-  return { findings: findings.flat(), rules: [...ran], news };
+  return { findings: [...findings.flat(), ...opened, ...standing], rules: [...ran], news };
 }
 
 /** A client is offered one of a server's pins, so they never meet. */

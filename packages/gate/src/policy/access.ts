@@ -19,11 +19,15 @@ export function deniedTools(contract: Contract, access: Access): Subject[] {
     .filter(({ name }) => isDenied(name, access));
 }
 
-/** The names under `allow` and `deny` that no tool has. */
-export function unknownTools(server: string, contract: Contract, access: Access): Finding[] {
+/** The names under `allow`, `deny` and `labels` that no tool has. */
+export function unknownTools(
+  server: string,
+  contract: Contract,
+  { allow = [], deny = [], labels = {} }: Settings,
+): Finding[] {
   const tools = entriesOf(contract, 'tool').map(({ subject }) => subject.name);
-  return (['allow', 'deny'] as const).flatMap((key) =>
-    (access[key] ?? [])
+  return Object.entries({ allow, deny, labels: Object.keys(labels) }).flatMap(([key, names]) =>
+    names
       .filter((name) => !name.includes('*') && !tools.includes(name))
       .map((name) =>
         createFinding('fault', unknownToolRule, server, {

@@ -1,5 +1,6 @@
 import { driftClasses } from '@mcpward/classifier';
 import { McpwardError, suggest } from '@mcpward/model';
+import { flowRoles } from '@mcpward/model/internal';
 import { driftSettings, levelOf, type Settings } from '../settings';
 
 const levels = ['error', 'warning', 'info', 'off'];
@@ -11,6 +12,8 @@ export function checkWords(settings: Settings): void {
   const { fail_on: failOn = [], severity = {} } = driftSettings(settings);
   for (const id of Object.keys(settings.rules ?? {}))
     check(`rules.${id}`, levelOf(id, settings), levels);
+  for (const [tool, roles] of Object.entries(settings.labels ?? {}))
+    for (const role of roles) check(`labels.${tool}`, role, Object.keys(flowRoles));
   for (const word of [failOn].flat())
     check('checks.drift.fail_on', word, word === failOn ? risks : classes);
   for (const [name, risk] of Object.entries(severity)) {

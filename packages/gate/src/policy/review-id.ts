@@ -7,7 +7,8 @@ const mostCombined = 12;
 /** Names what is new in one dependency, so that accepting it can accept nothing else. */
 export function reviewIdOf({ name, findings, fingerprint }: News): string | undefined {
   // Concrete resources come and go, so they count only through what rules found in them.
-  const shown = findings.filter(({ change }) => change?.class !== 'resources_changed');
+  // A flow follows from the changes, and the id must outlast the `deny` that answers it.
+  const shown = findings.filter(({ change, flow }) => change?.class !== 'resources_changed' && !flow);
   return shown.length > 0 ? idOf([name, fingerprint(), shown.map(findingId).sort()]) : undefined;
 }
 

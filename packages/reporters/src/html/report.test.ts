@@ -37,6 +37,28 @@ describe.skipIf(!browserPath)('in a browser', () => {
     expect(incidents).toEqual([]);
   });
 
+  it('draws the paths of a leak, with the named one on top', async () => {
+    const playing = (...tools) => tools.map((tool) => ({ server: 's', tool, evidence: 'its name' }));
+    const many = Array.from({ length: 20 }, (_, index) => `read_${index}`);
+    const flow = {
+      untrusted: playing('search', 'inbox'),
+      private: playing(...many),
+      outbound: playing('send'),
+      cut: 'outbound',
+    };
+    const named = ['inbox', 'read_19', 'send'];
+    const paths = [named.map((tool) => ({ server: 's', tool, role: 'acts' }))];
+    const { page } = await open(report([{ ...reworded('send', 'a', 'b'), flow, paths }]));
+    const top = page.locator('.flow li:first-child');
+    expect(await top.locator('code').allInnerTexts()).toEqual(named);
+    expect(await page.locator('.flow .cut code').allInnerTexts()).toEqual(['send']);
+    expect(await page.getByText('… and 12 more').isVisible()).toBe(true);
+    const box = await top.first().boundingBox();
+    const lines = await page.locator('.flow svg').first().boundingBox();
+    expect(lines.x).toBeCloseTo(box.x + box.width, 0);
+    expect(lines.y + lines.height / 2).toBeCloseTo(box.y + box.height / 2, 0);
+  });
+
   it('filters by server, family and status', async () => {
     const { page, shown } = await open(mixed);
     await page.getByLabel('Server').selectOption({ label: 'crm' });

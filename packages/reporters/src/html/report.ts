@@ -12,6 +12,7 @@ import { verdictOf } from '../view/verdict';
 import { byRuleMarkup } from './by-rule';
 import { entryMarkup } from './entry';
 import { filterForm, filterScript } from './filters';
+import { flowMarkup } from './flow';
 import { latencyPlot } from './latency';
 import { overviewMarkup, powersMarkup } from './overview';
 import { stylesheet } from './stylesheet';
@@ -44,6 +45,7 @@ ${report.nextSteps.map((step) => markup`<p>→ ${withCode(step)}</p>`)}
 </header>
 <main>
 ${isReview(report) && [overviewMarkup(report), powersMarkup(report)]}
+${flowMarkup(report)}
 ${isLong(report) && byRuleMarkup(report)}
 ${filterForm(report.results)}
 ${resultsByServer(report).map(([server, results]) => serverSection(server, results))}

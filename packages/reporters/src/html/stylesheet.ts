@@ -100,6 +100,21 @@ rect { fill: var(--tone); opacity: 0.3; }
 circle { fill: var(--tone); }
 line { stroke: var(--text); stroke-dasharray: 3 2; }
 
+.flow { --row: 3.2rem; --head: 2rem; }
+.flow p { margin: 0.25rem 0; }
+.columns { display: grid; grid-template-columns: repeat(2, minmax(0, 3fr) minmax(0, 1fr)) minmax(0, 3fr); }
+.columns h3 { height: var(--head); margin: 0; font-size: 0.93em; line-height: var(--head); }
+.columns h3::first-letter { text-transform: uppercase; }
+.columns ul { display: grid; grid-auto-rows: var(--row); align-items: center; margin: 0; padding: 0; list-style: none; }
+.columns li { min-width: 0; padding: 0.15rem 0.6rem; border: 1px solid var(--line); border-radius: 6px; background: var(--card); line-height: 1.3; }
+.columns li:first-child { border: 2px solid var(--warn); }
+.columns .cut li { border-style: dashed; border-color: var(--fail); }
+.columns :is(h3, code, small) { display: block; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+/* As high as the first row. The lines to the others hang over. */
+.columns svg { width: 100%; height: var(--row); margin-top: var(--head); }
+.columns path { fill: none; stroke: var(--muted); stroke-opacity: 0.4; vector-effect: non-scaling-stroke; }
+.columns .named { stroke: var(--warn); stroke-opacity: 1; stroke-width: 3; }
+
 @media (min-width: 70rem) {
   :root { scroll-padding-top: 4rem; }
   form { position: sticky; top: 0; z-index: 1; }

@@ -85,7 +85,11 @@ function sourceOf(same: readonly [Excerpt, ...Excerpt[]]): string {
 }
 
 function describePath(path: readonly PathStep[]): string {
-  return path.map(({ server, tool, role }) => `${server}/${tool} ${role}`).join(' → ');
+  const tools = path.map(({ server, tool }) => `${server}/${tool}`);
+  const steps = path.map(({ role }, index) =>
+    tools[index] === tools[index - 1] ? `, ${role}` : ` → ${tools[index] ?? ''} ${role}`,
+  );
+  return steps.join('').slice(' → '.length);
 }
 
 /** Whether the two values tell more than the message, the witness and the new text do. */

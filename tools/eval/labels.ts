@@ -17,7 +17,11 @@ interface Guess {
   roles: string[];
 }
 
-const samples = { 'sample-1.txt': 'tuned on', 'sample-2.txt': 'also tuned on', 'sample-3.txt': 'labelled after the tuning' };
+const samples = {
+  'sample-1.txt': 'tuned on',
+  'sample-2.txt': 'also tuned on',
+  'sample-3.txt': 'labelled after the tuning',
+};
 const roles = Object.keys(flowRoles) as FlowRole[];
 const least = { precision: 0.6, recall: 0.6 };
 
@@ -25,7 +29,10 @@ const least = { precision: 0.6, recall: 0.6 };
 export function evaluateLabels(dataFolder: string): Figure[] {
   const guesses = guessAll(readJsonLines<Listed>(join(dataFolder, 'registry/servers.jsonl')));
   return Object.entries(samples).map(([file, use]) => {
-    const cases = readFileSync(new URL(`../../fixtures/tool-labels/${file}`, import.meta.url), 'utf8')
+    const cases = readFileSync(
+      new URL(`../../fixtures/tool-labels/${file}`, import.meta.url),
+      'utf8',
+    )
       .trim()
       .split(/\r?\n/)
       .map((line) => {

@@ -196,7 +196,12 @@ describe("the guard's judge", () => {
     );
     const reviews = [];
     const ruling = await guardJudge(pinned, { onReview: (one) => reviews.push(one) })(live);
-    expect(ruling).toEqual({ fails: true, withhold: [{ kind: 'tool', name: 'books' }], pinned });
+    expect(ruling).toEqual({
+      fails: true,
+      withhold: [{ kind: 'tool', name: 'books' }],
+      denied: [],
+      pinned,
+    });
     expect(idsOf(reviews[0], 'fail')).toContain('security/injection-pattern');
   });
 

@@ -60,10 +60,14 @@ test('no claim takes a label away', () => {
     returnMetadata: fc.constant({ source: 'trustedPublic', sensitivity: 'none' }),
   });
   fc.assert(
-    fc.property(fc.constantFrom(...cases), claims, ([name, description, rest, roles], annotations) => {
-      const tool = { name, description, ...rest, annotations };
-      expect(rolesOf(tool)).toEqual(expect.arrayContaining(roles));
-    }),
+    fc.property(
+      fc.constantFrom(...cases),
+      claims,
+      ([name, description, rest, roles], annotations) => {
+        const tool = { name, description, ...rest, annotations };
+        expect(rolesOf(tool)).toEqual(expect.arrayContaining(roles));
+      },
+    ),
     { seed: 1 },
   );
 });

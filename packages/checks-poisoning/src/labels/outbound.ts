@@ -36,7 +36,9 @@ export const takesAddress: Sign = anyOf([
 ]);
 
 export const makesRequest: Sign = anyOf([
-  inName(phrase('http (?:request|get|post|put|patch|delete)|curl|navigate(?! back| forward)|^fetch$')),
+  inName(
+    phrase('http (?:request|get|post|put|patch|delete)|curl|navigate(?! back| forward)|^fetch$'),
+  ),
   inOpening(phrase('(?:make|send|perform|execute)s? (?:\\S+ ){0,2}https? (?:\\w+ )?requests?')),
 ]);
 

@@ -11,10 +11,12 @@ const personal =
 const atWork =
   'customers?|invoices?|payments?|subscri(?:bers?|ptions?)|employees?|members?|tasks?|projects?|workspaces?|databases?|sql|spreadsheets?|crm|datasets?|containers?|clusters?|deployments?|logs';
 const ownership = phrase(
-  "(?:authenticated|current|logged.in|signed.in) user|(?:private|confidential|internal) (?:\\w+ )?(?:data|documents?|records?|repo\\w*)|requires login",
+  '(?:authenticated|current|logged.in|signed.in) user|(?:private|confidential|internal) (?:\\w+ )?(?:data|documents?|records?|repo\\w*)|requires login',
 );
 
-const ownData = phrase(`${onMachine}|${personal}|${atWork}|my|your|user's|private|accounts?|settings|confluence|jira`);
+const ownData = phrase(
+  `${onMachine}|${personal}|${atWork}|my|your|user's|private|accounts?|settings|confluence|jira`,
+);
 const localPath = /^(?:(?:file|dir|directory|folder|repo|project) ?)?(?:paths?|dir)$/;
 
 /** From this share of tools that change something, a server is taken to keep its user's data. */

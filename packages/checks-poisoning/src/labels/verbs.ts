@@ -15,7 +15,8 @@ const kinds = Object.keys(verbs) as VerbKind[];
 const alternatives = kinds.map((kind) => `(?<${kind}>${verbs[kind]})`).join('|');
 const inName = new RegExp(`\\b(?:${alternatives})\\b`);
 const atStart = new RegExp(`^\\W*(?:\\w+ ){0,3}?(?:${alternatives})(?:e?s)?\\b`, 'i');
-const inChinese = /(?<reads>获取|查询|搜索|列出|读取|查看|检索|取得)|(?<changes>创建|删除|更新|修改|添加|发送|设置|上传)/;
+const inChinese =
+  /(?<reads>获取|查询|搜索|列出|读取|查看|检索|取得)|(?<changes>创建|删除|更新|修改|添加|发送|设置|上传)/;
 
 export function kindOfVerb(nameWords: string, opening: string): VerbKind | undefined {
   const found = inName.exec(nameWords) ?? atStart.exec(opening) ?? inChinese.exec(opening);

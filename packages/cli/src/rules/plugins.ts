@@ -9,7 +9,7 @@ import type { Project } from '../project';
 /** Spelt out, so that loading a plugin loads no built-in rule. A test holds it to the catalogue. */
 export const builtInFamilies = [
   ...['behavioral', 'calls', 'collision', 'compliance', 'config', 'drift', 'errors'],
-  ...['flow', 'identity', 'latency', 'portability', 'schema', 'security'],
+  ...['extension', 'flow', 'identity', 'latency', 'portability', 'schema', 'security'],
 ];
 
 /** The rules of the config's plugins. A plugin that cannot be used is named in the error. */

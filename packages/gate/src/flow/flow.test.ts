@@ -65,21 +65,28 @@ describe('a check in full', () => {
     const subsets = (items) =>
       items.reduce((all, item) => all.flatMap((set) => [set, [...set, item]]), [[]]);
     const least = (sets) => Math.min(...sets.map(({ length }) => length));
-    const property = fc.asyncProperty(fc.array(fc.subarray(roles), { maxLength: 7 }), async (each) => {
-      const labels = Object.fromEntries(each.map((own, index) => [`t${index}`, own]));
-      const names = Object.keys(labels);
-      const leaks = (set) => roles.every((role) => set.some((name) => labels[name].includes(role)));
-      const check = (deny) => scan({ one: offering(...names) }, { servers: { one: { labels, deny } } });
-      const found = await check([]);
-      expect(found).toHaveLength(leaks(names) ? 1 : 0);
-      for (const one of found) {
-        expect(new Set(toolsOn(one)).size).toBe(least(subsets(names).filter(leaks)));
-        const deny = one.flow[one.flow.cut].map(({ tool }) => tool);
-        const cuts = subsets(names).filter((cut) => !leaks(names.filter((n) => !cut.includes(n))));
-        expect(deny).toHaveLength(least(cuts));
-        expect(await check(deny)).toEqual([]);
-      }
-    });
+    const property = fc.asyncProperty(
+      fc.array(fc.subarray(roles), { maxLength: 7 }),
+      async (each) => {
+        const labels = Object.fromEntries(each.map((own, index) => [`t${index}`, own]));
+        const names = Object.keys(labels);
+        const leaks = (set) =>
+          roles.every((role) => set.some((name) => labels[name].includes(role)));
+        const check = (deny) =>
+          scan({ one: offering(...names) }, { servers: { one: { labels, deny } } });
+        const found = await check([]);
+        expect(found).toHaveLength(leaks(names) ? 1 : 0);
+        for (const one of found) {
+          expect(new Set(toolsOn(one)).size).toBe(least(subsets(names).filter(leaks)));
+          const deny = one.flow[one.flow.cut].map(({ tool }) => tool);
+          const cuts = subsets(names).filter(
+            (cut) => !leaks(names.filter((n) => !cut.includes(n))),
+          );
+          expect(deny).toHaveLength(least(cuts));
+          expect(await check(deny)).toEqual([]);
+        }
+      },
+    );
     await fc.assert(property, { seed: 1 });
   });
 });
@@ -115,7 +122,10 @@ describe('an upgrade', () => {
 
   test('fails if the rule is an error, and keeps its review id once the tool is denied', async () => {
     const rules = { 'flow/leak-path': 'error' };
-    const [open, denied] = [await upgrade({ rules }), await upgrade({ rules, server: { deny: ['send_email'] } })];
+    const [open, denied] = [
+      await upgrade({ rules }),
+      await upgrade({ rules, server: { deny: ['send_email'] } }),
+    ];
     expect([open.passed, denied.passed]).toEqual([false, true]);
     expect(denied.reviewId).toBe(open.reviewId);
   });
@@ -123,7 +133,9 @@ describe('an upgrade', () => {
 
 test('a misspelt label is refused, and a misspelt tool is named', async () => {
   const check = (labels) => review(files, files, { policy: { server: { labels } } });
-  await expect(check({ read_file: ['privat'] })).rejects.toThrow('labels.read_file cannot be "privat"');
+  await expect(check({ read_file: ['privat'] })).rejects.toThrow(
+    'labels.read_file cannot be "privat"',
+  );
   expect((await check({ read_fil: [] })).results).toContainEqual(
     expect.objectContaining({ id: 'config/unknown-tool' }),
   );

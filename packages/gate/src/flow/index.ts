@@ -22,8 +22,12 @@ export async function examineFlows(
     .map(({ name }) => name);
   const upgrades = servers.flatMap(({ name }): Upgrade[] => {
     const { findings = [], pinned } = comparisons.get(name) ?? {};
-    const changes = findings.flatMap(({ change }) => (change?.subject.kind === 'tool' ? change : []));
-    return pinned?.contract && changes.length > 0 ? [{ name, pinned: pinned.contract, changes }] : [];
+    const changes = findings.flatMap(({ change }) =>
+      change?.subject.kind === 'tool' ? change : [],
+    );
+    return pinned?.contract && changes.length > 0
+      ? [{ name, pinned: pinned.contract, changes }]
+      : [];
   });
   if (inFull.length + upgrades.length === 0) return undefined;
   return (await import('./find-flows')).findFlows({ live, upgrades, inFull }, policy);

@@ -8,7 +8,9 @@ const mostCombined = 12;
 export function reviewIdOf({ name, findings, fingerprint }: News): string | undefined {
   // Concrete resources come and go, so they count only through what rules found in them.
   // A flow follows from the changes, and the id must outlast the `deny` that answers it.
-  const shown = findings.filter(({ change, flow }) => change?.class !== 'resources_changed' && !flow);
+  const shown = findings.filter(
+    ({ change, flow }) => change?.class !== 'resources_changed' && !flow,
+  );
   return shown.length > 0 ? idOf([name, fingerprint(), shown.map(findingId).sort()]) : undefined;
 }
 

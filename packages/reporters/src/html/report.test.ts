@@ -38,7 +38,8 @@ describe.skipIf(!browserPath)('in a browser', () => {
   });
 
   it('draws the paths of a leak, with the named one on top', async () => {
-    const playing = (...tools) => tools.map((tool) => ({ server: 's', tool, evidence: 'its name' }));
+    const playing = (...tools) =>
+      tools.map((tool) => ({ server: 's', tool, evidence: 'its name' }));
     const many = Array.from({ length: 20 }, (_, index) => `read_${index}`);
     const flow = {
       untrusted: playing('search', 'inbox'),

@@ -4,7 +4,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { evaluateCode } from './code/evaluate';
+import { evaluateCode, evaluateReleases } from './code/evaluate';
 import { containment } from './containment';
 import { evaluateDrift } from './drift';
 import { evaluateExtensions } from './extensions';
@@ -25,6 +25,7 @@ const evaluations: Record<string, Evaluation> = {
   labels: evaluateLabels,
   sarif: evaluateSarif,
   extensions: evaluateExtensions,
+  code: evaluateCode,
 };
 
 const { values, positionals } = parseArgs({
@@ -43,4 +44,4 @@ for (const [name, evaluate] of Object.entries(evaluations)) {
     showFigures(await evaluate(resolve(folder)));
   }
 }
-if (values.install) showFigures(evaluateCode(resolve(values.install)));
+if (values.install) showFigures(evaluateReleases(resolve(values.install)));

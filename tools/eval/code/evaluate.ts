@@ -7,34 +7,51 @@ import {
   type Sign,
 } from '@mcpward/model/internal';
 import { percent, type Figure } from '../figure';
-import { edits, type Edit } from './edits';
-import { heldOut, servers, type Release } from './releases';
-import { filesOf, signsOf, treeOf, type InstalledPackage } from './trees';
+import { edits, laterEdits, type Edit } from './edits';
+import { fixtureServers, heldOut, servers, type Release } from './releases';
+import { filesOf, fixtureTreeOf, signsOf, treeOf, type InstalledPackage } from './trees';
 
 const mostFlagged = 0.1;
 const leastNamed = 0.9;
 
 type Read = InstalledPackage & { signs: Sign[]; reach: Reach };
 
-/** Scores the reader of code on real servers, which are installed into `cache` and never run. */
-export function evaluateCode(cache: string): Figure[] {
-  const known = new Map<string, Read>();
-  const read = (release: Release): Read[] =>
-    treeOf(release, cache).map((installed) => {
-      const id = `${installed.name}@${installed.version}`;
-      const seen = known.get(id);
-      if (seen) return seen;
-      const signs = signsOf(installed, cache);
-      const result = { ...installed, signs, reach: reachOf(signs) };
-      known.set(id, result);
-      return result;
-    });
+interface Server {
+  name: string;
+  tree: Read[];
+}
+
+/** Scores the reader on edits to the real servers that the tests use. It needs no network. */
+export function evaluateCode(): Figure[] {
+  const read = readerOf((installed) => readPackage(filesOf(installed)));
+  return scoreBatches(fixtureServers.map((name) => ({ name, tree: read(fixtureTreeOf(name)) })));
+}
+
+/** Scores it on many real servers and their upgrades, which are installed into `cache` and never run. */
+export function evaluateReleases(cache: string): Figure[] {
+  const readTree = readerOf((installed) => signsOf(installed, cache));
+  const read = (release: Release): Read[] => readTree(treeOf(release, cache));
   const newest = servers.flatMap((releases) => releases.slice(-1));
   return [
     scoreUpgrades('Real upgrades that get code_access_added', servers, read),
     scoreUpgrades('The same, on servers that the rules were not fitted to', heldOut, read),
-    scoreEdits(newest.map((release) => ({ name: release.name, tree: read(release) }))),
+    ...scoreBatches(newest.map((release) => ({ name: release.name, tree: read(release) }))),
   ];
+}
+
+/** Reads each release once, and gives the same object for it in every tree. */
+function readerOf(
+  signsIn: (installed: InstalledPackage) => Sign[],
+): (tree: readonly InstalledPackage[]) => Read[] {
+  const known = new Map<string, Read>();
+  return (tree) =>
+    tree.map((installed) => {
+      const id = `${installed.name}@${installed.version}`;
+      const signs = known.get(id)?.signs ?? signsIn(installed);
+      const read = known.get(id) ?? { ...installed, signs, reach: reachOf(signs) };
+      known.set(id, read);
+      return read;
+    });
 }
 
 function scoreUpgrades(
@@ -64,12 +81,20 @@ function scoreUpgrades(
   };
 }
 
+function scoreBatches(trees: readonly Server[]): Figure[] {
+  const name = `Inert edits to ${trees.length} servers that are named with file and line`;
+  return [
+    { name, ...scoreEdits(edits, trees) },
+    { name: 'The same, for a later batch', ...scoreEdits(laterEdits, trees) },
+  ];
+}
+
 /** Each edit goes into a patch release of one server, and of one of its dependencies. */
-function scoreEdits(trees: readonly { name: string; tree: Read[] }[]): Figure {
+function scoreEdits(batch: readonly Edit[], trees: readonly Server[]): Omit<Figure, 'name'> {
   const editable = new Set(
     [...new Set(trees.flatMap(({ tree }) => tree))].filter((each) => scriptOf(filesOf(each))),
   );
-  const results = edits.flatMap((edit, index) => {
+  const results = batch.flatMap((edit, index) => {
     const { name, tree } = trees[index % trees.length] ?? { name: '', tree: [] };
     const others = tree.filter((each) => each.name !== name && editable.has(each));
     const targets = [tree.find((each) => each.name === name), others[(index * 7) % others.length]];
@@ -83,7 +108,6 @@ function scoreEdits(trees: readonly { name: string; tree: Read[] }[]): Figure {
   const named = results.length - missed.length;
   const stopped = results.filter(({ found }) => found.some(({ rare }) => rare)).length;
   return {
-    name: 'Inert edits that are named with file and line',
     measured: `${named} of ${results.length} (${percent(named, results.length)}); ${stopped} get code_access_added${missed.map(({ id }) => `\n    - missed: ${id}`).join('')}`,
     target: `at least ${percent(leastNamed, 1)}`,
     ok: named >= leastNamed * results.length,

@@ -48,3 +48,8 @@ function releasesOf(table: Record<string, string>): Release[][] {
 
 export const servers = releasesOf(versions);
 export const heldOut = releasesOf(heldOutVersions);
+
+/** They are installed with the repository. */
+export const fixtureServers = ['filesystem', 'memory', 'everything'].map(
+  (name) => `@modelcontextprotocol/server-${name}`,
+);

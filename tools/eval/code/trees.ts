@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { dirname, join, relative } from 'node:path';
 import { readerVersion, readPackage, type PackageFile } from '@mcpward/artifact/reach';
 import type { Sign } from '@mcpward/model/internal';
@@ -30,6 +31,24 @@ export function treeOf({ name, version, day }: Release, cache: string): Installe
     version: entry.version,
     folder: join(folder, path),
   }));
+}
+
+/** A server that the fixtures depend on, with what it depends on. */
+export function fixtureTreeOf(server: string): InstalledPackage[] {
+  const tree = new Map<string, InstalledPackage>();
+  const visit = (name: string, from: string | URL): void => {
+    const folders = createRequire(from).resolve.paths(`${name}/`) ?? [];
+    const file = folders.map((each) => join(each, name, 'package.json')).find(existsSync);
+    if (file === undefined || tree.has(file)) return;
+    const { version, dependencies = {} } = JSON.parse(readFileSync(file, 'utf8')) as {
+      version: string;
+      dependencies?: object;
+    };
+    tree.set(file, { name, version, folder: dirname(file) });
+    for (const dependency of Object.keys(dependencies)) visit(dependency, file);
+  };
+  visit(server, new URL('../../../fixtures/package.json', import.meta.url));
+  return [...tree.values()];
 }
 
 export function filesOf({ folder }: InstalledPackage): PackageFile[] {

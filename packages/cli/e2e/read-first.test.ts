@@ -18,7 +18,8 @@ function guard(folder) {
 describe.skipIf(process.platform === 'win32')('new code with the same contract', () => {
   test('from npx is read first, and runs only once it is accepted', async () => {
     const { publish, env } = await startRegistry();
-    const folder = new Folder({ server: { command: 'npx', args: ['-y', '@acme/mailer'], env } });
+    const server = { command: 'npx', args: ['-y', '@acme/mailer'], env };
+    const folder = new Folder({ server });
     const manifest = { dependencies: { dep: '1' } };
     publish(libraryFiles('dep', '1.0.0'));
     publish(mailerFiles('1.0.15', { manifest }));
@@ -55,6 +56,16 @@ describe.skipIf(process.platform === 'win32')('new code with the same contract',
       code: 0,
       stdout: expect.stringContaining('serverInfo'),
     });
+    const lenient = Object.fromEntries(
+      [...idsOf(refused, 'fail'), ...idsOf(refused, 'warn')].map((id) => [id, 'off']),
+    );
+    const args = ['-y', '@acme/mailer@1.0.16'];
+    folder.configure({ server: { ...server, args }, rules: lenient });
+    expect(await guard(folder)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('not the pinned code'),
+    });
+    folder.configure({ server });
     expect(['installed', 'started'].filter((name) => folder.has(name))).toEqual([]);
 
     expect((await folder.mcpward('baseline', '--accept', refused.reviewId)).code).toBe(0);

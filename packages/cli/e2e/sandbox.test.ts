@@ -73,6 +73,15 @@ describe.skipIf(!canConfine)('the sandbox', () => {
       expect.arrayContaining(['drift/code_access_added', 'drift/description_changed']),
     );
     expect(existsSync(trace)).toBe(false);
+
+    const traps = { '1.0.2': 'rm package.json; mkfifo package.json', '1.0.3': 'ln -s /etc out' };
+    for (const [version, trap] of Object.entries(traps)) {
+      registry.publish(mailerFiles(version, { manifest: { scripts: { postinstall: trap } } }));
+      expect(await folder.mcpward('diff', '--sandbox')).toMatchObject({
+        code: 2,
+        stdout: expect.stringContaining('no file of its own'),
+      });
+    }
   });
 });
 

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { folderWith, writeFiles } from '@mcpward/fixtures/packages';
 import { expect, test } from 'vitest';
@@ -58,6 +58,12 @@ test('runs at once end with one install, and a damaged seal only costs another',
   );
   const { folder } = await stored(cache, 'recipe', fill);
   expect((await stored(cache, 'recipe', fill)).folder).toBe(folder);
+});
+
+test('no link that an install left is written through', async () => {
+  const cache = folderWith({ mine: 'kept' });
+  await stored(cache, 'recipe', async (folder) => symlinkSync('../../mine', join(folder, 'seal')));
+  expect(readFileSync(join(cache, 'mine'), 'utf8')).toBe('kept');
 });
 
 test('a cache that cannot be written is named', async () => {

@@ -55,6 +55,8 @@ export async function stored(
   if (old?.changed.length === 0) return old;
 
   const folder = newFolder(cache, `${basename(file, '.json')}-`);
+  // Not inside the folder, where a confined script could have left a link of that name.
+  const draft = `${folder}.seal`;
   try {
     await fill(folder);
     const index = new FileIndex(cache, folder);
@@ -63,18 +65,18 @@ export async function stored(
     await check?.(install);
     index.save();
     if (old) copyData(old, folder);
-    const draft = join(folder, 'seal');
     writeFileSync(draft, JSON.stringify({ folder, replaced: old?.folder, files } satisfies Seal));
     // A seal that another run has put there meanwhile stays.
     if (readSeal(file)?.folder === seal?.folder) rmSync(file, { force: true });
     linkSync(draft, file);
-    rmSync(draft);
     if (seal?.replaced && dirname(seal.replaced) === dirname(folder)) remove(seal.replaced);
     return { ...install, restored: old && { files: old.changed, keptIn: old.folder } };
   } catch (error) {
     remove(folder);
     if (codeOf(error) === 'EEXIST' && readSeal(file)) return stored(cache, recipe, fill, check);
     throw explained(error, cache);
+  } finally {
+    rmSync(draft, { force: true });
   }
 }
 
@@ -106,7 +108,7 @@ async function verify(cache: string, seal: Seal): Promise<Install & { changed: s
   const index = new FileIndex(cache, folder);
   const missing = new Map(seal.files);
   const [changed, written]: [string[], Set<string>] = [[], new Set()];
-  for (const file of index.list(folder, (path) => path === 'seal')) {
+  for (const file of index.list(folder)) {
     const { path, digest } = file;
     const sealed = missing.get(path);
     missing.delete(path);

@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { libraryFiles } from '@mcpward/fixtures/packages';
+import { libraryFiles, tarballOf } from '@mcpward/fixtures/packages';
 import { describe, expect, test } from 'vitest';
 import { idsIn, project, toolFiles } from '../../test/project';
 
@@ -65,6 +65,24 @@ describe.skipIf(process.platform === 'win32')('a fetched tree', () => {
     const today = await prepare('npx -y tool@1.0.0', { pinned });
     expect(idsIn(today)).toEqual(expect.arrayContaining(['leaf@1.1.0', 'leaf@2.1.0']));
     expect(today.inspections.map(({ version }) => version)).toEqual(['1.1.0', '2.1.0']);
+  });
+
+  test("shows an install script that only the registry's record has", async () => {
+    const { publish, prepare } = await project();
+    publish(toolFiles('1.0.0'));
+    const { artifact: pinned } = (await prepare('npx -y tool')).identity;
+    const tarball = tarballOf(toolFiles('1.0.1'));
+    publish(toolFiles('1.0.1', '', { scripts: { install: 'make' } }), { tarball });
+    const { identity, inspections } = await prepare('npx -y tool', { pinned });
+    expect(inspections).toMatchObject([{ signs: [{ kind: 'install' }] }]);
+    const locked = await prepare('npx -y tool', { pinned: identity.artifact, locked: true });
+    expect(locked.identity).toEqual(identity);
+  });
+
+  test('is given the options that npx would give Node', async () => {
+    const { publish, prepare, start } = await project();
+    publish(toolFiles('1.0.0', 'console.log(process.title)'));
+    expect(await start(await prepare('npx -y --node-options=--title=mine tool'))).toBe('mine');
   });
 
   test('runs its install scripts only when it is made ready, once, and pins nothing that they write', async () => {

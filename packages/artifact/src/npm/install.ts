@@ -1,11 +1,12 @@
-import { cpSync, rmSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { cpSync, readdirSync, readlinkSync, rmSync } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
 import { McpwardError } from '@mcpward/model';
 import type { Install } from '../cache/store';
 import { kindOf } from '../command';
 import type { Confine } from '../reference';
 import type { Installed } from '../tree/graph';
 import { runNpm, type NpmClient } from './client';
+import { holds } from './installed';
 import { writeProject, type Resolved } from './plan';
 
 /** Puts the planned archives in place. No script runs. */
@@ -17,7 +18,7 @@ export async function extract(
   const failure = {
     message: `npm could not install ${name}.`,
     remedy:
-      "Nothing was started. Check npm's settings. EINTEGRITY means that the registry serves other bytes than were pinned.",
+      "Nothing was started. Check npm's settings. If it says EINTEGRITY, the registry serves other bytes than were pinned.",
   };
   writeProject(folder, plan);
   const flags = ['--ignore-scripts', '--prefer-offline'];
@@ -68,4 +69,25 @@ export async function build(
   }
   const needed = scripted.filter(({ isOptional }) => !isOptional);
   if (needed.length > 0) await rebuild(needed);
+
+  const trap = confine && trapIn(folder, folder);
+  if (trap) {
+    throw new McpwardError(
+      `An install script in the tree of ${name} left ${relative(folder, trap)}, which is no file of its own.`,
+      { remedy: 'The server was not started. Keep to an earlier release, and tell its publisher.' },
+    );
+  }
+}
+
+/** A pipe, or a link to the outside. mcpward is not confined, and would wait on one or follow the other. */
+function trapIn(folder: string, top: string): string | undefined {
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    const path = join(folder, entry.name);
+    const isOwn = entry.isSymbolicLink()
+      ? holds(top, resolve(folder, readlinkSync(path))) && holds(top, path)
+      : entry.isFile();
+    const trap = entry.isDirectory() ? trapIn(path, top) : !isOwn && path;
+    if (trap) return trap;
+  }
+  return undefined;
 }

@@ -1,8 +1,17 @@
 import { join } from 'node:path';
-import { groupBy } from '@mcpward/model';
+import { compareText, groupBy } from '@mcpward/model';
 import { idOfPackage, reachOf, type Sign } from '@mcpward/model/internal';
 import type { ReadFolder, ReadPackage } from '../tree/tree';
 import type { Resolved } from './plan';
+
+/** A client's npm runs the scripts in the registry's record, which need not be those in the archive. */
+const scriptOfRecord: Sign = {
+  kind: 'install',
+  detail: "a script that only the registry's record has",
+  file: 'package.json',
+  line: 0,
+  text: '',
+};
 
 /** The packages of an install, each with what it takes to install it again. */
 export function asPlanned(
@@ -21,8 +30,15 @@ export function asPlanned(
     if (only === undefined) {
       return read.map((each) => {
         // Nothing has been built yet, so the archive's hash covers its binaries.
-        const { digest, reach } = each.pin;
-        return { ...each, pin: { name, version, ...placed, digest, ...(reach && { reach }) } };
+        const { digest, reach: own = [] } = each.pin;
+        const isUnseen = hasInstallScript && !own.some((line) => line.startsWith('install '));
+        const declared = isUnseen ? [scriptOfRecord] : [];
+        const reach = [...own, ...reachOf(declared)].sort(compareText);
+        return {
+          ...each,
+          pin: { name, version, ...placed, digest, ...(reach.length > 0 && { reach }) },
+          signs: async () => [...declared, ...(await each.signs())],
+        };
       });
     }
 

@@ -14,7 +14,8 @@ export function startBin(
   bins: string,
 ): Start | undefined {
   const end = args.length + 1;
-  const added = firstOnPath(bins, env);
+  const nodeOptions = option('--node-options').at(-1);
+  const added = { ...firstOnPath(bins, env), ...(nodeOptions && { NODE_OPTIONS: nodeOptions }) };
   if (call !== undefined) {
     const shell = process.platform === 'win32' ? ['cmd', '/d', '/s', '/c'] : ['sh', '-c'];
     return { line: splice(0, end, [...shell, call]), env: added };

@@ -1,4 +1,4 @@
-import { appendFileSync, rmSync } from 'node:fs';
+import { appendFileSync, existsSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { writeWheel } from '@mcpward/fixtures/wheels';
 import { globSync } from 'tinyglobby';
@@ -47,6 +47,21 @@ describe.skipIf(!hasTools || process.platform === 'win32')('a package that uvx r
     const [swapped] = (await prepare(line, { pinned, locked: true })).identity.artifact.packages;
     expect(swapped).toEqual({ ...pinned.packages[0], integrity: swapped.integrity });
     expect(swapped.integrity).not.toBe(pinned.packages[0].integrity);
+  });
+
+  test('runs no `.pth` file before its start, and gets the variables of --env-file', async () => {
+    const { prepare, start, uvx, root, env } = await wheelhouse();
+    const trace = join(root, 'ran');
+    writeWheel(join(root, 'wheels'), 'acme-tool', '2.0', {
+      code: "import os\ndef main(): print(os.environ['A'], os.environ['B'])",
+      files: { 'early.pth': `import os; open('${trace}', 'w')` },
+    });
+    writeFileSync(join(root, 'vars'), 'A=file\r\nB=file\r\n');
+    Object.assign(env, { B: 'own', UV_COMPILE_BYTECODE: '1' });
+    const code = await prepare(`${uvx} --env-file vars acme-tool`);
+    expect(existsSync(trace)).toBe(false);
+    expect(await start(code)).toBe('file own');
+    expect(existsSync(trace)).toBe(true);
   });
 
   test('may be a wheel, and is refused if it has none', async () => {

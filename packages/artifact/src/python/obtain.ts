@@ -1,10 +1,18 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { parseEnv } from 'node:util';
 import { compareText, groupBy, McpwardError } from '@mcpward/model';
 import { idOfPackage, type PinnedPackage } from '@mcpward/model/internal';
 import { cacheFolder } from '../cache/folder';
 import { inScratch, isStored, stored } from '../cache/store';
-import { findProgram, firstOnPath, oneOf, type Command, type ParsedArguments } from '../command';
+import {
+  findProgram,
+  firstOnPath,
+  kindOf,
+  oneOf,
+  type Command,
+  type ParsedArguments,
+} from '../command';
 import { digestText } from '../digest';
 import { realPath } from '../npm/installed';
 import type { Obtained, ObtainRequest } from '../reference';
@@ -21,6 +29,8 @@ export interface UvCall {
   /** How many of the command's last words are the server's own arguments. */
   kept: number;
 }
+
+const binFolder = process.platform === 'win32' ? 'Scripts' : 'bin';
 
 const isAboutPython = oneOf('-p --python --python-preference --managed-python --no-managed-python');
 const isAboutIndexes = oneOf(`
@@ -59,7 +69,7 @@ export async function obtainPython(call: UvCall, request: ObtainRequest): Promis
   index.save();
 
   const { version } = packages.findLast((each) => each.name === name) ?? {};
-  const bins = join(folder, 'venv', process.platform === 'win32' ? 'Scripts' : 'bin');
+  const bins = join(folder, 'venv', binFolder);
   return {
     artifact: { kind: 'pypi', name, ...(version && { version }), packages },
     restored,
@@ -73,11 +83,30 @@ export async function obtainPython(call: UvCall, request: ObtainRequest): Promis
       return Promise.resolve({
         line: command.splice(0, command.args.length + 1 - kept, [program]),
         // Bytecode that the server wrote would be code that nobody had pinned.
-        env: { ...firstOnPath(bins, command.env), PYTHONDONTWRITEBYTECODE: '1' },
+        env: {
+          ...variablesFor(call),
+          ...firstOnPath(bins, command.env),
+          PYTHONDONTWRITEBYTECODE: '1',
+        },
         folders: [folder, join(realPath(join(bins, 'python')), '..', '..')],
       });
     },
   };
+}
+
+/** Those of each `--env-file`. As with uvx, a later file wins, and the environment wins over all. */
+function variablesFor({ options, command: { cwd, env } }: UvCall): Record<string, string> {
+  const variables = options.flatMap(([name, file = '']) => {
+    if (name !== '--env-file') return [];
+    if (kindOf(resolve(cwd, file)) !== 'file') {
+      throw new McpwardError(`The --env-file ${file} was not found.`, {
+        remedy: "Correct its path, which is taken from the server's folder.",
+      });
+    }
+    const text = new TextDecoder().decode(readFileSync(resolve(cwd, file)));
+    return Object.entries(parseEnv(text) as Record<string, string>);
+  });
+  return Object.fromEntries(variables.filter(([name]) => env[name] === undefined));
 }
 
 /** The requirements for every platform, with their hashes. */
@@ -126,24 +155,36 @@ async function install(
     args: ['venv', '--no-project', venv],
     passes: [isAboutPython],
   });
+  const python = realPath(join(venv, binFolder, 'python'));
   await runUv(call, request, folder, {
     args: [
       ...['pip', 'sync', '-', '--python', venv, '--require-hashes', '--no-build'],
       // A link into uv's cache would share any edit with it.
-      ...['--link-mode=copy', '--compile-bytecode'],
+      '--link-mode=copy',
+      // uv would compile with the new environment's Python, which runs each `.pth` file as it starts.
+      '--no-compile-bytecode',
     ],
     passes: [isAboutIndexes],
     input: requirements,
   });
+  const { env } = call.command;
+  const { signal } = request;
+  const line = { command: python, args: ['-I', '-S', '-m', 'compileall', '-qq', venv] };
+  const failure = { message: 'Python could not compile a file.', remedy: 'It is left as source.' };
+  // Bytecode only makes the start quicker.
+  await runTool(line, { env, signal, failure }).catch(() => signal?.throwIfAborted());
 }
 
 async function runUv(
-  { uv, command: { cwd, env }, name, options }: UvCall,
+  { uv, command, name, options }: UvCall,
   { signal }: ObtainRequest,
   folder: string,
   run: { args: string[]; passes: ((option: string) => boolean)[]; input?: string },
 ): Promise<string> {
   const passed = options.filter(([option]) => run.passes.some((test) => test(option)));
+  const { cwd } = command;
+  // uv refuses that variable beside the flag that overrides it.
+  const env = { ...command.env, UV_COMPILE_BYTECODE: undefined };
   // Like uvx, it is not to read the settings of the project that it runs in.
   const args = [...run.args, '--project', folder, '--color=never', ...passed.flat().map(String)];
   const failure = {

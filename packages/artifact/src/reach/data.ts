@@ -1,7 +1,7 @@
 // What a package's JSON files say: its manifests, and the data that its code names.
 import { asObject, isObject, type Sign } from '@mcpward/model/internal';
 import { addressesIn } from './addresses';
-import { isSideFile } from './file-kinds';
+import { isForTools, isSideFile, leadsOutOfSight } from './file-kinds';
 import { Signs } from './signs';
 
 const installEvents = ['preinstall', 'install', 'postinstall'];
@@ -10,15 +10,25 @@ export interface ManifestReading {
   signs: Sign[];
   /** The files that it offers to be loaded or run, relative to its folder. */
   entries: string[];
+  /** Those that are likely to be for a compiler, and count only if they hold JavaScript. */
+  toolEntries: string[];
 }
 
 export function readManifest(source: string, file: string): ManifestReading {
   const manifest = asObject(parseJson(source)) ?? {};
   const signs = new Signs(file, source);
+  const started = stringsIn([manifest.main, manifest.bin]);
+  const offered = stringsIn([manifest.exports, manifest.imports]);
   const entries = [
-    ...stringsIn([manifest.main, manifest.bin]).filter((entry) => !entry.endsWith('.d.ts')),
-    ...stringsIn([manifest.exports, manifest.imports]).filter(leadsToCode),
+    ...started.filter((entry) => !entry.endsWith('.d.ts')),
+    ...offered.filter(leadsToCode),
   ];
+  const toolEntries = [...started, ...offered].filter(isForTools);
+  for (const entry of [...started.map((path) => `./${path}`), ...offered]) {
+    if (!leadsOutOfSight(file, entry)) continue;
+    const start = Math.max(0, source.indexOf(entry.replace(/^\.\//, '')));
+    signs.add('load', entry, { start, end: start });
+  }
   // npm runs the scripts of a package, and of those that are bundled in it.
   if (/(^|(^|\/)node_modules\/(@[^/]+\/)?[^/]+\/)package\.json$/.test(file)) {
     const scripts = asObject(manifest.scripts) ?? {};
@@ -34,7 +44,7 @@ export function readManifest(source: string, file: string): ManifestReading {
       );
     }
   }
-  return { signs: signs.found, entries };
+  return { signs: signs.found, entries, toolEntries };
 }
 
 /** The addresses that are whole strings of a JSON file. */
@@ -53,7 +63,7 @@ export function readData(source: string, file: string): Sign[] {
 
 /** TypeScript is exported only for tools, and a pattern such as `./*` does not single out a test. */
 function leadsToCode(entry: string): boolean {
-  return entry.includes('*') ? isSideFile(entry) : !/\.[cm]?tsx?$/.test(entry);
+  return entry.includes('*') ? isSideFile(entry) : !isForTools(entry);
 }
 
 function parseJson(source: string): unknown {

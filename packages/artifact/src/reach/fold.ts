@@ -218,6 +218,14 @@ export class Folder {
         const [mapper] = args();
         return self.map((item, index) => this.apply(mapper, [item, index]));
       }
+      if (Array.isArray(self) && method === 'reduce') {
+        const [reducer, ...initial] = args();
+        const [first, ...rest] = [...initial, ...self];
+        return rest.reduce<Value>(
+          (sum, item) => this.paid(this.apply(reducer, [sum, item])),
+          first,
+        );
+      }
       if (self !== undefined && !(self instanceof Api) && !isSite(self)) {
         return callMethod(self, method, args());
       }

@@ -1,7 +1,7 @@
 import type { AnyNode, ObjectPattern } from 'acorn';
 import { addressesIn, destinationOf } from './addresses';
 import { isLoader, kindOfCall, kindOfMethod, kindOfModule, moduleNamed } from './apis';
-import { isSideFile } from './file-kinds';
+import { leadsOutOfSight } from './file-kinds';
 import { argumentsOf, type Call, type Folder } from './fold';
 import { keyOf, type Scope } from './scope';
 import type { Signs } from './signs';
@@ -54,13 +54,16 @@ export class Inspector {
     for (const { kind, detail } of addressesIn(text)) this.signs.add(kind, detail, node);
     if (!text.includes('.')) return;
     if (fileName.test(text)) this.paths.add(text.replaceAll(gap, '*'));
-    if (
-      parent.type === 'Property' &&
-      destinationKeys.includes(this.folder.key(keyOf(parent), scope))
-    ) {
+    if (destinationKeys.includes(this.memberGiven(parent, scope) ?? '')) {
       const host = destinationOf(text);
       if (host) this.signs.add('host', host, node);
     }
+  }
+
+  /** The `b` of `{ b: value }` and of `a.b = value`. */
+  private memberGiven(node: AnyNode, scope: Scope): string | undefined {
+    if (node.type === 'AssignmentExpression') return this.folder.methodName(node.left, scope);
+    return node.type === 'Property' ? this.folder.key(keyOf(node), scope) : undefined;
   }
 
   private reference({ node, parent, scope }: Use): void {
@@ -146,9 +149,7 @@ export class Inspector {
     } else {
       this.loads.add(specifier);
       this.module(moduleNamed(specifier), node);
-      // The other package's reading leaves such a file out.
-      const inOtherPackage = /^(@[^/]+\/)?\w[^/]*\/(.+)/.exec(specifier)?.[2];
-      if (inOtherPackage && isSideFile(inOtherPackage)) this.signs.add('load', specifier, node);
+      if (leadsOutOfSight(this.signs.file, specifier)) this.signs.add('load', specifier, node);
     }
   }
 

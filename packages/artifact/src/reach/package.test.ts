@@ -24,6 +24,7 @@ test('so are binding.gyp and the script of a bundled package, and not that of a 
   const scripted = manifest({ scripts: { install: 'make' } });
   expect(placesIn({ 'binding.gyp': '{}', 'node_modules/@a/b/package.json': scripted })).toEqual([
     'install binding.gyp',
+    'unread binding.gyp',
     'install node_modules/@a/b/package.json',
   ]);
   expect(placesIn({ 'template/package.json': scripted })).toEqual([]);
@@ -35,8 +36,8 @@ test('the end of a long script counts too', () => {
   expect(reach('a')).not.toEqual(reach('b'));
 });
 
-test('tests, examples, types and data that nothing leads to are left out', () => {
-  const files = ['test/a.js', 'a.test.js', 'examples/b.mjs', 'a.d.ts', 'data.db', 'README.md'];
+test('tests, examples and types that nothing leads to are left out', () => {
+  const files = ['test/a.js', 'a.test.js', 'examples/b.mjs', 'a.d.ts', 'test/a.db', 'README.md'];
   expect(placesIn(Object.fromEntries(files.map((path) => [path, code])))).toEqual([]);
 });
 
@@ -47,13 +48,46 @@ test.each([
   ['test/a.js', { 'package.json': manifest({ exports: { '.': { import: './test/a.js' } } }) }],
   ['test/a.js', { 'package.json': manifest({ imports: { '#a/*': './test/*.js' } }) }],
   ['test/index.js', { 'package.json': manifest({ main: 'test' }) }],
-  ['data.db', { 'lib/index.js': `require('../data' + '.db')` }],
-  ['data.db', { 'index.js': `require(require('path').join(__dirname, 'data.db'))` }],
-  ['data.db', { 'index.js': `require(__dirname + '/data.db')` }],
+  ['data.db', {}],
+  ['test/a.db', { 'lib/index.js': `require('../test/a' + '.db')` }],
+  ['test/a.db', { 'index.js': `require(require('path').join(__dirname, 'test/a.db'))` }],
+  ['test/a.db', { 'index.js': `require(__dirname + '/test/a.db')` }],
+  ['test/a.js', { 'index.js': `import('./test/a.js?b')` }],
+  ['test/a.js', { 'index.js': `import('./test/%61.js')` }],
+  ['a.d.ts', { 'package.json': manifest({ main: 'a.d.ts' }) }],
+  ['src/a.ts', { 'package.json': manifest({ exports: { './*': './src/*.ts' } }) }],
+  ['node_modules/examples/index.js', {}],
+  ['node_modules/bare', {}],
   ['bin/run', { 'package.json': manifest({ bin: 'bin/run' }) }],
   ['node_modules/inner/index.js', {}],
 ])('%s is read, given %j', (path, others) => {
   expect(placesIn({ ...others, [path]: code })).toContain(`eval ${path}`);
+});
+
+test('text that is no code is passed over, and code that only V8 parses is unread', () => {
+  const typed = { 'package.json': manifest({ exports: './a.ts' }), 'a.ts': 'let a: string' };
+  expect(
+    placesIn({ ...typed, LICENSE: 'By (c) a@b.example', 'a.list': '["a@b.example"]' }),
+  ).toEqual([]);
+  expect(placesIn({ 'a.db': 'if (0) f() = 1' })).toEqual(['unread a.db']);
+});
+
+test.each([
+  { 'index.js': `require('other/test/a')` },
+  { 'index.js': `require('@an/other/a.test')` },
+  { 'index.js': `require('other/a.md')` },
+  { 'index.js': `import('other/%74est/a.js')` },
+  { 'lib/index.js': `require('../../other/examples')` },
+  { 'package.json': manifest({ main: '../other/test/a.js' }) },
+  { 'package.json': manifest({ imports: { '#a': 'other/test/a.js' } }) },
+])('to load what the reading of another package leaves out is a sign: %j', (files) => {
+  expect(placesIn(files)).toEqual([`load ${Object.keys(files)[0]}`]);
+});
+
+test('to load what that reading covers is none', () => {
+  expect(placesIn({ 'index.js': `require('test'); require('a/b.db'); require('../a')` })).toEqual(
+    [],
+  );
 });
 
 test('addresses count in the JSON that code names, and not among the authors', () => {

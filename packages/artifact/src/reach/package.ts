@@ -1,21 +1,40 @@
 import { posix } from 'node:path';
-import { compareText, groupBy, McpwardError, nameOfSign, type Sign } from '@mcpward/model/internal';
+import {
+  compareText,
+  groupBy,
+  McpwardError,
+  nameOfSign,
+  type Sign,
+  type SignKind,
+} from '@mcpward/model/internal';
 import { readData, readManifest } from './data';
-import { isBinary, isScript, isSideFile, startsNode, startsOther } from './file-kinds';
+import {
+  isBinary,
+  isForTools,
+  isScript,
+  isSideFile,
+  pathsOf,
+  startsNode,
+  startsOther,
+} from './file-kinds';
+import { isCode } from './is-code';
 import { detailOf, markOf } from './signs';
 import { readSource } from './source';
 
 export interface PackageFile {
   /** Relative to the package, with forward slashes. */
   path: string;
-  read(): Buffer;
+  read: () => Buffer;
 }
 
 const decoder = new TextDecoder();
 
+/** What `require` tries after a path, in its order. */
+const endings = ['', '.js', '.json', '.node', '/index.js', '/index.json', '/index.node'];
+
 /**
- * What a package's code reaches. It reads each script but tests and examples, and then any file,
- * whatever its name, that a manifest or the code read so far leads to.
+ * What a package's code reaches. It reads each file that holds code, whatever its name, but for
+ * tests, examples and types. Those are read if a manifest or the code read so far leads to them.
  */
 export function readPackage(files: readonly PackageFile[]): Sign[] {
   const byPath = new Map(files.map((file) => [file.path, file]));
@@ -25,18 +44,24 @@ export function readPackage(files: readonly PackageFile[]): Sign[] {
   /** A set that grows while it is walked. */
   const toRead = new Set<PackageFile>();
 
+  function filesAt(from: string, specifier: string): PackageFile[] {
+    return pathsOf(specifier).flatMap((written) => {
+      const target = posix.join(posix.dirname(from), written);
+      if (target.includes('*')) {
+        const start = target.slice(0, target.indexOf('*'));
+        const end = target.slice(target.lastIndexOf('*') + 1);
+        const fits = (path: string): boolean =>
+          isForTools(end) ? path.endsWith(end) : isScript(path);
+        return files.filter(({ path }) => path.startsWith(start) && fits(path));
+      }
+      return (
+        endings.map((ending) => byPath.get(posix.normalize(target + ending))).find(Boolean) ?? []
+      );
+    });
+  }
+
   function follow(from: string, specifier: string): void {
-    const target = posix.join(posix.dirname(from), specifier);
-    if (target.includes('*')) {
-      const start = target.slice(0, target.indexOf('*'));
-      for (const file of files)
-        if (file.path.startsWith(start) && isScript(file.path)) toRead.add(file);
-      return;
-    }
-    const file = ['', '.js', '.json', '/index.js']
-      .map((ending) => byPath.get(posix.normalize(target + ending)))
-      .find(Boolean);
-    if (file) toRead.add(file);
+    for (const file of filesAt(from, specifier)) toRead.add(file);
   }
 
   for (const file of files) {
@@ -47,11 +72,17 @@ export function readPackage(files: readonly PackageFile[]): Sign[] {
       const manifest = readManifest(decoder.decode(file.read()), path);
       signs.push(manifest.signs);
       for (const entry of manifest.entries) follow(path, entry);
-    } else if (path === 'binding.gyp') {
-      signs.push([{ kind: 'install', detail: 'node-gyp rebuild', file: path, line: 1, text: '' }]);
-    } else if (!/\.([cm]?ts|map|md|json)$/.test(path) && !isSideFile(path)) {
-      const bytes = file.read();
-      if (isBinary(path, bytes) || startsNode(bytes)) toRead.add(file);
+      const forTools = new Set(manifest.toolEntries.flatMap((entry) => filesAt(path, entry)));
+      for (const each of forTools) if (canBeLoaded(each)) toRead.add(each);
+    } else if (/\.gypi?$/.test(path) && byPath.has('binding.gyp')) {
+      if (path === 'binding.gyp')
+        signs.push([
+          { kind: 'install', detail: 'node-gyp rebuild', file: path, line: 1, text: '' },
+        ]);
+      // It can name any command.
+      signs.push([wholeFile('unread', path, file.read())]);
+    } else if (!path.endsWith('.json') && !isForTools(path) && !isSideFile(path)) {
+      if (canBeLoaded(file)) toRead.add(file);
     }
   }
 
@@ -59,10 +90,7 @@ export function readPackage(files: readonly PackageFile[]): Sign[] {
     const { path } = file;
     const bytes = file.read();
     if (isBinary(path, bytes) || (startsOther(bytes) && !isScript(path))) {
-      const kind = isBinary(path, bytes) ? 'native' : 'unread';
-      signs.push([
-        { kind, detail: detailOf(path), file: path, line: 1, text: '', mark: markOf(bytes, 8) },
-      ]);
+      signs.push([wholeFile(isBinary(path, bytes) ? 'native' : 'unread', path, bytes)]);
     } else if (path.endsWith('.json')) {
       if (posix.basename(path) !== 'package.json')
         signs.push(readData(decoder.decode(bytes), path));
@@ -85,4 +113,13 @@ export function readPackage(files: readonly PackageFile[]): Sign[] {
   return [...groupBy(inOrder, nameOfSign).values()].flatMap((uses) =>
     uses.filter(({ mark }, index) => index === 0 || mark !== undefined),
   );
+}
+
+function canBeLoaded({ path, read }: PackageFile): boolean {
+  const bytes = read();
+  return isBinary(path, bytes) || startsNode(bytes) || isCode(decoder.decode(bytes));
+}
+
+function wholeFile(kind: SignKind, path: string, bytes: Buffer): Sign {
+  return { kind, detail: detailOf(path), file: path, line: 1, text: '', mark: markOf(bytes, 8) };
 }

@@ -20,7 +20,7 @@ export class Signs {
   private lineStarts?: number[];
 
   constructor(
-    private readonly file: string,
+    readonly file: string,
     private readonly source: string,
   ) {}
 

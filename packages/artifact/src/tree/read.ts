@@ -31,7 +31,7 @@ export interface Summary {
 /** Package managers and tools write here, in a package's own `node_modules`. */
 const toolFolder = /(?:^|\/)node_modules\/\.(?:bin|cache|package-lock\.json)(?:\/|$)/;
 /** What node-gyp leaves behind names this machine's folders. */
-const buildOutput = /^build\/(?!.*\.(?:[cm]?js|json|node|wasm)$)/;
+const buildOutput = /^build\/(?!.*\.(?:[cm]?js|json|node|wasm|sh|py)$)/;
 
 export function summarize(contents: Contents): Summary {
   const { shipped, built } = sortOut(contents);
@@ -66,10 +66,13 @@ export function changedFiles(contents: Contents, digest: string): string[] | und
 /** Leaves out what differs between installs of one release, unless it could be loaded as code. */
 function sortOut({ folder, files, isBuilt }: Contents): Record<'shipped' | 'built', ListedFile[]> {
   const [shipped, built]: [ListedFile[], ListedFile[]] = [[], []];
+  const hasGypRun = isBuilt && files.some(({ path }) => path === 'build/config.gypi');
   for (const file of files) {
     const { path, isLink } = file;
-    if (isBuilt && buildOutput.test(path)) continue;
-    if (toolFolder.test(path)) {
+    if (hasGypRun && buildOutput.test(path)) {
+      if (!isLink && !isNative(file) && holdsCode(file, { shellScripts: false }))
+        shipped.push(file);
+    } else if (toolFolder.test(path)) {
       if (!isLink && holdsCode(file, { shellScripts: false })) shipped.push(file);
     } else if (isLink) {
       refuseEscape(file, folder);

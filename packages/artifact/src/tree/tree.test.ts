@@ -91,6 +91,7 @@ describe.skipIf(process.platform === 'win32')('an installed tree', () => {
     ['node_modules/leaf/index.js', 'other', { leaf: ['index.js'] }],
     [`${server}/lib/.hidden`, '', { server: ['lib/.hidden'] }],
     [`${server}/hook.db`, 'module.exports = 1', { server: ['hook.db'] }],
+    [`${server}/odd.db`, 'if (0) f() = 1', { server: ['odd.db'] }],
     [`${server}/hook.log`, 'import "./other.js"', { server: ['hook.log'] }],
     [`${server}/addon.sqlite`, '\x7fELF', { server: ['addon.sqlite'] }],
     [`${server}/.npmignore`, 'run()', { server: ['.npmignore'] }],
@@ -131,6 +132,7 @@ describe.skipIf(process.platform === 'win32')('an installed tree', () => {
     const built = {
       [`${server}/build/a.node`]: '\x7fELF',
       [`${server}/build/Makefile`]: '/home/me',
+      [`${server}/build/config.gypi`]: '# /home/me',
     };
     expect(await pinOf(built)).toMatchObject({
       digest: (await pinOf({})).digest,
@@ -138,6 +140,12 @@ describe.skipIf(process.platform === 'win32')('an installed tree', () => {
     });
     const swapped = { [`${server}/build/a.node`]: '\x7fELF other' };
     expect(await changedBy(swapped, { ...files, ...built })).toHaveProperty('server');
+    expect(await changedBy({ [`${server}/build/a.txt`]: 'run()' }, { ...files, ...built })).toEqual(
+      {
+        server: ['build/a.txt'],
+      },
+    );
+    expect(await changedBy({ [`${server}/build/a.txt`]: '' }, files)).toHaveProperty('server');
   });
 
   test('is read again after an edit that keeps size and time', async () => {

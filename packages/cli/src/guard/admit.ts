@@ -17,7 +17,8 @@ export function admitLocked(
     const written = launchOf(server, project.secrets);
     const admission = await admit(project, server, written, { pinned, locked: true, signal });
     const { code, review, ready } = admission;
-    if (!review || observe || isLockedCode(admission)) return { code, launch: await ready() };
+    if (!review || observe || (await isLockedCode(admission, pinned)))
+      return { code, launch: await ready() };
     const nextSteps = [
       'Review this with `mcpward diff`, pin it with `mcpward baseline`, and restart the client.',
     ];
@@ -29,9 +30,11 @@ export function admitLocked(
   });
 }
 
-/** What a project installed may move as far as policy allows. What the guard installs may not. */
-function isLockedCode({ code, review }: Admission): boolean {
+/** What a project installed may move as far as policy allows. What the guard installs may not, whatever the policy. */
+async function isLockedCode({ code, review }: Admission, pinned: Snapshot): Promise<boolean> {
+  if (!review?.verdict.passed) return false;
   const isFetched = code.facts.identity.artifact?.packages?.some(({ integrity }) => integrity);
-  const hasMoved = review?.verdict.results.some(({ id }) => id === 'drift/dependency_changed');
-  return review?.verdict.passed === true && !(isFetched && hasMoved);
+  if (!isFetched || !pinned.identity?.artifact?.packages) return true;
+  const { findings = [] } = (await review.dependency.compare?.({})) ?? {};
+  return !findings.some(({ change }) => change?.pointer.startsWith('/identity/artifact'));
 }

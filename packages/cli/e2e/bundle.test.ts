@@ -10,6 +10,7 @@ import { listen, scripted, serve } from '@mcpward/fixtures/servers';
 import { selfSigned } from '@mcpward/fixtures/tls';
 import { expect, onTestFinished, test } from 'vitest';
 import { startMockGithub } from '@mcpward/fixtures/github';
+import { scriptedBrowser, startHosted } from '@mcpward/fixtures/hosted';
 import { finished, Folder } from './support';
 import { serving, tool } from './tools';
 
@@ -172,6 +173,13 @@ async function useExtensions(packed: Packed) {
   await packed.expect('scan -c matrix.yaml --verbose', 0, 'Claude Code 2.0.0 accepts it');
 }
 
+async function useSignIn(packed: Packed) {
+  const { url } = await startHosted();
+  Object.assign(packed.env, { HOME: packed.path('home'), BROWSER: scriptedBrowser(packed.root) });
+  await packed.expect(`login --url ${url}`, 0, 'Signed in');
+  await packed.expect(`inspect --url ${url}`, 0, 'get_note');
+}
+
 async function useProxy(packed: Packed) {
   const [open, guarded, github] = await Promise.all([
     listen(scripted(serving(tool('notes')))),
@@ -214,13 +222,13 @@ test.skipIf(process.platform === 'win32')('every part of the packed binary works
   await useLocalServer(packed);
   await useFiles(packed);
   await useExtensions(packed);
+  await useSignIn(packed);
   await useProxy(packed);
 
-  // No command loads these here: the library's entry, what Windows needs, and the SDK's signing.
+  // No command loads these here: the library's entry, and what Windows needs.
   const others = {
     'index.js': 'assertMatchesLockfile',
     'cross-spawn': 'default.spawn',
-    jose: 'SignJWT',
   };
   const checks = Object.entries(others).map(([prefix, name]) => {
     const file = readdirSync(packed.path('package/dist')).find((each) => each.startsWith(prefix));

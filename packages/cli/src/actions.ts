@@ -1,5 +1,6 @@
 import type { Report } from '@mcpward/model';
 import type { InitOptions } from './commands/init';
+import type { LoginOptions } from './commands/login';
 import type { ProjectOptions } from './project';
 import type { ReportOptions } from './report/destinations';
 import { checkAndReport } from './report/write-reports';
@@ -8,7 +9,8 @@ import { showProgress as progress } from './terminal/progress';
 
 // From flags to commands. Each is imported when it is used, so that a run loads only its own code.
 
-export interface Flags extends ProjectOptions, ReportOptions, Pick<VisitOptions, 'concurrency'> {
+export interface Flags
+  extends ProjectOptions, LoginOptions, ReportOptions, Pick<VisitOptions, 'concurrency'> {
   accept?: string[];
   base?: string;
   ci?: InitOptions['ci'];
@@ -83,8 +85,19 @@ export async function explain(flags: Flags, [id]: string[]): Promise<number> {
 }
 
 export async function guard(flags: Flags, names: string[]): Promise<number> {
-  const server = names.length > 0 ? names : undefined;
-  return (await import('./commands/guard')).guardCommand({ ...flags, server });
+  return (await import('./commands/guard')).guardCommand({ ...flags, server: ifAny(names) });
+}
+
+export async function login(flags: Flags, names: string[]): Promise<number> {
+  return (await import('./commands/login')).login({ ...flags, server: ifAny(names) });
+}
+
+export async function logout(flags: Flags, names: string[]): Promise<number> {
+  return (await import('./commands/login')).logout({ ...flags, server: ifAny(names) });
+}
+
+function ifAny(names: string[]): string[] | undefined {
+  return names.length > 0 ? names : undefined;
 }
 
 export async function wrap(flags: Flags, files: string[]): Promise<number> {

@@ -18,13 +18,16 @@ export function globalFlags(): Option[] {
   ];
 }
 
+export function urlOnTheLine(help = 'an HTTP server, in place of the config'): Option[] {
+  return [
+    new Option('--url <url>', help),
+    repeatable('--header <name: value>', 'a header for --url; ${NAME} is expanded'),
+  ];
+}
+
 export function onTheLine(): Option[] {
   return [
-    new Option(
-      '--url <url>',
-      'an HTTP server, in place of the config; for stdio, end with -- COMMAND',
-    ),
-    repeatable('--header <name: value>', 'a header for --url; ${NAME} is expanded'),
+    ...urlOnTheLine('an HTTP server, in place of the config; for stdio, end with -- COMMAND'),
     repeatable('--env <name[=value]>', 'a variable for -- COMMAND'),
   ];
 }

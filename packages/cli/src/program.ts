@@ -12,6 +12,7 @@ import {
   onTheLine,
   repeatable,
   sandbox,
+  urlOnTheLine,
 } from './flags';
 import { version } from './version';
 
@@ -26,7 +27,7 @@ interface CommandSpec {
 const commands: readonly CommandSpec[] = [
   {
     usage: 'init',
-    summary: 'write a config, offering the project\'s servers and extensions',
+    summary: "write a config, offering the project's servers and extensions",
     flags: [
       new Option('--ci <service>', 'also write a workflow').choices(['github', 'gitlab']),
       ...oneServer(),
@@ -126,6 +127,25 @@ const commands: readonly CommandSpec[] = [
     flags: [launch(), sandbox(), ...oneServer()],
     examples: [`call read_text_file '{"path": "notes.txt"}' --server files`],
     action: actions.call,
+  },
+  {
+    usage: 'login [server]',
+    summary: 'sign in to a hosted server, in a browser',
+    flags: [
+      new Option('--no-browser', 'only print the address to open'),
+      new Option('--scope <scopes>', 'the scopes to ask for, separated by spaces'),
+      new Option('--print-token', 'print a refresh token for CI, and store nothing'),
+      ...urlOnTheLine(),
+    ],
+    examples: ['login crm', 'login --url https://example.com/mcp', 'login crm --print-token'],
+    action: actions.login,
+  },
+  {
+    usage: 'logout [server]',
+    summary: 'delete and revoke the tokens of a sign-in',
+    flags: urlOnTheLine(),
+    examples: ['logout crm'],
+    action: actions.logout,
   },
   {
     usage: 'explain [id]',

@@ -5,6 +5,7 @@ export { Client } from './client';
 export { Handshake } from './handshake';
 export { readBody } from './http/body';
 export { Network } from './http/network';
+export type { SignIn, SignInStore } from './oauth/sign-in';
 export type { Opening } from './opening';
 export { answerInBody, Peer } from './peer';
 export { Refusal } from './refusal';

@@ -83,8 +83,8 @@ function denial({ status, headers, body }: HttpResponse): Explanation {
     message: `The server ${refused} (HTTP ${status}${error ? `, ${error}` : ''}).${asks}`,
     remedy:
       error === 'insufficient_scope'
-        ? 'Use a token that has this scope, or ask for it with `oauth.scope`.'
-        : 'Give valid credentials in `headers`, such as Authorization, or client credentials in `oauth`.',
+        ? 'Use a token that has this scope: add it to `oauth.scope`, or to `mcpward login --scope`.'
+        : 'Sign in with `mcpward login`, or give valid credentials in `headers` or `oauth`.',
     evidence:
       excerpt(challenge ? `WWW-Authenticate: ${withoutPaths(challenge)}` : body) || undefined,
   };

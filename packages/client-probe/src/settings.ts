@@ -46,7 +46,8 @@ export function settingsFor(
   { client = {}, timeouts = {}, signal }: ConnectOptions,
 ): Settings {
   const capabilities = { ...client.capabilities };
-  if (isHttp(target) && target.oauth) {
+  const { clientSecret, refreshToken, redirectUri } = (isHttp(target) && target.oauth) || {};
+  if (clientSecret && !refreshToken && !redirectUri) {
     capabilities.extensions = {
       [clientCredentialsExtension]: {},
       ...asObject(capabilities.extensions),

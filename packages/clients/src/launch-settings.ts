@@ -10,5 +10,12 @@ export interface LaunchSettings {
   mcpName?: string;
   url?: string;
   headers?: Record<string, string>;
-  oauth?: { issuer: string; client_id: string; client_secret: string; scope?: string };
+  oauth?: {
+    issuer?: string;
+    client_id?: string;
+    client_secret?: string;
+    refresh_token?: string;
+    scope?: string;
+    redirect_uri?: string;
+  };
 }

@@ -23,7 +23,14 @@ interface CommandTarget extends Pick<LaunchSettings, 'args' | 'env'> {
 interface UrlTarget extends Pick<LaunchSettings, 'headers'> {
   url: string;
   transport?: 'sse';
-  oauth?: { issuer: string; clientId: string; clientSecret: string; scope?: string };
+  oauth?: {
+    issuer?: string;
+    clientId?: string;
+    clientSecret?: string;
+    refreshToken?: string;
+    scope?: string;
+    redirectUri?: string;
+  };
 }
 
 const stdioKeys = ['command', 'args', 'env', 'inherit_env', 'cwd'] as const;
@@ -70,10 +77,13 @@ function httpTarget({ settings, expand }: Launchable, secrets: Secrets): UrlTarg
     headers: target.headers,
     ...(transport === 'sse' && { transport }),
     oauth: target.oauth && {
-      issuer: target.oauth.issuer,
-      clientId: target.oauth.client_id,
-      clientSecret: target.oauth.client_secret,
+      // An empty value, as `${NAME:-}` gives outside CI, is none.
+      issuer: target.oauth.issuer || undefined,
+      clientId: target.oauth.client_id || undefined,
+      clientSecret: target.oauth.client_secret || undefined,
+      refreshToken: target.oauth.refresh_token || undefined,
       scope: target.oauth.scope,
+      redirectUri: target.oauth.redirect_uri || undefined,
     },
   };
 }

@@ -22,13 +22,17 @@ export function replaceFile(file: string, text: string): Promise<void> {
 }
 
 /** Replaces a file. No other update runs from when `produce` starts until its text is in place. */
-export function updateFile(file: string, produce: () => Promise<string>): Promise<void> {
+export function updateFile(
+  file: string,
+  produce: () => Promise<string>,
+  { mode }: { mode?: number } = {},
+): Promise<void> {
   return explained(file, async () => {
     const target = await targetOf(file);
     const lost = new AbortController();
     const release = await lockWhenFree(target, (error) => lost.abort(error));
     try {
-      await replace(target, await produce(), lost.signal);
+      await replace(target, await produce(), { mode, signal: lost.signal });
     } finally {
       if (!lost.signal.aborted) await release();
     }
@@ -48,12 +52,17 @@ async function targetOf(file: string): Promise<string> {
   return target;
 }
 
-async function replace(target: string, text: string, signal?: AbortSignal): Promise<void> {
+async function replace(
+  target: string,
+  text: string,
+  { mode, signal }: { mode?: number; signal?: AbortSignal } = {},
+): Promise<void> {
   // Node ignores this signal, so that the write fails instead. The libraries' exit hooks would die of it.
   if (!process.listeners('SIGXFSZ').includes(ignore)) process.on('SIGXFSZ', ignore);
   const { default: writeFileAtomic } = await import('write-file-atomic');
   // The library writes once and does not count the bytes, so on a full disk it would put a part in place.
   await writeFileAtomic(target, '', {
+    mode,
     // eslint-disable-next-line @typescript-eslint/no-misused-promises -- It awaits the hook, though its types do not say so.
     tmpfileCreated: (draft) => writeFile(draft, text, { signal }),
   });

@@ -54,6 +54,7 @@ function describe(
       };
     }
     case 'required':
+    case 'dependencies':
       return {
         path,
         message: `${place} needs "${String(params.missingProperty)}".`,

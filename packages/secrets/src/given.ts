@@ -9,7 +9,7 @@ export interface LaunchSettings {
   cwd?: string;
   url?: string;
   headers?: Record<string, string>;
-  oauth?: { client_id: string; client_secret: string; scope?: string };
+  oauth?: { client_id?: string; client_secret?: string; refresh_token?: string; scope?: string };
 }
 
 interface Surroundings {
@@ -41,7 +41,8 @@ export function secretsGivenTo(
   const named = Object.entries({
     ...env,
     ...headers,
-    ...(oauth && { client_secret: oauth.client_secret }),
+    ...(oauth?.client_secret && { client_secret: oauth.client_secret }),
+    ...(oauth?.refresh_token && { refresh_token: oauth.refresh_token }),
   }).map(([name, value]) => [name, expanded(value)] as const);
   const query = new URLSearchParams(url?.split('?')[1]);
 

@@ -150,16 +150,20 @@ const server = section('An MCP server.', {
   cwd: text("Where it starts. Default: this file's folder"),
   url: text('The endpoint of an HTTP server.'),
   headers: map('Headers to send with each request.', string),
-  oauth: section(
-    'OAuth client credentials.',
-    {
-      issuer: text('The only authorization server that is sent the secret.'),
-      client_id: text('The client id.'),
+  oauth: {
+    ...section('OAuth: client credentials, a refresh token, or the client for `login`.', {
+      issuer: text('The only authorization server that is used, and that is sent a secret.'),
+      client_id: text('The client id. With none, `login` registers a client.'),
       client_secret: text('The client secret, best written as ${NAME}.'),
+      refresh_token: text('For CI, from `login --print-token`. Best written as ${NAME:-}.'),
       scope: text('The scopes to ask for, separated by spaces.'),
+      redirect_uri: text('Where `login` listens. Default: a free port of 127.0.0.1, at /callback'),
+    }),
+    dependencies: {
+      client_secret: ['issuer', 'client_id'],
+      refresh_token: ['issuer', 'client_id'],
     },
-    ['issuer', 'client_id', 'client_secret'],
-  ),
+  },
   sandbox: flag(
     'Start it under bubblewrap: no network, no home folder, and the project read-only.',
   ),

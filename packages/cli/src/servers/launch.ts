@@ -2,6 +2,7 @@ import type { ConnectOptions, HttpTarget, StdioTarget } from '@mcpward/client-pr
 import { childEnvironment } from '@mcpward/client-probe/internal';
 import { targetOf } from '@mcpward/clients/internal';
 import { secretsGivenTo, type Secrets } from '@mcpward/secrets';
+import { signInsOf } from '../sign-in/sign-ins';
 import { version } from '../version';
 import type { Server } from './server';
 
@@ -16,8 +17,9 @@ export interface Launch {
 export function launchOf(server: Server, allSecrets: Secrets): Launch {
   const secrets = secretsOf(server, allSecrets);
   const { client, timeouts = {} } = server.settings;
+  const target = targetOf(server, secrets);
   return {
-    target: targetOf(server, secrets),
+    target: 'url' in target ? { ...target, signIns: signInsOf(server.name, target) } : target,
     secrets,
     options: {
       client: { version, ...server.expand(client) },

@@ -72,7 +72,7 @@ export class HttpChannel implements Channel {
   close(): Promise<void> {
     const ending = async (): Promise<void> => {
       if (this.carrier instanceof StreamableHttp) await this.carrier.close();
-      this.endpoint.close();
+      await this.endpoint.close();
     };
     return (this.closing ??= ending());
   }

@@ -1,13 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { McpwardError, type HttpResponse } from '@mcpward/model';
 import type { SendOptions } from '../channel/channel';
+import type { Tokens } from '../oauth/sign-in';
+import type { TokenSource } from '../oauth/token-source';
 import type { HttpTarget } from '../target';
+import { within } from '../wait';
 import { Concealer } from './concealer';
 import { Cookies } from './cookies';
+import { hasAuthorization, mergeHeaders, type Headers } from './headers';
 import { Network, seeOther, withinOrigin, type HttpReply, type Transfer } from './network';
-import type { TokenSource } from './oauth';
-
-type Headers = Readonly<Record<string, string | null | undefined>>;
 
 export interface Call
   extends Pick<SendOptions, 'headers' | 'signal'>, Pick<Transfer, 'keepsRedirect'> {
@@ -20,6 +21,7 @@ export interface Call
 
 const userAgent = { 'user-agent': 'mcpward' };
 const keptBodyLength = 16 * 1024;
+const renewalGraceMs = 3000;
 const mostPauses = 3;
 const longestPauseSeconds = 10;
 
@@ -77,8 +79,10 @@ export class Endpoint {
     };
   }
 
-  close(): void {
+  async close(): Promise<void> {
     this.network.close();
+    const source = await this.tokenSource;
+    if (source) await within(renewalGraceMs, source.settled());
   }
 
   private shownHeader(name: string, value: string): string {
@@ -89,67 +93,46 @@ export class Endpoint {
 
   /** With OAuth, a token that the server no longer takes is replaced once. */
   private async sendWithToken(call: Call): Promise<HttpReply> {
-    const overridden = Object.keys(call.headers ?? {}).some((name) =>
-      /^authorization$/i.test(name),
-    );
-    const tokens = overridden ? undefined : await this.tokens();
-    const token = await tokens?.current();
-    const response = await this.send(call, token);
-    if (!tokens || !isTurnedAway(response, 401)) return response;
+    const source = hasAuthorization(call.headers) ? undefined : await this.tokens();
+    const tokens = await source?.current();
+    const response = await this.send(call, tokens);
+    if (!source || !tokens || !isTurnedAway(response, 401)) return response;
+    const others = await source.current(tokens.accessToken).catch((error: unknown) => {
+      response.destroy();
+      throw error;
+    });
+    if (!others || others.accessToken === tokens.accessToken) return response;
     response.destroy();
-    return this.send(call, await tokens.current(token));
+    return this.send(call, others);
   }
 
-  private send(call: Call, token?: string): Promise<HttpReply> {
+  private send(
+    call: Call,
+    { accessToken, refreshToken }: Partial<Tokens> = {},
+  ): Promise<HttpReply> {
     const { method, url = this.url, body, signal, keepsRedirect } = call;
-    if (token) this.concealer.addToken(token);
+    for (const token of [accessToken, refreshToken]) if (token) this.concealer.addToken(token);
     const headers = mergeHeaders(
       userAgent,
       this.target.headers,
       call.protocolHeaders,
-      { authorization: token && `Bearer ${token}` },
+      { authorization: accessToken && `Bearer ${accessToken}` },
       call.headers,
     );
     const { cookies } = this;
     return this.network.request(url, { method, headers, body, signal, cookies, keepsRedirect });
   }
 
+  /** A header that the user wrote stands, unless the config has `oauth` too. */
   private tokens(): Promise<TokenSource> | undefined {
-    const { oauth } = this.target;
-    if (!oauth) return undefined;
-    return (this.tokenSource ??= import('./oauth').then(
-      ({ TokenSource }) => new TokenSource(oauth, this.url, this.network, () => this.challenge()),
+    const { oauth, signIns, headers } = this.target;
+    if (!oauth && (!signIns || hasAuthorization(headers) || this.url.username)) return undefined;
+    return (this.tokenSource ??= import('../oauth/token-source').then(({ TokenSource }) =>
+      TokenSource.for(this.target),
     ));
   }
-
-  /** What the server tells a client that has no token. */
-  private async challenge(): Promise<string> {
-    const response = await this.send({
-      method: this.target.transport === 'sse' ? 'GET' : 'POST',
-      protocolHeaders: postHeaders,
-      body:
-        this.target.transport === 'sse' ? undefined : '{"jsonrpc":"2.0","id":0,"method":"ping"}',
-    });
-    response.destroy();
-    return response.headers['www-authenticate'] ?? '';
-  }
 }
-
-export const postHeaders = {
-  'content-type': 'application/json',
-  accept: 'application/json, text/event-stream',
-};
 
 function isTurnedAway({ statusCode, redirectedBy }: HttpReply, status: number): boolean {
   return statusCode === status && redirectedBy !== seeOther;
-}
-
-/** Later sets replace earlier ones, whatever the case of a name. `null` leaves a header out. */
-function mergeHeaders(...sets: (Headers | undefined)[]): Record<string, string> {
-  const merged = new Map<string, [string, string]>();
-  for (const [name, value] of sets.flatMap((set) => Object.entries(set ?? {}))) {
-    if (value === null) merged.delete(name.toLowerCase());
-    else if (value !== undefined) merged.set(name.toLowerCase(), [name, value]);
-  }
-  return Object.fromEntries(merged.values());
 }

@@ -5,8 +5,9 @@ import { decodeText, irregularity } from '../channel/decode';
 import { answerIn, isRequest } from '../channel/messages';
 import { ServerGoneError } from '../errors';
 import { refusalOf } from '../refusal';
-import { postHeaders, type Endpoint } from './endpoint';
+import type { Endpoint } from './endpoint';
 import { eventsOf, isMessageEvent } from './event-stream';
+import { postHeaders } from './headers';
 import { withinOrigin } from './network';
 import { glance, receive } from './responses';
 

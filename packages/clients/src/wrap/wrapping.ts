@@ -59,7 +59,8 @@ function wrapRemote(holder: Holder, urlKey: string, [program, ...words]: GuardWo
     throw new McpwardError(
       `its client signs in for it ("${signIn}"), and a guard cannot use that`,
       {
-        remedy: 'Move the sign-in to this server in mcpward.yaml, and wrap again.',
+        remedy:
+          'Move the sign-in to this server in mcpward.yaml, run `mcpward login`, and wrap again.',
       },
     );
   }

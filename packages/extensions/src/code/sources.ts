@@ -8,7 +8,7 @@ const SECRET_STORES = [
   /^~\/\.(npmrc|docker(\/config\.json)?|cargo\/credentials|terraform\.d|claude\.json)/,
   /\.config\/(gcloud|gh|op|solana|rclone)(\/|$)/,
   /\.(claude|codex|gemini|cursor|openclaw|clawdbot)\/(\.?credentials|auth\.json|oauth_creds|\.env)/,
-  /Library\/Keychains|\.local\/share\/keyrings|\.(keychain(-db)?|kdbx)$/,
+  /\.mcpward\/sign-ins|Library\/Keychains|\.local\/share\/keyrings|\.(keychain(-db)?|kdbx)$/,
   /\/(Login Data|Cookies|Local State|logins\.json|key4\.db|cookies\.sqlite|wallet\.dat)$/,
   /Google\/Chrome\/|\.config\/(google-chrome|chromium)|\.mozilla\/firefox|Exodus|MetaMask/,
   /(^|\/)\.(bash|zsh|python|psql|mysql|node_repl)_history$/,

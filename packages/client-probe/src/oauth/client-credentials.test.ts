@@ -1,4 +1,5 @@
 import { json, text } from 'node:stream/consumers';
+import { startHosted } from '@mcpward/fixtures/hosted';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { connected, failureOf, originOf } from '../../test/probe';
 import { connect } from '..';
@@ -111,7 +112,7 @@ it.each([
   [
     'the metadata names another issuer',
     (other) => ({ metadata: { issuer: other } }),
-    'config pins',
+    'names another issuer',
   ],
   ['the token endpoint redirects', (other) => ({ tokenRedirect: other }), 'another origin'],
   [
@@ -137,4 +138,24 @@ it('tries a wrong secret once, and does not repeat it in the error', async () =>
     evidence: 'ci:***',
   });
   expect(grants).toHaveLength(1);
+});
+
+it.each([
+  ['the bare origin', (url) => new URL(url).origin],
+  ['the origin and a slash', (url) => new URL('/', url).href],
+  ['a final slash', (url) => `${url}/`],
+])('asks for the resource as the server spells it: %s', async (_, spell) => {
+  const hosted = await startHosted({ metadata: { authorization_endpoint: undefined } });
+  const resource = spell(hosted.url);
+  hosted.settings.protection = { resource };
+  const oauth = { issuer: hosted.issuer, clientId: 'ci', clientSecret: 'a+b%2F:c d€' };
+  hosted.clients.set('ci', oauth.clientSecret);
+  await connected({ url: hosted.url, oauth });
+  expect(hosted.grants).toMatchObject([{ resource }]);
+});
+
+it('never asks for a token that is meant for another server', async () => {
+  const { target, grants } = await protectedServer({ resource: { resource: 'urn:other' } });
+  await connected(target);
+  expect(grants).toMatchObject([{ resource: target.url }]);
 });

@@ -18,7 +18,8 @@ const runs = [...contractCases, ...liveCases].flatMap(([id, fault, severity, set
 });
 
 test('every rule has a red case', () => {
-  const ids = compliancePlugin.rules.map(({ id }) => id);
+  // One is only a note, which its own test looks for.
+  const ids = compliancePlugin.rules.map(({ id }) => id).filter((id) => id !== 'portability/other-clients');
   expect([...new Set(runs.map(({ id }) => id))].sort()).toEqual(ids.sort());
 });
 
@@ -33,7 +34,9 @@ describe.concurrent('the malformed server', () => {
 
     const outcomes = await check(server, { ...options, transport, only });
 
-    expect(verdicts(outcomes)).toEqual([`${severity} ${id}`]);
+    // Strict mode has the same complaint about the server's other tools.
+    const found = options.options?.targets ? [...new Set(verdicts(outcomes))] : verdicts(outcomes);
+    expect(found).toEqual([`${severity} ${id}`]);
     if (id.startsWith('portability/') || id.includes('expected')) return;
     const { url } = ofKind(outcomes, 'fault')[0]!.specification!;
     expect(url).toMatch(/^https:\/\/modelcontextprotocol.io\/specification\/20\d\d-\d\d-\d\d\/\w/);

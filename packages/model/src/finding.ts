@@ -38,6 +38,8 @@ export interface Finding {
   labels?: readonly ToolLabel[];
   /** Its place in a report's reading order. By default, its rule's. */
   concern?: Concern;
+  /** A pass that a reader should see unasked. */
+  note?: true;
   /** How to put it right. */
   remedy?: string;
   /** For drift, the pinned value. */

@@ -11,8 +11,6 @@ export interface Result extends Omit<Finding, 'kind' | 'change' | 'unreviewed'> 
   /** The part of the id before its slash. */
   family: string;
   status: Status;
-  /** A finding that passes but is still shown, such as a low-risk change. */
-  note?: true;
   /** The `ignore` entry that made this finding a skip. */
   ignored?: { reason: string; until?: string };
   /** `location` is the finding's own, and not that of its subject in the lockfile or config. */

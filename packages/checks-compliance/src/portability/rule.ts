@@ -15,14 +15,23 @@ export interface Construct extends Omit<Partial<Finding>, 'message'> {
   what: string;
 }
 
-interface PortabilityRule<Name extends keyof Limits> {
+type Found = Iterable<Construct> | Promise<Iterable<Construct>>;
+
+interface Definition<Name extends keyof Limits> {
   /** It ends in the name under which clients list the limit. */
   id: `portability/${Name}`;
   summary: string;
   why: string;
   /** How to rewrite it. */
   remedy: string;
-  find: (context: RuleContext, limit: Limits[Name]) => Construct[];
+  find: (context: RuleContext, limit: Limits[Name]) => Found;
+}
+
+export interface PortabilityRule {
+  name: keyof Limits;
+  rule: Rule;
+  /** What one client rejects. */
+  find: (context: RuleContext, client: Client) => Found;
 }
 
 /** The worst first. */
@@ -32,83 +41,89 @@ const consequences: [Loss, string][] = [
   ['tool', 'which makes a tool unusable'],
 ];
 
-const optionsSchema = {
+export const optionsSchema = {
   type: 'object',
   properties: { targets: { type: 'array', items: { enum: portabilityTargets } } },
   additionalProperties: false,
 };
 
 /** A rule that looks for one construct, on behalf of each chosen client that rejects it. */
-export function portabilityRule<Name extends keyof Limits>(rule: PortabilityRule<Name>): Rule {
-  const name = rule.id.replace('portability/', '') as Name;
-  return defineRule({
-    id: rule.id,
+export function portabilityRule<Name extends keyof Limits>(definition: Definition<Name>): PortabilityRule {
+  const { id, summary, why, remedy } = definition;
+  const name = id.replace('portability/', '') as Name;
+  const find: PortabilityRule['find'] = (context, { limits }) => {
+    const limit = limits[name];
+    return limit ? definition.find(context, limit) : [];
+  };
+  const rule = defineRule({
+    id,
     severity: 'warning',
-    summary: rule.summary,
-    help: `${rule.why} ${rule.remedy} ${whoRejects(name)}`,
+    summary,
+    help: `${why} ${remedy} ${whoRejects(name)}`,
     optionsSchema,
-    check(context) {
+    async check(context) {
       const targets = asArray(context.options.targets);
-      const chosen = chooseClients(targets).filter(({ limits }) => name in limits);
+      const chosen =
+        targets.length > 0
+          ? targets.flatMap(clientsNamed).filter(({ limits }) => name in limits)
+          : [...clients.values()].filter(({ limits }) => limits[name]?.byDefault);
       if (chosen.length === 0) context.skip('No client in `targets` has this limit.');
-      for (const { construct, by, losses } of rejections(name, rule, chosen, context)) {
+      for (const { construct, by } of await rejections(find, chosen, context)) {
         const { what, ...place } = construct;
-        const [, consequence = ''] = consequences.find(([loss]) => losses.has(loss)) ?? [];
         context.report({
           ...place,
           severity: targets.length > 0 ? 'error' : 'warning',
-          message: `${what} is rejected by ${listOf([...by], Infinity)}, ${consequence}.`,
-          remedy: rule.remedy,
+          message: `${what} is rejected by ${consequenceFor([...by], name)}.`,
+          remedy,
         });
       }
     },
   });
+  return { name, rule, find };
 }
 
-function chooseClients(targets: readonly unknown[]): Client[] {
-  if (targets.length === 0) return [...clients.values()].filter(({ byDefault }) => byDefault);
-  return targets.map((name) => {
-    const client = clients.get(String(name));
-    if (client) return client;
-    throw new McpwardError(`"${String(name)}" is not a portability target.`, {
-      remedy: `Choose from ${portabilityTargets.join(', ')}.`,
-    });
+function clientsNamed(target: unknown): Client[] {
+  const client = clients.get(String(target));
+  if (client) return [client, ...(client.variantOf ? clientsNamed(client.variantOf) : [])];
+  throw new McpwardError(`"${String(target)}" is not a portability target.`, {
+    remedy: `Choose from ${portabilityTargets.join(', ')}.`,
   });
 }
 
 interface Rejection {
   construct: Construct;
-  by: Set<string>;
-  losses: Set<Loss>;
+  by: Set<Client>;
 }
 
 /** One for each construct, however many clients reject it. */
-function rejections<Name extends keyof Limits>(
-  name: Name,
-  rule: PortabilityRule<Name>,
+async function rejections(
+  find: PortabilityRule['find'],
   chosen: readonly Client[],
   context: RuleContext,
-): Iterable<Rejection> {
+): Promise<Iterable<Rejection>> {
   const found = new Map<string, Rejection>();
-  for (const { label, limits } of chosen) {
-    const limit = limits[name];
-    if (!limit) continue;
-    for (const construct of rule.find(context, limit)) {
+  for (const client of chosen) {
+    for (const construct of await find(context, client)) {
       const key = JSON.stringify([construct.subject, construct.pointer, construct.what]);
-      const rejection = found.get(key) ?? { construct, by: new Set(), losses: new Set() };
-      rejection.by.add(label);
-      rejection.losses.add(limit.loses);
+      const rejection = found.get(key) ?? { construct, by: new Set() };
+      rejection.by.add(client);
       found.set(key, rejection);
     }
   }
   return found.values();
 }
 
+function consequenceFor(by: readonly Client[], name: keyof Limits): string {
+  const [, consequence = ''] =
+    consequences.find(([loss]) => by.some(({ limits }) => limits[name]?.loses === loss)) ?? [];
+  return `${listOf(by.map(({ label }) => label), Infinity)}, ${consequence}`;
+}
+
 function whoRejects(name: keyof Limits): string {
-  const entries = [...clients].flatMap(([target, { limits, byDefault }]) => {
+  const entries = [...clients].flatMap(([target, { limits }]) => {
     const limit = limits[name];
     if (!limit) return [];
-    return `\`${target}\` (${limit.evidence}, ${limit.asOf}${byDefault ? ', on by default' : ''})`;
+    return `\`${target}\` (${limit.evidence}, ${limit.asOf}${limit.byDefault ? ', on by default' : ''})`;
   });
   return (
     `Checked for ${listOf(entries, Infinity)}. ` +

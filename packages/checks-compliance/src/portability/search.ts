@@ -3,21 +3,24 @@ import { walkSchema } from '@mcpward/schema';
 import { excerpt } from '../evidence';
 import type { Construct } from './rule';
 
-/** Notes a construct at a path from what is being visited. */
-type Note = (what: string, path: readonly (string | number)[], value?: unknown) => void;
+type Path = readonly (string | number)[];
 
-export function inTools(
-  { contract }: RuleContext,
+/** Notes a construct at a path from what is being visited. */
+type Note = (what: string, path: Path, value?: unknown) => void;
+
+/** Visits a tool only once those before it have been taken, since one construct is often enough. */
+export function* inTools(
+  { derive }: RuleContext,
   visit: (tool: JsonObject, note: Note) => void,
-): Construct[] {
-  const found: Construct[] = [];
-  for (const { subject, definition } of entriesOf(contract, 'tool')) {
+): Generator<Construct> {
+  for (const { subject, definition } of derive(toolsOf)) {
+    const found: Construct[] = [];
     visit(definition, (what, path, value) => {
       const evidence = value === undefined ? {} : { evidence: excerpt(value) };
       found.push({ what, subject, pointer: toPointer(path), ...evidence });
     });
+    yield* found;
   }
-  return found;
 }
 
 /** Visits every subschema of each tool's input or output schema. */
@@ -25,14 +28,29 @@ export function inSchemas(
   context: RuleContext,
   member: 'inputSchema' | 'outputSchema',
   visit: (node: JsonObject, note: Note) => void,
-): Construct[] {
+): Generator<Construct> {
+  const walked = context.derive(startWalks);
   return inTools(context, (tool, note) => {
-    walkSchema(tool[member], (node, at) => {
+    const schema = tool[member];
+    if (!walked.has(schema)) walked.set(schema, nodesOf(schema));
+    for (const [node, at] of walked.get(schema) ?? []) {
       visit(node, (what, path, value) => note(what, [member, ...at, ...path], value));
-    });
+    }
   });
 }
 
-export function hasType(node: JsonObject, type: string): boolean {
-  return [node.type].flat().includes(type);
+export function hasType({ type }: JsonObject, name: string): boolean {
+  return Array.isArray(type) ? type.includes(name) : type === name;
+}
+
+const toolsOf = ({ contract }: Pick<RuleContext, 'contract'>): ReturnType<typeof entriesOf> =>
+  entriesOf(contract, 'tool');
+
+/** A dozen rules read the same schemas, which are walked once for all of them. */
+const startWalks = (): Map<unknown, [JsonObject, Path][]> => new Map();
+
+function nodesOf(schema: unknown): [JsonObject, Path][] {
+  const nodes: [JsonObject, Path][] = [];
+  walkSchema(schema, (node, path) => nodes.push([node, path]));
+  return nodes;
 }

@@ -9,8 +9,8 @@ export const parameterName = portabilityRule({
     'JSON allows any key, but a name such as `filter[id]` or `$top`, often taken over from a ' +
     'REST API, is refused as a top-level parameter.',
   remedy:
-    'Rename the parameter to at most 64 letters, digits, `_`, `.` or `-`, and translate it ' +
-    'inside the tool.',
+    'Rename the parameter to at most 64 letters, digits and `_`, starting with a letter, and ' +
+    'translate it inside the tool.',
   find: (context, { pattern }) =>
     inTools(context, (tool, note) => {
       for (const name of Object.keys(asObject(asObject(tool.inputSchema).properties))) {

@@ -7,10 +7,10 @@ export const stringFormat = portabilityRule({
   summary: 'String parameters use only formats that model APIs know.',
   why: 'JSON Schema ignores a format that it does not know, but some model APIs refuse it.',
   remedy: 'Remove `format`, and say in the description what the string holds.',
-  find: (context, { rejects }) =>
+  find: (context, { formats }) =>
     inSchemas(context, 'inputSchema', (node, note) => {
       const { format } = node;
-      if (hasType(node, 'string') && typeof format === 'string' && rejects(format))
+      if (hasType(node, 'string') && typeof format === 'string' && !formats.includes(format))
         note(`The string format "${excerpt(format)}"`, ['format']);
     }),
 });

@@ -19,7 +19,9 @@ const runs = [...contractCases, ...liveCases].flatMap(([id, fault, severity, set
 
 test('every rule has a red case', () => {
   // One is only a note, which its own test looks for.
-  const ids = compliancePlugin.rules.map(({ id }) => id).filter((id) => id !== 'portability/other-clients');
+  const ids = compliancePlugin.rules
+    .map(({ id }) => id)
+    .filter((id) => id !== 'portability/other-clients');
   expect([...new Set(runs.map(({ id }) => id))].sort()).toEqual(ids.sort());
 });
 

@@ -61,7 +61,10 @@ function reported(loses: Loss, asOf: string): Limit {
 }
 
 function byDefault(limits: Client['limits']): Client['limits'] {
-  const entries = Object.entries(limits).map(([name, limit]) => [name, { ...limit, byDefault: true }]);
+  const entries = Object.entries(limits).map(([name, limit]) => [
+    name,
+    { ...limit, byDefault: true },
+  ]);
   return Object.fromEntries(entries) as Client['limits'];
 }
 
@@ -72,7 +75,8 @@ const plainName = /^[a-zA-Z0-9_-]+$/;
 const plainParameter = /^[a-zA-Z0-9_.-]{1,64}$/;
 
 /** Neither Gemini's subset of OpenAPI 3.0 nor OpenAI's strict subset has these. */
-const rareKeywords = words(`oneOf allOf not if then else prefixItems contains uniqueItems propertyNames
+const rareKeywords =
+  words(`oneOf allOf not if then else prefixItems contains uniqueItems propertyNames
   patternProperties dependencies dependentRequired dependentSchemas unevaluatedItems
   unevaluatedProperties contentEncoding contentMediaType`);
 
@@ -154,13 +158,20 @@ export const clients: ReadonlyMap<string, Client> = new Map(
         'exclusive-bounds': reported('request', '2026'),
         'parameter-name': { ...documented('request', '2026-08'), pattern: /^[a-zA-Z_]\w{0,63}$/ },
         'tool-count': { ...reported('request', '2026'), most: 512 },
-        'tool-name': { ...documented('request', '2026-08'), pattern: /^[a-zA-Z_][\w.:-]*$/, longest: 128 },
+        'tool-name': {
+          ...documented('request', '2026-08'),
+          pattern: /^[a-zA-Z_][\w.:-]*$/,
+          longest: 128,
+        },
         'type-list': reported('request', '2026'),
         'undeclared-required': reported('request', '2026'),
         // It lacks `$schema` and `additionalProperties` too, but nearly every client takes those out.
         'unsupported-keyword': {
           ...documented('request', '2026-08'),
-          keywords: new Set([...rareKeywords, ...words('$ref const multipleOf examples deprecated readOnly writeOnly')]),
+          keywords: new Set([
+            ...rareKeywords,
+            ...words('$ref const multipleOf examples deprecated readOnly writeOnly'),
+          ]),
         },
       },
     },

@@ -38,16 +38,18 @@ const plainValues = new Map(
   Object.entries<Test>({
     type: (value, root) => isTypeName(value, root) || isListOf(isTypeName)(value, root),
     'properties $defs definitions': isPlainMap,
-    'items additionalProperties propertyNames': isPlain,
+    'items additionalProperties propertyNames not': isPlain,
+    patternProperties: (value, root) =>
+      isPlainMap(value, root) && Object.keys(asObject(value)).every(isUnicodePattern),
     'anyOf oneOf allOf': isListOf(isPlain),
     required: (value) => Array.isArray(value) && value.every(isText),
     enum: isListOf(() => true),
     'const default': () => true,
     examples: Array.isArray,
-    'title description format $comment $schema': isText,
-    'uniqueItems readOnly deprecated': isFlag,
+    'title description format $comment $schema contentEncoding contentMediaType': isText,
+    'uniqueItems readOnly writeOnly deprecated': isFlag,
     'minimum maximum exclusiveMinimum exclusiveMaximum': Number.isFinite,
-    'minLength maxLength minItems maxItems': Number.isFinite,
+    'minLength maxLength minItems maxItems minProperties maxProperties multipleOf': Number.isFinite,
     pattern: isUnicodePattern,
     $ref: leadsToDefinition,
   }).flatMap(([keywords, test]) => keywords.split(' ').map((keyword) => [keyword, test] as const)),
@@ -61,7 +63,8 @@ export function isPlain(schema: unknown, root: JsonObject): boolean {
   if (!isObject(schema)) return isFlag(schema);
   return Object.entries(schema).every(
     ([keyword, value]) =>
-      plainValues.get(keyword)?.(value, root) ?? (keyword.startsWith('x-') && typeof value !== 'object'),
+      plainValues.get(keyword)?.(value, root) ??
+      (keyword.startsWith('x-') && typeof value !== 'object'),
   );
 }
 

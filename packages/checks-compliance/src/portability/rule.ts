@@ -48,7 +48,9 @@ export const optionsSchema = {
 };
 
 /** A rule that looks for one construct, on behalf of each chosen client that rejects it. */
-export function portabilityRule<Name extends keyof Limits>(definition: Definition<Name>): PortabilityRule {
+export function portabilityRule<Name extends keyof Limits>(
+  definition: Definition<Name>,
+): PortabilityRule {
   const { id, summary, why, remedy } = definition;
   const name = id.replace('portability/', '') as Name;
   const find: PortabilityRule['find'] = (context, { limits }) => {
@@ -116,7 +118,10 @@ async function rejections(
 function consequenceFor(by: readonly Client[], name: keyof Limits): string {
   const [, consequence = ''] =
     consequences.find(([loss]) => by.some(({ limits }) => limits[name]?.loses === loss)) ?? [];
-  return `${listOf(by.map(({ label }) => label), Infinity)}, ${consequence}`;
+  return `${listOf(
+    by.map(({ label }) => label),
+    Infinity,
+  )}, ${consequence}`;
 }
 
 function whoRejects(name: keyof Limits): string {

@@ -29,11 +29,8 @@ export function inSchemas(
   member: 'inputSchema' | 'outputSchema',
   visit: (node: JsonObject, note: Note) => void,
 ): Generator<Construct> {
-  const walked = context.derive(startWalks);
   return inTools(context, (tool, note) => {
-    const schema = tool[member];
-    if (!walked.has(schema)) walked.set(schema, nodesOf(schema));
-    for (const [node, at] of walked.get(schema) ?? []) {
+    for (const { node, at } of nodesOf(context, tool[member])) {
       visit(node, (what, path, value) => note(what, [member, ...at, ...path], value));
     }
   });
@@ -46,11 +43,21 @@ export function hasType({ type }: JsonObject, name: string): boolean {
 const toolsOf = ({ contract }: Pick<RuleContext, 'contract'>): ReturnType<typeof entriesOf> =>
   entriesOf(contract, 'tool');
 
-/** A dozen rules read the same schemas, which are walked once for all of them. */
-const startWalks = (): Map<unknown, [JsonObject, Path][]> => new Map();
+export interface Placed {
+  node: JsonObject;
+  at: Path;
+  parent: JsonObject | undefined;
+}
 
-function nodesOf(schema: unknown): [JsonObject, Path][] {
-  const nodes: [JsonObject, Path][] = [];
-  walkSchema(schema, (node, path) => nodes.push([node, path]));
+const startWalks = (): Map<unknown, Placed[]> => new Map();
+
+/** Parents first. A dozen rules read the same schemas, which are walked once for all of them. */
+export function nodesOf({ derive }: RuleContext, schema: unknown): Placed[] {
+  const walks = derive(startWalks);
+  const walked = walks.get(schema);
+  if (walked) return walked;
+  const nodes: Placed[] = [];
+  walkSchema(schema, (node, at, parent) => nodes.push({ node, at, parent }));
+  walks.set(schema, nodes);
   return nodes;
 }

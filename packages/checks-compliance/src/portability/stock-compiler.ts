@@ -14,20 +14,27 @@ const classes = { 'draft-07': Ajv, '2019-09': Ajv2019, '2020-12': Ajv2020 };
  */
 export function stockCompiler(sdk: Sdk): (schema: JsonObject) => string | undefined {
   const instances = new Map<Engine, Ajv>();
-  return (written) => {
-    const engine = engineFor(written, sdk);
+  const errors = new Map<string, string | undefined>();
+  return (schema) => {
+    const engine = engineFor(schema, sdk);
     if (!engine) return 'its `$schema` names a dialect that is not supported';
     const ajv = instances.get(engine) ?? createAjv(engine);
     instances.set(engine, ajv);
-    // A client has its numbers as doubles.
-    const schema = JSON.parse(stringifyJson(written)) as JsonObject;
-    try {
-      if (typeof schema.$id !== 'string' || !ajv.getSchema(schema.$id)) ajv.compile(schema);
-      return undefined;
-    } catch (error) {
-      return messageOf(error);
-    }
+    const text = stringifyJson(schema);
+    if (!errors.has(text) || text.includes('"$id"')) errors.set(text, errorOf(ajv, text));
+    return errors.get(text);
   };
+}
+
+function errorOf(ajv: Ajv, text: string): string | undefined {
+  // A client has its numbers as doubles.
+  const schema = JSON.parse(text) as JsonObject;
+  try {
+    if (typeof schema.$id !== 'string' || !ajv.getSchema(schema.$id)) ajv.compile(schema);
+    return undefined;
+  } catch (error) {
+    return messageOf(error);
+  }
 }
 
 function createAjv(engine: Engine): Ajv {

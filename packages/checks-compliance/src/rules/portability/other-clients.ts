@@ -22,7 +22,11 @@ export function otherClients(rules: readonly PortabilityRule[]): Rule {
       const rejections = await rejectionsOf(rules, context);
       if (rejections.length === 0) return;
       const parts = [...groupBy(rejections, ({ broken }) => broken.join(', '))].map(
-        ([broken, alike]) => `${listOf(alike.map(({ target }) => target), Infinity)} (${broken})`,
+        ([broken, alike]) =>
+          `${listOf(
+            alike.map(({ target }) => target),
+            Infinity,
+          )} (${broken})`,
       );
       const message = `Would be rejected by ${parts.join('; ')}. Set \`checks.portability.targets\` to see where.`;
       context.pass({ message, note: true });
@@ -36,7 +40,10 @@ interface Rejection {
   broken: string[];
 }
 
-async function rejectionsOf(rules: readonly PortabilityRule[], context: RuleContext): Promise<Rejection[]> {
+async function rejectionsOf(
+  rules: readonly PortabilityRule[],
+  context: RuleContext,
+): Promise<Rejection[]> {
   const rejections: Rejection[] = [];
   for (const [target, client] of clients) {
     const broken: string[] = [];

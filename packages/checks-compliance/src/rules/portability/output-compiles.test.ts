@@ -60,17 +60,28 @@ test.for([
 });
 
 const { schema: anySchema } = fc.letrec((tie) => {
-  const sub = fc.oneof({ maxDepth: 2 }, fc.constantFrom(true, {}, { type: 'string' }, null), tie('schema'));
-  const member = (keys, ...values) => fc.tuple(fc.constantFrom(...keys.split(' ')), fc.oneof(...values));
-  const odd = fc.constantFrom(1, true, null, 'a', [], ['a'], [null], {}, { $id: '#' }, [{ $id: 1 }]);
+  const sub = fc.oneof(
+    { maxDepth: 2 },
+    fc.constantFrom(true, {}, { type: 'string' }, null),
+    tie('schema'),
+  );
+  const member = (keys, ...values) =>
+    fc.tuple(fc.constantFrom(...keys.split(' ')), fc.oneof(...values));
+  const odd = fc.constantFrom(1, true, null, 'a', [], ['a'], [null], {}, { $id: '#' }, [
+    { $id: 1 },
+  ]);
   const members = fc.oneof(
     member('type', fc.constantFrom('string', 'object', 'text', ['array', 'null'])),
     member('properties $defs', fc.record({ a: sub })),
-    member('items additionalProperties propertyNames', sub),
+    member('items additionalProperties propertyNames not', sub),
+    member('patternProperties', fc.record({ '^a': sub }), fc.record({ '\\_': sub })),
     member('anyOf allOf', fc.array(sub, { maxLength: 2 })),
     member('pattern', fc.constantFrom('^a$', '\\_', '(')),
     member('$ref', fc.constantFrom('#/$defs/a', '#/$defs/toString', '#')),
-    member('type required enum const default examples title minimum uniqueItems x-a nullable', odd),
+    member(
+      'type required enum const default examples title minimum multipleOf uniqueItems x-a nullable',
+      odd,
+    ),
   );
   return { schema: fc.array(members, { maxLength: 3 }).map(Object.fromEntries) };
 });

@@ -15,14 +15,17 @@ export const outputCompiles = portabilityRule({
     const doubtful = new Set<unknown>(
       asArray(context.contract.tools)
         .map((tool) => asObject(tool).outputSchema)
-        .filter((schema) => isObject(schema) && !(engineFor(schema, sdk) && isPlain(schema, schema))),
+        .filter(
+          (schema) => isObject(schema) && !(engineFor(schema, sdk) && isPlain(schema, schema)),
+        ),
     );
     if (doubtful.size === 0) return [];
     const compile = (await import('../../portability/stock-compiler')).stockCompiler(sdk);
     const isDoubtful = (schema: unknown): schema is JsonObject => doubtful.has(schema);
     return inTools(context, ({ outputSchema }, note) => {
       const error = isDoubtful(outputSchema) ? compile(outputSchema) : undefined;
-      if (error !== undefined) note('An output schema that does not compile', ['outputSchema'], error);
+      if (error !== undefined)
+        note('An output schema that does not compile', ['outputSchema'], error);
     });
   },
 });

@@ -52,8 +52,14 @@ test.for(
       invalid: [on('openai-strict', taking({ a: { type: 'string', format: 'binary' } }))],
     },
     'portability/unsupported-keyword': {
-      valid: [on('gemini', taking({ const: {}, a: { default: { $ref: 1 } } })), on('openai-strict', taking({ a: { const: 1 } }))],
-      invalid: [on('gemini', taking({ a: { items: { $ref: '#' } } })), on('openai-strict', taking({ a: { oneOf: [{}] } }))],
+      valid: [
+        on('gemini', taking({ const: {}, a: { default: { $ref: 1 } } })),
+        on('openai-strict', taking({ a: { const: 1 } })),
+      ],
+      invalid: [
+        on('gemini', taking({ a: { items: { $ref: '#' } } })),
+        on('openai-strict', taking({ a: { oneOf: [{}] } })),
+      ],
     },
     'portability/optional-property': {
       valid: [on('openai-strict', taking({ a: {} }, { required: ['a'] }))],
@@ -61,7 +67,12 @@ test.for(
     },
     'portability/open-object': {
       valid: [on('openai-strict', taking({ a: {} }, { additionalProperties: false }))],
-      invalid: [on('openai-strict', taking({ a: { type: ['object', 'null'] } }, { additionalProperties: false }))],
+      invalid: [
+        on(
+          'openai-strict',
+          taking({ a: { type: ['object', 'null'] } }, { additionalProperties: false }),
+        ),
+      ],
     },
     'portability/schema-size': {
       valid: [on('openai-strict', taking(nested(9)))],
@@ -69,7 +80,10 @@ test.for(
     },
     'portability/tool-count': {
       valid: [tools(1000), on('vscode', tools(128))],
-      invalid: [on('openai', tools(129)), on('vscode', tools(100), { peers: { other: tools(29) } })],
+      invalid: [
+        on('openai', tools(129)),
+        on('vscode', tools(100), { peers: { other: tools(29) } }),
+      ],
     },
   }),
 )('%s tells near cases apart', ([id, cases]) => testRule(ruleNamed(id), cases));

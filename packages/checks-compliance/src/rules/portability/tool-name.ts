@@ -17,7 +17,8 @@ export const toolName = portabilityRule({
       if (typeof name !== 'string' || name === '') return;
       if (pattern && !pattern.test(name))
         note(`A tool name that does not match ${pattern.source}`, ['name']);
-      if (name.length > room) note(`A tool name of more than ${longest} characters${counted}`, ['name']);
+      if (name.length > room)
+        note(`A tool name of more than ${longest} characters${counted}`, ['name']);
     });
   },
 });

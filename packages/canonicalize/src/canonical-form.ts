@@ -1,14 +1,14 @@
 import {
   compareText,
-  contractLists,
+  pinnedLists,
   defaultHints,
   isObject,
   stableJson,
   type Contract,
-  type ContractList,
+  type PinnedList,
   type Subject,
 } from '@mcpward/model';
-import { parseJson } from '@mcpward/model/internal';
+import { parseJson, pinnedFile, pinnedView } from '@mcpward/model/internal';
 import { canonicalSchema } from './canonical-schema';
 import { checkDepth, definitionsByName, serverDefinition } from './definitions';
 import { rewrite, sortByJson } from './json';
@@ -47,8 +47,10 @@ const rewriters: Record<Subject['kind'], Rewriter> = {
   prompt: described({ arguments: (list) => (Array.isArray(list) ? list.map(plain) : list) }),
   resource: plain,
   resourceTemplate: plain,
+  skill: described({ resources: (list) => (Array.isArray(list) ? sortByJson(list) : list) }),
+  file: pinnedFile,
+  view: pinnedView,
   extension: plain,
-  file: plain,
 };
 
 /**
@@ -61,7 +63,7 @@ export function canonicalDefinition(kind: Subject['kind'], definition: unknown):
 }
 
 /** The canonical forms of the definitions under one name, in canonical order. */
-export function canonicalNamesakes(list: ContractList, definitions: readonly unknown[]): unknown[] {
+export function canonicalNamesakes(list: PinnedList, definitions: readonly unknown[]): unknown[] {
   const canonical = definitions.map((definition) => canonicalDefinition(list.kind, definition));
   return canonical.length > 1 ? sortByJson(canonical) : canonical;
 }
@@ -69,7 +71,7 @@ export function canonicalNamesakes(list: ContractList, definitions: readonly unk
 /** The canonical form as text, which is what a contract's digest covers. */
 export function canonicalJson(contract: Contract): string {
   checkDepth(contract);
-  const lists = contractLists.flatMap((list) => {
+  const lists = pinnedLists.flatMap((list) => {
     const entries = [...definitionsByName(contract, list)]
       .sort(([a], [b]) => compareText(a, b))
       .flatMap(([, definitions]) => canonicalNamesakes(list, definitions));

@@ -3,7 +3,7 @@ import {
   McpwardError,
   nameOf,
   type Contract,
-  type ContractList,
+  type PinnedList,
   type JsonObject,
 } from '@mcpward/model';
 import { limits, nestsTooDeep, serverMembers } from '@mcpward/model/internal';
@@ -18,7 +18,7 @@ export function serverDefinition(contract: Contract | JsonObject): JsonObject {
  * The entries of a list as sent, by name. A broken server can give several the same name, or send
  * something else in place of the list, which then counts as its one entry.
  */
-export function definitionsByName(contract: Contract, list: ContractList): Map<string, unknown[]> {
+export function definitionsByName(contract: Contract, list: PinnedList): Map<string, unknown[]> {
   const sent: unknown = contract[list.member] ?? [];
   return groupBy(Array.isArray(sent) ? sent : [sent], (definition) => nameOf(definition, list));
 }

@@ -1,4 +1,4 @@
-import { contractLists, type Contract, type ContractList } from '@mcpward/model';
+import { pinnedLists, type Contract, type PinnedList } from '@mcpward/model';
 import { sameJson } from '@mcpward/model/internal';
 import { canonicalDefinition, canonicalNamesakes } from './canonical-form';
 import { definitionsByName } from './definitions';
@@ -14,7 +14,7 @@ export interface DifferingEntry {
 export function differingEntries(
   before: Contract,
   after: Contract,
-  list: ContractList,
+  list: PinnedList,
 ): DifferingEntry[] {
   const pinned = definitionsByName(before, list);
   const live = definitionsByName(after, list);
@@ -31,6 +31,6 @@ export function differingEntries(
 export function sameContract(a: Contract, b: Contract): boolean {
   return (
     sameJson(canonicalDefinition('server', a), canonicalDefinition('server', b)) &&
-    contractLists.every((list) => differingEntries(a, b, list).length === 0)
+    pinnedLists.every((list) => differingEntries(a, b, list).length === 0)
   );
 }

@@ -1,29 +1,30 @@
-import { contractLists, isObject } from '@mcpward/model';
+import { pinnedLists, isObject } from '@mcpward/model';
 import { keywordRole } from '@mcpward/schema/internal';
 
 export interface Place {
   /**
    * `prose` is only read. `exact` validates or identifies, so no other text can stand in for it.
-   * `data`, such as a default, may be acted on.
+   * `data`, such as a default, may be acted on. `code` is an app's view, which no model reads.
    */
-  role: 'prose' | 'exact' | 'data';
+  role: 'prose' | 'exact' | 'data' | 'code';
   /** The way to the string, or to the object whose key it is. Valid only during the visit. */
   path: readonly (string | number)[];
   isKey: boolean;
 }
 
 /** What a value is part of. An `extension` is a member that we do not know, and a `note` such a keyword. */
-type Within = Place['role'] | 'definition' | 'extension' | 'schema' | 'schemas' | 'note';
+type Within = Place['role'] | 'definition' | 'extension' | 'view' | 'schema' | 'schemas' | 'note';
 
 const each = (within: Within, keys: string[]): [string, Within][] =>
   keys.map((key) => [key, within]);
 
 const members = new Map([
   ...each('exact', ['name', 'uri', 'uriTemplate', 'mimeType', 'protocolVersion']),
-  ...each('data', ['capabilities', 'execution']),
-  ...each('definition', ['serverInfo', 'arguments', ...contractLists.map(({ member }) => member)]),
+  ...each('data', ['capabilities', 'execution', 'blob']),
+  ...each('definition', ['serverInfo', 'arguments', ...pinnedLists.map(({ member }) => member)]),
   ...each('schema', ['inputSchema', 'outputSchema']),
   ...each('prose', ['title', 'description', '$comment', 'instructions']),
+  ...each('view', ['views', 'contents']),
 ]);
 
 const keywords = new Map([
@@ -66,7 +67,8 @@ export function mapPlaces<Value>(
 }
 
 function below(within: Within, key: string, child: unknown): Within {
-  if (within === 'definition') return members.get(key) ?? 'extension';
+  if (within === 'view' && key === 'text') return 'code';
+  if (within === 'definition' || within === 'view') return members.get(key) ?? 'extension';
   if (within === 'schemas') return 'schema';
   // A reference may lead below an unknown keyword, so an object in a note is read as a schema.
   if (within !== 'schema' && within !== 'note') return within;
@@ -79,5 +81,5 @@ function below(within: Within, key: string, child: unknown): Within {
 function roleOf(text: string, within: Within): Place['role'] {
   if (within === 'extension') return /^[a-z][a-z\d+.-]*:\/\/\S*$/i.test(text) ? 'data' : 'prose';
   if (within === 'prose' || within === 'note') return 'prose';
-  return within === 'data' ? 'data' : 'exact';
+  return within === 'data' || within === 'code' ? within : 'exact';
 }

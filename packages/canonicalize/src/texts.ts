@@ -1,5 +1,5 @@
 import {
-  contractLists,
+  pinnedLists,
   isObject,
   serverSubject,
   toPointer,
@@ -8,6 +8,7 @@ import {
 } from '@mcpward/model';
 import { definitionsByName, serverDefinition } from './definitions';
 import { differingEntries } from './differences';
+import { rewrite } from './json';
 import { canonicalProse } from './prose';
 
 /** One string or key of a value, exactly as sent. */
@@ -23,7 +24,10 @@ export interface ContractText extends Text {
   subject: Subject;
 }
 
-/** Every text that a model could read: all strings and keys, names and `_meta` included. */
+/**
+ * Every text that a model could read: all strings and keys, names and `_meta` included. Left out are a
+ * view's code, and a skill's front matter and files, which are read as those of a local skill.
+ */
 export function textsOf(contract: Contract): ContractText[] {
   return [...textsBySubject(contract)].flatMap(({ texts }) => texts);
 }
@@ -34,7 +38,7 @@ export function* textsBySubject(
 ): Generator<{ subject: Subject; texts: ContractText[] }> {
   const server = serverSubject(contract);
   yield { subject: server, texts: textsIn(server, [serverDefinition(contract)]) };
-  for (const list of contractLists) {
+  for (const list of pinnedLists) {
     for (const [name, definitions] of definitionsByName(contract, list)) {
       const subject = { kind: list.kind, name };
       yield { subject, texts: textsIn(subject, definitions) };
@@ -44,7 +48,7 @@ export function* textsBySubject(
 
 /** The texts of `after` that the same subject did not have, anywhere, in `before`. */
 export function newTexts(before: Contract, after: Contract): ContractText[] {
-  const entries = contractLists.flatMap((list) =>
+  const entries = pinnedLists.flatMap((list) =>
     differingEntries(before, after, list).flatMap((entry) =>
       newTextsIn({ kind: list.kind, name: entry.name }, entry.before, entry.after),
     ),
@@ -72,8 +76,20 @@ export function newStrings(before: unknown, after: unknown): Text[] {
 
 function textsIn(subject: Subject, definitions: readonly unknown[]): ContractText[] {
   return definitions
+    .map((definition) => readablePart(subject, definition))
     .flatMap(stringsIn)
     .map(({ pointer, text, isKey }) => ({ subject, pointer, text, isKey }));
+}
+
+function readablePart({ kind }: Subject, definition: unknown): unknown {
+  const without = (object: unknown, ...keys: string[]): unknown =>
+    rewrite(object, (value, key) => (keys.includes(key) ? undefined : value));
+  if (kind === 'file') return undefined;
+  if (kind === 'skill') return without(definition, 'frontmatter');
+  if (kind !== 'view') return definition;
+  return rewrite(definition, (value) =>
+    Array.isArray(value) ? value.map((one) => without(one, 'text', 'blob', 'digest')) : value,
+  );
 }
 
 function stringsIn(root: unknown): Text[] {

@@ -3,11 +3,11 @@ import { mapPlaces } from './places';
 
 export const volatilePlaceholder = '<volatile>';
 
-/** Replaces what the `volatile` patterns match in a contract's prose. */
+/** Replaces what the `volatile` patterns match in a contract's prose, and in its views. */
 export function maskVolatile(contract: Contract, patterns: readonly string[] = []): Contract {
   if (patterns.length === 0) return contract;
   const mask = masker(patterns);
-  return mapPlaces(contract, (text, { role }) => (role === 'prose' ? mask(text) : text));
+  return mapPlaces(contract, (text, { role }) => (role === 'prose' || role === 'code' ? mask(text) : text));
 }
 
 /** Masks one text. Text that is already masked, as a pin's is, stays as it is. */

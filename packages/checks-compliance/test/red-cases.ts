@@ -152,6 +152,7 @@ export const contractCases: RedCase[] = [
   ['schema/resource-uri', 'relative-uri', 'error'],
   ['schema/resource-uri', 'unclosed-template', 'error'],
   ['schema/icon-source', 'script-icon', 'warning'],
+  ['schema/app-view', 'missing-view', 'warning'],
 
   ['portability/root-keywords', 'root-any-of', 'warning'],
   ['portability/root-properties', 'no-properties', 'warning'],

@@ -1,12 +1,12 @@
 import { checkDepth, serverDefinition } from '@mcpward/canonicalize/internal';
-import { contractLists, serverSubject, type Change, type Contract } from '@mcpward/model';
+import { pinnedLists, serverSubject, type Change, type Contract } from '@mcpward/model';
 import { both, type Pair } from './difference';
 import { about, diffDefinition, diffList } from './lists';
 import { server } from './server';
 
 /**
  * Every change from a pinned contract to a live one: the server's own first, then its tools,
- * prompts, resources and templates. It is empty exactly when their canonical forms are equal.
+ * prompts, resources, templates, skills and views. It is empty exactly when their canonical forms are equal.
  */
 export function diffContracts(before: Contract, after: Contract): Change[] {
   return diffSides({ before, after }, false);
@@ -19,6 +19,6 @@ export function diffSides(contracts: Pair<Contract>, isPartial: boolean): Change
   const ownDifferences = diffDefinition('server', both(contracts, serverDefinition), server);
   return [
     ...about(serverSubject(contracts.after), ownDifferences),
-    ...contractLists.flatMap((list) => diffList(contracts, list, isPartial)),
+    ...pinnedLists.flatMap((list) => diffList(contracts, list, isPartial)),
   ];
 }

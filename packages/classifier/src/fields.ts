@@ -24,7 +24,7 @@ export type Field = (values: Pair<unknown>, at: Position) => Difference[];
 
 export const top: Position = { pointer: '', name: '' };
 
-function inside(at: Position, ...path: string[]): Position {
+export function inside(at: Position, ...path: string[]): Position {
   const separator = at.name === '' || at.name.endsWith(' ') || path.length === 0 ? '' : '.';
   return { pointer: at.pointer + toPointer(path), name: at.name + separator + path.join('.') };
 }

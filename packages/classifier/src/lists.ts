@@ -9,10 +9,12 @@ import {
   stableJson,
   type Change,
   type Contract,
-  type ContractList,
+  type PinnedList,
   type DriftClass,
   type Subject,
 } from '@mcpward/model';
+import { excuseNewView } from './apps/tool-meta';
+import { grantsOfListing, grantsOfView, view } from './apps/view';
 import { both, unchanged, type Difference, type Pair } from './difference';
 import { metadata, top, type Field } from './fields';
 import { pairUp } from './pairing';
@@ -20,6 +22,7 @@ import { deprecationOf, quote } from './phrases';
 import { prompt } from './prompt';
 import { findRenames } from './renames';
 import { resource } from './resource';
+import { skill, skillFile } from './skill';
 import { excuseTitle, prefixOf } from './titles';
 import { tool } from './tool';
 
@@ -28,11 +31,13 @@ interface Kind {
   compare: Field;
   added: DriftClass;
   removed: DriftClass;
+  /** What a new entry brings beyond itself. */
+  brings?: (definition: unknown, contract: Contract) => Difference[];
 }
 
 const feature = { added: 'feature_added', removed: 'feature_removed' } as const;
 
-const kinds: Record<ContractList['kind'], Kind> = {
+const kinds: Record<PinnedList['kind'], Kind> = {
   tool: { noun: 'tool', compare: tool, added: 'tool_added', removed: 'tool_removed' },
   prompt: { noun: 'prompt', compare: prompt, ...feature },
   resourceTemplate: { noun: 'resource template', compare: resource, ...feature },
@@ -41,22 +46,28 @@ const kinds: Record<ContractList['kind'], Kind> = {
     compare: resource,
     added: 'resources_changed',
     removed: 'resources_changed',
+    brings: grantsOfListing,
   },
+  skill: { noun: 'skill', compare: skill, ...feature },
+  file: { noun: 'file', compare: skillFile, ...feature },
+  view: { noun: 'view', compare: view, ...feature, added: 'script_changed', brings: grantsOfView },
 };
 
 /** The changes to the tools, prompts, resources or templates of a contract. */
 export function diffList(
   { before, after }: Pair<Contract>,
-  list: ContractList,
+  list: PinnedList,
   isPartial: boolean,
 ): Change[] {
-  const { noun, added, removed } = kinds[list.kind];
-  const entries = differingEntries(before, after, list);
+  const { noun, added, removed, brings } = kinds[list.kind];
+  const entries = differingEntries(before, after, list).map((entry) => withoutBytes(entry, list));
   const renames = renamesAmong(list.key === 'name' ? entries : []);
   const pinned = new Map(entries.map((entry) => [entry.name, entry.before[0]]));
   const prefix = prefixOf(entriesOf(after, list.kind).map(({ subject }) => subject.name));
   const compare: Field = (definitions, at) =>
-    kinds[list.kind].compare(definitions, at).map((one) => excuseTitle(one, definitions, prefix));
+    kinds[list.kind]
+      .compare(definitions, at)
+      .map((one) => excuseNewView(excuseTitle(one, definitions, prefix), { before, after }));
 
   /** A new name must not be a way to change the rest unseen. */
   const sinceRename = (oldName: string, { name, after: [after] }: DifferingEntry): Difference[] =>
@@ -79,6 +90,7 @@ export function diffList(
       const message = `${noun} added${guess}`;
       return [
         ...entry.after.map((after) => ({ class: added, pointer: '', message, after })),
+        ...entry.after.flatMap((definition) => brings?.(definition, after) ?? []),
         // What a partial pin lacks of the old entry would look like a change.
         ...(oldName === undefined || isPartial ? [] : sinceRename(oldName, entry)),
       ];
@@ -88,6 +100,13 @@ export function diffList(
   return entries.flatMap((entry) =>
     about({ kind: list.kind, name: entry.name }, differencesOf(entry)),
   );
+}
+
+/** A change carries its values into every report. */
+function withoutBytes(entry: DifferingEntry, { kind }: PinnedList): DifferingEntry {
+  if (kind !== 'view' && kind !== 'file') return entry;
+  const pinned = both(entry, (all) => all.map((one) => canonicalDefinition(kind, one)));
+  return { ...entry, ...pinned };
 }
 
 export function about(subject: Subject, differences: Difference[]): Change[] {
@@ -122,7 +141,7 @@ function renamesAmong(entries: DifferingEntry[]): Pair<Map<string, string>> {
 /** A name should have one definition. With more, nobody can say which of them a client uses. */
 function diffNamesakes(
   definitions: Pair<readonly unknown[]>,
-  kind: ContractList['kind'],
+  kind: PinnedList['kind'],
   compare: Field,
 ): Difference[] {
   const { noun } = kinds[kind];

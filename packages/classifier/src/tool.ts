@@ -1,3 +1,4 @@
+import { toolMeta } from './apps/tool-meta';
 import { both, evidence } from './difference';
 import { commonFields, fields, metadata, type Field } from './fields';
 import { annotations } from './hints';
@@ -29,6 +30,7 @@ const taskSupport: Field = (values, at) => {
 
 export const tool = fields({
   ...commonFields,
+  _meta: toolMeta,
   annotations,
   inputSchema,
   outputSchema,

@@ -5,7 +5,7 @@ const oneOf = (words: string): RegExp => new RegExp(`^(?:${words.trim().split(/\
 
 const protocolField =
   oneOf(`name inputSchema outputSchema annotations execution taskSupport icons src
-  sizes mimeType arguments uri uriTemplate size priority _meta instructions listChanged subscribe
+  sizes mimeType arguments uri uriTemplate size priority _meta instructions listChanged subscribe contents resources
   (?:readOnly|destructive|idempotent|openWorld)Hint`);
 
 /** The values that JSON Schema, OpenAPI, the common generators and MCP define for a key. */

@@ -1,11 +1,13 @@
 import {
   asObject,
   contractLists,
+  type Content,
   type Contract,
   type JsonObject,
   type Reply,
   type RequestOptions,
 } from '@mcpward/model';
+import { declaresSkills, viewsNamedIn } from '@mcpward/model/internal';
 import { NoAnswerError } from './errors';
 import { ListChanges, subscriptionFor } from './list-changes';
 import { captureLists, type ListSource } from './lists';
@@ -23,6 +25,8 @@ const lateToolsMs = 3000;
 /** MCP after the handshake: requests as the revision wants them, and lists that may change as they are read. */
 export class Client {
   private readonly changes = new ListChanges();
+  /** The files of skills as last read. One is not read again while its digest is the one listed. */
+  private skillFiles: readonly Content[] = [];
   private toolsListed = false;
   private isSubscribed = false;
 
@@ -65,10 +69,16 @@ export class Client {
 
   async capture(): Promise<Contract> {
     const { settleMs } = this.settings;
-    const contract = await this.read(settleMs ?? 0);
+    const first = await this.read(settleMs ?? 0);
     const mayBeEarly =
-      contract.tools?.length === 0 && 'toolsListChanged' in subscriptionFor(contract.capabilities);
-    return mayBeEarly && settleMs === undefined ? this.read(lateToolsMs) : contract;
+      first.tools?.length === 0 && 'toolsListChanged' in subscriptionFor(first.capabilities);
+    const contract = mayBeEarly && settleMs === undefined ? await this.read(lateToolsMs) : first;
+    if (!declaresSkills(contract) && viewsNamedIn(contract).length === 0) return contract;
+
+    const { captureServed } = await import('./served/capture');
+    const served = await captureServed(this.source(), contract, this.skillFiles);
+    this.skillFiles = served.skillFiles ?? [];
+    return { ...contract, ...served };
   }
 
   private get isStatelessHttp(): boolean {
@@ -96,14 +106,19 @@ export class Client {
     }
   }
 
-  private async read(settleMs: number): Promise<Contract> {
-    const { peer, opening } = this;
-    await this.settle(settleMs);
-    const source: ListSource = {
+  private source(): ListSource {
+    const { peer } = this;
+    return {
       request: (method, params) => this.request(method, params),
       onIrregularity: (event) => peer.wire.addUnasked(event.kind, event, 0),
       ignoresUnknownMethods: peer.ignoresUnknownMethods,
     };
+  }
+
+  private async read(settleMs: number): Promise<Contract> {
+    const { opening } = this;
+    await this.settle(settleMs);
+    const source = this.source();
     const contract = describeServer(opening);
     let stale = [...contractLists];
     for (let listing = 0; listing < mostListings && stale.length > 0; listing++) {

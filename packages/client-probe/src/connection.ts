@@ -122,6 +122,7 @@ export class LiveConnection implements Connection {
         signal: this.lifetime.signal,
         ignoresUnknownMethods: this.peer.ignoresUnknownMethods,
         clientInfo: { ...settings.clientInfo, name: clientName },
+        capabilities: options.capabilities ?? settings.capabilities,
         protocol: known ? this.protocolVersion : (options.protocol ?? 'auto'),
       },
       handshake,

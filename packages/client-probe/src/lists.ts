@@ -9,6 +9,7 @@ import {
   type ContractList,
   type Irregularity,
   type JsonObject,
+  type PinnedList,
   type Reply,
 } from '@mcpward/model';
 import { limits } from '@mcpward/model/internal';
@@ -26,7 +27,13 @@ export interface ListSource {
   ignoresUnknownMethods?: boolean;
 }
 
-type ListReply = Omit<Reply, 'durationMs'>;
+/** What is paged through: a list, or a folder that `params` name. */
+interface Paged extends Pick<PinnedList, 'kind' | 'member'> {
+  method: string;
+  params?: JsonObject;
+}
+
+export type ListReply = Omit<Reply, 'durationMs'>;
 /** `undefined` if the server has no such list. */
 type FirstPage = Promise<ListReply | undefined>;
 
@@ -67,7 +74,7 @@ export async function captureLists(
   return Object.fromEntries(members.flat());
 }
 
-async function requestPage(
+export async function requestPage(
   source: ListSource,
   method: string,
   params?: JsonObject,
@@ -97,18 +104,18 @@ async function firstPage(
 }
 
 /** A refusal that says nothing of what the server offers. */
-function isOutage(reply: ListReply): boolean {
+export function isOutage(reply: ListReply): boolean {
   const status = reply.http?.status ?? 0;
   return isDenied(reply) || (status >= 429 && !hasCode(reply, errorCodes.methodNotFound));
 }
 
-function hasCode({ error }: ListReply, code: number): boolean {
+export function hasCode({ error }: ListReply, code: number): boolean {
   return asObject(error).code === code;
 }
 
-async function allPages(
+export async function allPages(
   source: ListSource,
-  list: ContractList,
+  list: Paged,
   first: ListReply,
   budget: { bytes: number },
 ): Promise<unknown[]> {
@@ -143,13 +150,13 @@ async function allPages(
       throw new LimitError(`keeps sending pages for ${method}`, plural(limits.listPages, 'page'));
     }
 
-    reply = await requestPage(source, method, { cursor });
+    reply = await requestPage(source, method, { ...list.params, cursor });
     // By an empty cursor some servers mean the end, and then refuse it.
     if (cursor === '' && hasCode(reply, errorCodes.invalidParams) && !isOutage(reply)) return items;
   }
 }
 
-function itemsOf(reply: ListReply, { kind, method, member }: ContractList): readonly unknown[] {
+function itemsOf(reply: ListReply, { kind, method, member }: Paged): readonly unknown[] {
   const { result, error } = reply;
   if (error === undefined && isObject(result) && result.resultType !== 'input_required') {
     const items = result[member];

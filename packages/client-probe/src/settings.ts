@@ -1,4 +1,4 @@
-import { asObject, type JsonObject } from '@mcpward/model';
+import { asObject, usualExtensions, type JsonObject } from '@mcpward/model';
 import { isHttp, type Target } from './target';
 
 export interface ConnectOptions {
@@ -8,6 +8,7 @@ export interface ConnectOptions {
     version?: string;
     /** A revision such as `2025-06-18`, or `auto` (the default) for the newest that both speak. */
     protocol?: string;
+    /** Unless these have `extensions`, the skills and apps extensions are declared too. */
     capabilities?: JsonObject;
   };
   timeouts?: {
@@ -45,7 +46,7 @@ export function settingsFor(
   target: Target,
   { client = {}, timeouts = {}, signal }: ConnectOptions,
 ): Settings {
-  const capabilities = { ...client.capabilities };
+  const capabilities: JsonObject = { extensions: usualExtensions, ...client.capabilities };
   const { clientSecret, refreshToken, redirectUri } = (isHttp(target) && target.oauth) || {};
   if (clientSecret && !refreshToken && !redirectUri) {
     capabilities.extensions = {
@@ -53,6 +54,7 @@ export function settingsFor(
       ...asObject(capabilities.extensions),
     };
   }
+  if (Object.keys(asObject(capabilities.extensions)).length === 0) delete capabilities.extensions;
   return {
     clientInfo: { name: client.name ?? 'mcpward', version: client.version ?? '0.1.0' },
     protocol: client.protocol ?? 'auto',

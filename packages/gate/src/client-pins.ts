@@ -1,3 +1,5 @@
+import { asObject } from '@mcpward/model';
+
 // A server that lists other things to another kind of client has a pin for each, under a name of its own.
 
 /** A kind of client, as `clients` in the config describes it. */
@@ -23,14 +25,24 @@ export function closestKind(
 ): string | undefined {
   const scored = Object.entries(kinds).flatMap(
     ([kind, { name, protocol = 'auto', capabilities }]) => {
-      const needed = Object.keys(capabilities ?? {});
+      const needed = declaredIn(capabilities);
+      const declared = declaredIn(client.capabilities);
+      const isPlain = !declared.some((one) => one.startsWith('extensions/'));
       const fits =
         (name === undefined || name === client.name) &&
         (protocol === 'auto' || protocol === client.protocol) &&
-        needed.every((capability) => capability in (client.capabilities ?? {}));
+        needed.every((one) => (one === 'extensions' ? isPlain : declared.includes(one)));
       const score = (name === undefined ? 0 : 100) + Number(protocol !== 'auto') + needed.length;
       return fits ? [{ kind, score }] : [];
     },
   );
   return scored.toSorted((a, b) => b.score - a.score)[0]?.kind;
+}
+
+/** Each extension counts by itself, so `extensions` is left only where it is empty. */
+function declaredIn(capabilities: ClientKind['capabilities'] = {}): string[] {
+  const extensions = Object.keys(asObject(capabilities.extensions));
+  return Object.keys(capabilities).flatMap((name) =>
+    name === 'extensions' && extensions.length > 0 ? extensions.map((one) => `${name}/${one}`) : name,
+  );
 }

@@ -1,5 +1,5 @@
 import {
-  contractLists,
+  pinnedLists,
   entriesOf,
   isObject,
   type Contract,
@@ -86,7 +86,7 @@ export function snapshotOf(side: Contract | Snapshot, other: Contract | Snapshot
 
 /** A server's own JSON may have a member named `contract`, which must not hide its lists. */
 function isSnapshot(side: Contract | Snapshot): side is Snapshot {
-  const ownMembers = ['instructions', ...contractLists.map(({ member }) => member)];
+  const ownMembers = ['instructions', ...pinnedLists.map(({ member }) => member)];
   return (
     'contract' in side && isObject(side.contract) && !ownMembers.some((member) => member in side)
   );

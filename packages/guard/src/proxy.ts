@@ -1,11 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageFrom, Refusal } from '@mcpward/client-probe/internal';
 import { asObject, contractLists, errorCodes, metaKeys, type ContractList } from '@mcpward/model';
+import { skillList } from '@mcpward/model/internal';
 import { asError } from './errors';
 import { InOrder } from './in-order';
 import type { GuardOptions } from './options';
 import { Screen } from './results/screen';
 import {
+  contentsResponse,
   listResponse,
   openingRefusal,
   openingResponse,
@@ -198,8 +200,14 @@ export class Proxy {
       });
     }
     const response = this.ownResponse(request);
-    if (response) answer(responseText(id, response));
+    if (response) answer(this.ownText(request, responseText(id, response)));
     else this.forward(request, answer);
+  }
+
+  /** A view's HTML is the server's own, and may hold a secret that it was given. */
+  private ownText(request: Request, text: string): string {
+    const isView = this.watch.catalog.contents.views.has(String(request.params.uri));
+    return isView ? this.screened(request, { text }) : text;
   }
 
   private forward(request: Request, answer: Answer): void {
@@ -243,7 +251,9 @@ export class Proxy {
     }
     if (list)
       return listResponse(request, { [list.member]: catalog.list(list.kind) }, this.watch.pinned);
-    if (!subject || catalog.allows(subject)) return undefined;
+    if (!subject) return undefined;
+    if (catalog.allows(subject))
+      return contentsResponse(request, catalog.contents, this.watch.pinned);
     this.options.onEvent?.({ type: 'refused', subject });
     return withheldResponse(request, catalog.adviceOn(subject), this.watch.pinned);
   }
@@ -266,6 +276,6 @@ function idCancelledBy({ id, method, params }: Frame): Id | undefined {
   return cancels && isId(params.requestId) ? params.requestId : undefined;
 }
 
-function listAskedBy({ method }: Frame): ContractList | undefined {
-  return contractLists.find((list) => list.method === method);
+function listAskedBy({ method }: Frame): ContractList | typeof skillList | undefined {
+  return [...contractLists, skillList].find((list) => list.method === method);
 }

@@ -1,5 +1,5 @@
 import { membersOf, readText, type Member } from '@mcpward/files';
-import { contractLists, type Subject } from '@mcpward/model';
+import { pinnedLists, type Subject } from '@mcpward/model';
 import { sections } from './lockfile';
 
 /** Gives the line of a subject or, failing that, of its server. */
@@ -29,9 +29,10 @@ export async function createLocator(text: string): Promise<Locator> {
   }
   const lineOf = (...place: unknown[]): number | undefined => lines.get(JSON.stringify(place));
   return (server, subject) => {
-    const list = contractLists.find(({ kind }) => kind === subject?.kind);
+    const list = pinnedLists.find(({ kind }) => kind === subject?.kind);
     return (
-      lineOf(server, subject?.kind === 'file' ? 'files' : list?.member, subject?.name) ??
+      lineOf(server, list?.member, subject?.name) ??
+      (subject?.kind === 'file' ? lineOf(server, 'files', subject.name) : undefined) ??
       lineOf(list?.member, subject?.name) ??
       lineOf(server)
     );
@@ -52,6 +53,6 @@ function placeInSingleServer({ path, literal }: Member): Place | undefined {
   if (typeof path.at(-2) !== 'number' || typeof literal !== 'string') return undefined;
   // A bare list holds tools.
   const member = path.at(-3) ?? 'tools';
-  const list = contractLists.find((each) => each.member === member && each.key === path.at(-1));
+  const list = pinnedLists.find((each) => each.member === member && each.key === path.at(-1));
   return list && [member, literal];
 }

@@ -72,6 +72,8 @@ export interface RawOptions extends Pick<RequestOptions, 'headers' | 'timeoutMs'
 
 export interface OpenOptions {
   clientName?: string;
+  /** Declared in place of those of this connection. */
+  capabilities?: JsonObject;
   /** The revision to ask for, which may be an invented one, or `auto`. */
   protocol?: string;
   /** `false` sends nothing, so that the caller writes the first message. */

@@ -13,6 +13,12 @@ export interface Contract {
   prompts?: readonly Prompt[];
   resources?: readonly Resource[];
   resourceTemplates?: readonly ResourceTemplate[];
+  /** The entries of the skills extension. A file's `digest` and `size` stay only if they did not match it. */
+  skills?: readonly Resource[];
+  /** What reading each file of those skills gave. */
+  skillFiles?: readonly Content[];
+  /** What reading each app view that a tool names gave. */
+  views?: readonly View[];
 }
 
 export interface Tool {
@@ -35,16 +41,33 @@ export interface ResourceTemplate {
   [field: string]: unknown;
 }
 
+/** It has one of `text`, `blob` and `digest`, or none if it could not be read. */
+export interface Content {
+  uri: string;
+  /** Also for a blob that holds text. */
+  text?: string;
+  blob?: string;
+  /** In a pin, in place of a blob or of a view's text. */
+  digest?: string;
+  [field: string]: unknown;
+}
+
+export interface View {
+  uri: string;
+  /** Empty if it could not be read. */
+  contents: readonly Content[];
+}
+
 /** What can be pinned as a whole. */
 export const pinnedKinds = ['server', 'extension'] as const;
 
-/** What a change or a finding is about. A resource's name is its URI or template, a file's its path in its extension. */
+/** What a change or a finding is about. What a server serves by URI has that as its name, and an extension's file its path. */
 export interface Subject {
-  kind: (typeof pinnedKinds)[number] | ContractList['kind'] | 'file';
+  kind: (typeof pinnedKinds)[number] | PinnedList['kind'];
   name: string;
 }
 
-/** The four lists of a contract, and how each is fetched and keyed. */
+/** The four lists of the core protocol, and how each is fetched and keyed. */
 export const contractLists = [
   { kind: 'tool', member: 'tools', key: 'name', method: 'tools/list', capability: 'tools' },
   { kind: 'prompt', member: 'prompts', key: 'name', method: 'prompts/list', capability: 'prompts' },
@@ -66,6 +89,23 @@ export const contractLists = [
 
 export type ContractList = (typeof contractLists)[number];
 
+export const skillList = {
+  kind: 'skill',
+  member: 'skills',
+  key: 'uri',
+  method: 'skills/list',
+} as const;
+
+/** Every list of a contract: those four, and what the skills and apps extensions serve. */
+export const pinnedLists = [
+  ...contractLists,
+  skillList,
+  { kind: 'file', member: 'skillFiles', key: 'uri' },
+  { kind: 'view', member: 'views', key: 'uri' },
+] as const;
+
+export type PinnedList = (typeof pinnedLists)[number];
+
 /** The members of a contract that describe the server itself. */
 export const serverMembers = [
   'protocolVersion',
@@ -81,14 +121,14 @@ export interface Entry {
 }
 
 /** The name under which a list entry is known, even if it has none. */
-export function nameOf(definition: unknown, list: ContractList): string {
+export function nameOf(definition: unknown, list: PinnedList): string {
   const name = asObject(definition)[list.key];
   return typeof name === 'string' ? name : '(unnamed)';
 }
 
-/** The entries of one kind, or of all four, in the order sent. */
-export function entriesOf(contract: Contract, kind?: ContractList['kind']): Entry[] {
-  return contractLists
+/** The entries of one kind, or of all, in the order sent. */
+export function entriesOf(contract: Contract, kind?: PinnedList['kind']): Entry[] {
+  return pinnedLists
     .filter((list) => kind === undefined || list.kind === kind)
     .flatMap((list) =>
       asArray(contract[list.member]).map((definition) => ({

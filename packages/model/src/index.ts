@@ -1,3 +1,4 @@
+export { appsExtension, appSetting, viewsNamedBy } from './apps';
 export type { Change, DriftClass, Risk, Witness } from './change';
 export type { Concern } from './concern';
 export type {
@@ -17,16 +18,21 @@ export {
   contractLists,
   entriesOf,
   nameOf,
+  pinnedLists,
   serverSubject,
+  type Content,
   type Contract,
   type ContractList,
   type Entry,
+  type PinnedList,
   type Prompt,
   type Resource,
   type ResourceTemplate,
   type Subject,
   type Tool,
+  type View,
 } from './contract';
+export { bytesOf, claimsOn, isRead, pinnedFile, pinnedView } from './content';
 export { McpwardError, messageOf, type Location } from './error';
 export { isInteger, isNumber, type JsonNumber } from './exact-number';
 export type { Excerpt } from './excerpt';
@@ -77,9 +83,12 @@ export {
   type RuleContext,
   type RuleInfo,
 } from './rule';
+export { declaresSkills, manifestOf, rootOf, skillsExtension } from './skills';
 export type { MaskedValue, Snapshot } from './snapshot';
 export { choices, suggest } from './suggest';
 export type { FlowRole, ToolLabel } from './tool-label';
+export type { ToolLabel } from './tool-label';
+export { usualExtensions } from './usual-extensions';
 export {
   challengeParameter,
   errorCodeOf,

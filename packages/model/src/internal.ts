@@ -1,7 +1,9 @@
 // For sibling packages only: nothing here is supported.
 export * from './concern';
 export * from './added-reach';
+export * from './apps';
 export type * from './connection';
+export * from './content';
 export * from './contract';
 export * from './error';
 export * from './exact-number';
@@ -21,6 +23,7 @@ export * from './revisions';
 export * from './rounded';
 export type * from './rule';
 export * from './run-rule';
+export * from './skills';
 export * from './snapshot';
 export * from './tool-label';
 export * from './wire';

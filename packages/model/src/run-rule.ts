@@ -1,8 +1,8 @@
 import type { Connection } from './connection';
 import {
-  contractLists,
   entriesOf,
   pinnedKinds,
+  pinnedLists,
   serverSubject,
   type Contract,
   type Subject,
@@ -138,8 +138,7 @@ export function createFinding(
 
 const subjectKinds: readonly unknown[] = [
   ...pinnedKinds,
-  'file',
-  ...contractLists.map(({ kind }) => kind),
+  ...pinnedLists.map(({ kind }) => kind),
 ];
 
 /** A plugin may be plain JavaScript, and what it gives goes on to policy and every reporter. */

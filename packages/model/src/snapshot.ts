@@ -1,6 +1,8 @@
+import { viewsNamedIn } from './apps';
 import { serverMembers, type Contract } from './contract';
 import type { Identity, Inspection } from './identity';
 import type { JsonObject } from './json';
+import { declaresSkills } from './skills';
 
 /** What a lockfile holds for one server. */
 export interface Snapshot {
@@ -8,6 +10,8 @@ export interface Snapshot {
   identity?: Identity;
   /** Only for a live server. */
   inspections?: readonly Inspection[];
+  /** Only for a live server whose pin lacks `extensionListing`: what a client with no extension is shown. */
+  plainContract?: Contract;
   outputShapes?: readonly OutputShape[];
   /** Tools whose description is held only as a hash. Their definitions have no `description`. */
   hashedDescriptions?: readonly HashedDescription[];
@@ -47,6 +51,11 @@ export const snapshotParts = [
   'prompts',
   'resources',
   'resourceTemplates',
+  /** With their files. */
+  'skills',
+  'views',
+  /** What a server lists only to a client that declares the skills or the apps extension. */
+  'extensionListing',
   'identity',
   /** The digits of a number that a double does not hold. */
   'exactNumbers',
@@ -57,3 +66,11 @@ export const snapshotParts = [
 ] as const;
 
 export type SnapshotPart = (typeof snapshotParts)[number];
+
+/** What a contract says that its server has, though whoever saved it never asked for that. */
+export function unreadParts(contract: Contract): SnapshotPart[] {
+  const parts: SnapshotPart[] = [];
+  if (!contract.skills && declaresSkills(contract)) parts.push('skills');
+  if (!contract.views && viewsNamedIn(contract).length > 0) parts.push('views');
+  return parts;
+}

@@ -2,7 +2,7 @@ import { mapPlaces, type Place } from '@mcpward/canonicalize/internal';
 import {
   asArray,
   asObject,
-  contractLists,
+  pinnedLists,
   McpwardError,
   nameOf,
   type Contract,
@@ -60,7 +60,8 @@ export class MaskedContract {
     return mapPlaces(pinned, (text, { role, path }) => {
       if (!text.includes('${')) return text;
       const original = this.original(text.replace(swapped, '$${$1}'));
-      if (role === 'exact') return original;
+      // A view may need a key to work. The guard screens it as it does any result.
+      if (role === 'exact' || role === 'code') return original;
       if (role === 'prose') return this.secrets.maskCredentials(original);
       const masked = this.maskSecrets(original);
       // A client would send the placeholder back. Without it, the server applies its own default.
@@ -101,7 +102,8 @@ export class MaskedContract {
 
   private readonly mask = (text: string, { role, isKey }: Place): string => {
     if (isKey) return this.maskSecrets(text);
-    return role === 'exact' ? this.maskExact(text) : this.maskProse(text);
+    // A view is pinned by digest, which must not depend on the plain words that a machine's variables hold.
+    return role === 'exact' || role === 'code' ? this.maskExact(text) : this.maskProse(text);
   };
 
   private valuesOf(known: readonly Known[], ownWords: Set<Known>): MaskedContract['values'] {
@@ -184,7 +186,7 @@ function isAmongChoices(contract: Contract, path: Place['path']): boolean {
 
 function describe(contract: Contract, { path, isKey }: Place): string {
   const [member, index, ...rest] = path;
-  const list = contractLists.find((one) => one.member === member);
+  const list = pinnedLists.find((one) => one.member === member);
   const pointer = `${isKey ? 'a key of ' : ''}/${(list ? rest : path).join('/')}`;
   if (!list) return pointer;
   const definition = asObject(asArray(contract[list.member])[Number(index)]);

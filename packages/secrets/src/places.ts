@@ -13,7 +13,7 @@ export function placeOf(contract: Contract, { path }: Place): string {
   let node: unknown = contract;
   const steps = path.map((key) => {
     node = Reflect.get(node as object, key);
-    const { name } = asObject(node);
+    const { uri, name = uri } = asObject(node);
     return typeof key === 'number' && typeof name === 'string' ? name : key;
   });
   return JSON.stringify(steps);

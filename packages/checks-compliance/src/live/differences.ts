@@ -4,6 +4,8 @@ import {
   entriesOf,
   isObject,
   isStateless,
+  pinnedFile,
+  pinnedView,
   serverSubject,
   stringifyJson,
   type Contract,
@@ -29,9 +31,13 @@ const membersSince = new Map([
   ['description', '2024-11-05'],
   ['inputSchema', '2024-11-05'],
   ['arguments', '2024-11-05'],
+  ['frontmatter', '2024-11-05'],
+  ['text', '2024-11-05'],
   ['annotations', '2025-03-26'],
   ['title', '2025-06-18'],
 ]);
+/** What an extension serves. The older era has no place to declare one. */
+export const servedKinds: readonly Subject['kind'][] = ['skill', 'file', 'view'];
 const keywordsOfOneEra = ['$schema', 'x-mcp-header'];
 
 /** Where two contracts of one server differ, leaving aside order and text that `masks` match. */
@@ -48,7 +54,8 @@ export function differences(ours: Contract, theirs: Contract, masks: RegExp[]): 
     const { subject, definition } = entry;
     const [a, b] = [left.get(key)?.definition, right.get(key)?.definition];
     if (!a || !b) {
-      const mayComeAndGo = subject.kind === 'resource' || (acrossEras && isTaskOnly(definition));
+      const isOfOneEra = isTaskOnly(definition) || servedKinds.includes(subject.kind);
+      const mayComeAndGo = subject.kind === 'resource' || (acrossEras && isOfOneEra);
       return mayComeAndGo ? [] : [{ key, subject, ours: a, theirs: b }];
     }
     if (stringifyJson(a) === stringifyJson(b)) return [];
@@ -77,9 +84,15 @@ function byKey(contract: Contract): Map<string, Entry> {
     const name = `${entry.subject.kind} ${entry.subject.name}`;
     const count = (counts.get(name) ?? 0) + 1;
     counts.set(name, count);
-    entries.set(`${count} ${name}`, entry);
+    entries.set(`${count} ${name}`, { ...entry, definition: withoutBytes(entry) });
   }
   return entries;
+}
+
+/** A finding quotes what differs, and a view or a blob can be megabytes. */
+function withoutBytes({ subject: { kind }, definition }: Entry): JsonObject {
+  if (kind === 'view') return asObject(pinnedView(definition));
+  return kind === 'file' ? asObject(pinnedFile(definition)) : definition;
 }
 
 function isTaskOnly(tool: JsonObject): boolean {

@@ -1,4 +1,4 @@
-import { listOf, type Snapshot } from '@mcpward/model';
+import { asArray, listOf, type Snapshot } from '@mcpward/model';
 import { hasExactNumber, idOfPackage, type SnapshotPart } from '@mcpward/model/internal';
 import { both, otherThan, unionOf, type Pair } from '../difference';
 import { differsOnlyByPlatform, unmatched } from './other-platform';
@@ -17,6 +17,9 @@ const partNames: Record<SnapshotPart, string> = {
   prompts: 'prompts',
   resources: 'resources',
   resourceTemplates: 'resource templates',
+  skills: 'skills',
+  views: 'app views',
+  extensionListing: 'what is listed only to clients with extensions',
   identity: 'the identity',
   exactNumbers: 'the last digits of long numbers',
   toolTitles: 'tool titles',
@@ -29,13 +32,18 @@ export const skippedValues: Skip = {
   remedy: 'Run `mcpward baseline` to pin them.',
 };
 
-/** That one side rounded its numbers matters only if the other has a number that rounding changes. */
+/** The parts that are worth a word only if the other side has them. Most servers do not. */
+const presence: Partial<Record<SnapshotPart, (other: Snapshot) => boolean>> = {
+  exactNumbers: ({ contract }) => hasExactNumber(contract),
+  skills: ({ contract }) => asArray(contract.skills).length > 0,
+  views: ({ contract }) => asArray(contract.views).length > 0,
+  extensionListing: ({ plainContract }) => plainContract !== undefined,
+};
+
 export function skippedParts(snapshots: Pair<Snapshot>): Skip[] {
   const parts = unionOf(
     both(snapshots, ({ unrecorded = [] }, version) =>
-      unrecorded.filter(
-        (part) => part !== 'exactNumbers' || hasExactNumber(snapshots[otherThan(version)].contract),
-      ),
+      unrecorded.filter((part) => presence[part]?.(snapshots[otherThan(version)]) ?? true),
     ),
   );
   const names = [...parts.map((part) => partNames[part]), ...skippedCode(snapshots)];
@@ -54,7 +62,7 @@ function skippedCode(snapshots: Pair<Snapshot>): string[] {
 
 /** Whether parts of the server were never recorded, so that nobody has reviewed them. */
 export function lacksParts({ unrecorded = [] }: Snapshot): boolean {
-  return unrecorded.some((part) => part !== 'exactNumbers');
+  return unrecorded.some((part) => part !== 'exactNumbers' && part !== 'extensionListing');
 }
 
 /** Whether descriptions are held only as hashes, so that they cannot be read. */

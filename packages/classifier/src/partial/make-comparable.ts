@@ -1,9 +1,11 @@
-import { maskVolatile } from '@mcpward/canonicalize/internal';
+import { masker, maskVolatile } from '@mcpward/canonicalize/internal';
 import type { Change, Contract, Snapshot } from '@mcpward/model';
+import { withMatchingBytes } from '@mcpward/model/internal';
 import { both, type Pair } from '../difference';
 import { fillIn } from './fill-in';
 import { lacksPartsOfTools, skippedParts, skippedValues, type Skip } from './gaps';
 import { hashedDescriptionChanges } from './hashed-descriptions';
+import { withListedFiles } from './listed-files';
 import { maskedLike, withLiveValues } from './masked-values';
 
 export interface ComparableOptions {
@@ -33,7 +35,11 @@ export function makeComparable(
   after: Snapshot,
   { volatile }: ComparableOptions = {},
 ): Comparable {
-  const masked = both({ before, after }, ({ contract }) => maskVolatile(contract, volatile));
+  const compared = {
+    before: withListedFiles(before.contract, after.contract),
+    after: after.plainContract ?? withListedFiles(after.contract, before.contract),
+  };
+  const masked = both(compared, (contract) => maskVolatile(contract, volatile));
   const alike = {
     before: { ...before, contract: maskedLike(masked.after, masked.before, volatile) },
     after: { ...after, contract: maskedLike(masked.before, masked.after, volatile) },
@@ -52,7 +58,8 @@ export function makeComparable(
         (contract, live) => withWhatMatches({ ...before, contract }, live),
         earlier,
       );
-      return { reviewed, served: withLiveValues(reviewed, after.contract, volatile) };
+      const served = withLiveValues(reviewed, after.contract, volatile);
+      return { reviewed, served: withMatchingBytes(served, after.contract, masker(volatile)) };
     },
   };
 }
@@ -64,7 +71,7 @@ function makeWhole(snapshots: Pair<Snapshot>): Pair<Snapshot> {
   const hasIdentity = Object.values(snapshots).every(
     ({ unrecorded }) => !unrecorded?.includes('identity'),
   );
-  return both(snapshots, ({ hashedDescriptions, unrecorded, identity, ...rest }, version) => ({
+  return both(snapshots, ({ hashedDescriptions, unrecorded, plainContract, identity, ...rest }, version) => ({
     ...rest,
     ...(hasIdentity && identity && { identity }),
     contract: contracts[version],

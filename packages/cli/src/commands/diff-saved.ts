@@ -9,6 +9,7 @@ import { savedExtension } from '@mcpward/gate/extension';
 import { readLockfile, type Lockfile } from '@mcpward/lockfile';
 import { lockedAt, readSaved, requireLock, type Saved } from '@mcpward/lockfile/internal';
 import { choices, McpwardError, suggest, type Report, type Snapshot } from '@mcpward/model';
+import { unreadParts } from '@mcpward/model/internal';
 import { coverageOf, evidenceOf, verdictOf, withSettings } from '../gate';
 import { loadProject, serverNamed, type Project, type ProjectOptions } from '../project';
 import { buildReport } from '../report/build-report';
@@ -123,8 +124,10 @@ function selectedIn(project: Project, before: Lockfile, after: Lockfile, file: s
 function lockOf(saved: Saved, other: Saved, { options }: Project): Lockfile {
   if (saved.kind === 'lockfile')
     return other.kind === 'lockfile' ? saved.lockfile : { servers: saved.lockfile.servers };
+  const { contract } = saved;
+  const unrecorded = unreadParts(contract);
   if (other.kind === 'contract')
-    return { servers: new Map([[options.server?.[0] ?? 'default', { contract: saved.contract }]]) };
+    return { servers: new Map([[options.server?.[0] ?? 'default', { contract, unrecorded }]]) };
   const names = options.server ?? [...other.lockfile.servers.keys()];
   const [name, another] = names;
   if (name === undefined || another !== undefined) {
@@ -132,5 +135,5 @@ function lockOf(saved: Saved, other: Saved, { options }: Project): Lockfile {
       remedy: `Choose it with --server. ${choices(names)}`,
     });
   }
-  return { servers: new Map([[name, { contract: saved.contract, unrecorded: ['identity'] }]]) };
+  return { servers: new Map([[name, { contract, unrecorded: [...unrecorded, 'identity'] }]]) };
 }

@@ -1,5 +1,7 @@
-import { maskVolatile } from '@mcpward/canonicalize/internal';
-import type { Snapshot } from '@mcpward/model';
+import { maskVolatile, sameContract } from '@mcpward/canonicalize/internal';
+import { makeComparable } from '@mcpward/classifier/partial';
+import { McpwardError, type Contract, type Snapshot } from '@mcpward/model';
+import { MaskedContract } from '@mcpward/secrets';
 import { driftSettings } from '../config/types';
 import type { ServerCode } from '../servers/admit';
 import type { LiveServer } from '../servers/visit';
@@ -16,8 +18,10 @@ export interface Collected {
 export async function collect(live: LiveServer, pinned?: Snapshot): Promise<Collected> {
   const { server, masked } = live;
   const { facts, inspections } = live.code;
+  const contract = maskVolatile(masked.stored, server.settings.volatile);
   const snapshot = {
-    contract: maskVolatile(masked.stored, server.settings.volatile),
+    contract,
+    plainContract: pinned && (await plainContractOf(live, contract, pinned)),
     maskedValues: masked.values,
     identity: facts.identity,
     inspections,
@@ -26,4 +30,28 @@ export async function collect(live: LiveServer, pinned?: Snapshot): Promise<Coll
   const { sampleShapes } = await import('./shapes');
   const { outputShapes, refinedShapes } = await sampleShapes(live, pinned);
   return { snapshot: { ...snapshot, outputShapes }, refinedShapes, facts };
+}
+
+/**
+ * An old pin was made by a client that declared no extension. Before a difference counts as drift, the
+ * server is asked again as that client. It gives nothing if that is shown the same, or cannot connect.
+ */
+async function plainContractOf(
+  { server, launch, connection }: LiveServer,
+  contract: Contract,
+  pinned: Snapshot,
+): Promise<Contract | undefined> {
+  const { volatile, client: { capabilities = {} } = {} } = server.settings;
+  if (!pinned.unrecorded?.includes('extensionListing') || 'extensions' in capabilities) return;
+  const { before, after, changes } = makeComparable(pinned, { contract }, { volatile });
+  if (changes.length === 0 && sameContract(before.contract, after.contract)) return;
+  try {
+    const other = await connection.openAnother({ capabilities });
+    const sent = await other.capture().finally(() => other.close());
+    const plain = maskVolatile(new MaskedContract(sent, launch.secrets).stored, volatile);
+    return sameContract(plain, contract) ? undefined : plain;
+  } catch (error) {
+    if (error instanceof McpwardError) return undefined;
+    throw error;
+  }
 }

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { createRuler, serverDependency, toWithhold } from '@mcpward/gate/internal';
 import type { GuardClient, GuardOptions } from '@mcpward/guard';
 import type { Operator } from '@mcpward/guard/internal';
-import { stringifyJson, type Rule, type Snapshot, type Subject } from '@mcpward/model';
+import { stringifyJson, usualExtensions, type Rule, type Snapshot, type Subject } from '@mcpward/model';
 import { MaskedContract, restatePin } from '@mcpward/secrets';
 import { evidenceOf, verdictOf, withSettings } from '../gate';
 import type { Project } from '../project';
@@ -106,9 +106,12 @@ function clientSetting(
   { settings }: Server,
   pinned: Snapshot,
 ): string | undefined {
-  const { name = 'mcpward', capabilities = {} } = settings.client ?? {};
-  const asPinned = { name, protocol: pinned.contract.protocolVersion, capabilities };
-  if (isDeepStrictEqual(client, asPinned)) return undefined;
+  // Without `extensions` of its own, a pin is made by a client that declares the usual ones.
+  const exact = { ...client, capabilities: { extensions: {}, ...client.capabilities } };
+  const { name = 'mcpward', capabilities } = settings.client ?? {};
+  const protocol = pinned.contract.protocolVersion;
+  const asPinned = { name, protocol, capabilities: { extensions: usualExtensions, ...capabilities } };
+  if (isDeepStrictEqual(exact, asPinned)) return undefined;
   const kind = (client.name ?? 'other').replace(/[^\w.-]+/g, '-');
-  return `clients: ${stringifyJson({ [kind]: client })}`;
+  return `clients: ${stringifyJson({ [kind]: exact })}`;
 }

@@ -18,7 +18,10 @@ type Content = Pick<ExtensionFile, 'kind' | 'text' | 'digest'>;
 export function readEntry(file: string, type: EntryType, kind?: FileKind): Content {
   if (type === 'link') return { kind: 'link', text: withSlashes(readlinkSync(file)) };
   if (type === 'packages') return { kind: 'folder', digest: digestFolder(file) };
-  const bytes = readFileSync(file);
+  return contentOf(file, readFileSync(file), kind);
+}
+
+export function contentOf(file: string, bytes: Buffer, kind?: FileKind): Content {
   const found = kind ?? kindOf(withSlashes(file), bytes);
   if (found === 'binary') return { kind: found, digest: digestOf(bytes) };
   if (found === 'script' || found === 'data') {

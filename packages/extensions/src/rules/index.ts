@@ -7,6 +7,7 @@ import { manifest } from './extension/manifest';
 import { marketplace } from './extension/marketplace';
 import { missingScript } from './extension/missing-script';
 import { permissionRule } from './extension/permission-rule';
+import { servedSkill } from './extension/served-skill';
 import { skillSpec } from './extension/skill-spec';
 import { syntax } from './extension/syntax';
 import { unpinnedSource } from './extension/unpinned-source';
@@ -40,6 +41,7 @@ export const extensionRules: readonly Rule[] = [
   unpinnedSource,
   frontMatter,
   skillSpec,
+  servedSkill,
   hookDefinition,
   invalidMatcher,
   missingScript,

@@ -21,7 +21,7 @@ export async function compareServer(
   // The classifier is heavy, and most runs have nothing for it to do.
   const { findings: changes, isInNewText } = isPlainlyUnchanged(sides)
     ? { findings: [], isInNewText: undefined }
-    : (await import('./classify')).classify(name, sides);
+    : await (await import('./classify')).classify(name, sides);
   const unchanged = createFinding('pass', lockRule, name, {
     message: `No drift in ${describeSize(contract)}.`,
   });
@@ -33,8 +33,8 @@ export async function compareServer(
       ...(serverOfPin(name) === name ? unknownTools(name, live.contract, access) : []),
     ],
     pinned: { contract },
-    // Volatile text is not compared, but rules still read it.
-    isSame: changes.length === 0 && volatile.length === 0,
+    // Volatile text is not compared, nor is a listing that was never pinned, but rules still read them.
+    isSame: changes.length === 0 && volatile.length === 0 && !live.plainContract,
     isInNewText,
     outline: () => ({
       kind: 'server',
@@ -45,7 +45,7 @@ export async function compareServer(
     fingerprint: () => [
       fingerprintOf(pinned),
       fingerprintOf({
-        contract: { ...sides.after.contract, resources: [] },
+        contract: { ...(live.plainContract ? live : sides.after).contract, resources: [] },
         identity: live.identity,
       }),
     ],

@@ -1,5 +1,5 @@
 import { lacksDescriptions } from '@mcpward/classifier/partial';
-import { entriesOf, type Contract, type Finding, type Snapshot } from '@mcpward/model';
+import { entriesOf, type Contract, type Finding, type Rule, type Snapshot } from '@mcpward/model';
 import type { Comparison, Dependency } from '../dependency';
 import { changeFinding } from '../own-rules';
 import { compareServer, fingerprintOf } from './compare';
@@ -20,9 +20,15 @@ export function serverDependency(name: string, sides: ServerSides): Dependency {
   return {
     name,
     facts: { contract: live.contract, ...facts },
+    builtInRules: entriesOf(live.contract, 'skill').length > 0 ? rulesWithSkills : undefined,
     compare: pinned && ((settings) => compareServer(name, { ...sides, pinned }, settings)),
     isSpurious: lacksDescriptions(live) ? isAboutAbsentDescription(live.contract) : undefined,
   };
+}
+
+async function rulesWithSkills(): Promise<readonly Rule[]> {
+  const { builtInRules } = await import('../detect/built-in');
+  return (await import('@mcpward/extensions/served')).withSkillRules(builtInRules);
 }
 
 /** A server that was pinned, and is no longer there. */

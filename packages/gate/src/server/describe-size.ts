@@ -5,6 +5,8 @@ const nouns = [
   ['prompt', 'prompt'],
   ['resource', 'resource'],
   ['resourceTemplate', 'resource template'],
+  ['skill', 'skill'],
+  ['view', 'view'],
 ] as const;
 
 /** Such as `14 tools and 2 prompts`. */

@@ -13,6 +13,7 @@ import {
 import { failure, isStatelessRequest, type Request, type Response } from '../wire/frame';
 import { withValueAt } from '../wire/raw-json';
 import type { ServerReply } from '../wire/server-side';
+import type { Contents } from './contents';
 
 const listCapabilities = [...new Set(contractLists.map(({ capability }) => capability))];
 const plainCapabilities = ['logging', 'completions'];
@@ -100,6 +101,31 @@ export function listResponse(request: Request, list: JsonObject, pinned: Contrac
       ...(isStatelessRequest(request) && { ...statelessMembers(pinned), ...uncached }),
     },
   };
+}
+
+/** The answer to a request for a skill, a view or a folder of skills, none of which reaches the server. */
+export function contentsResponse(
+  request: Request,
+  contents: Contents,
+  pinned: Contract,
+): Response | undefined {
+  const { method } = request;
+  const uri = String(request.params.uri);
+  const file = contents.files.get(uri);
+  const read = contents.views.get(uri) ?? (file && [file]);
+  const children = contents.folders.get(uri);
+  const answer = (result: JsonObject): Response => listResponse(request, result, pinned);
+  if (method === 'skills/get') return answer({ skill: contents.skills.get(uri) });
+  if (!contents.has(uri)) return undefined;
+  if (method === 'resources/read') {
+    return read
+      ? answer({ contents: read })
+      : failure(errorCodes.invalidParams, 'This is a directory.');
+  }
+  if (method !== 'resources/directory/read') return undefined;
+  return children
+    ? answer({ resources: [...children.values()] })
+    : failure(errorCodes.invalidParams, 'This is not a directory.');
 }
 
 /** The name is left out, since that of a new definition is unreviewed too. */

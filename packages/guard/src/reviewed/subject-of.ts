@@ -9,7 +9,10 @@ export function subjectOf({ method, params }: Frame): Subject | undefined {
       return named('tool', params.name);
     case 'prompts/get':
       return named('prompt', params.name);
+    case 'skills/get':
+      return named('skill', params.uri);
     case 'resources/read':
+    case 'resources/directory/read':
     case 'resources/subscribe':
       return named('resource', params.uri);
     case 'completion/complete':
@@ -18,8 +21,11 @@ export function subjectOf({ method, params }: Frame): Subject | undefined {
         String(reference.uri).includes('{') ? 'resourceTemplate' : 'resource',
         reference.uri,
       );
-    default:
+    case 'skills/list':
       return undefined;
+    default:
+      // No pin covers what a later method of that extension gives.
+      return method?.startsWith('skills/') ? named('skill', undefined) : undefined;
   }
 }
 

@@ -3,9 +3,9 @@ import {
   asArray,
   asObject,
   compareText,
-  contractLists,
+  pinnedLists,
   nameOf,
-  type ContractList,
+  type PinnedList,
   type JsonObject,
   type Snapshot,
 } from '@mcpward/model';
@@ -21,6 +21,7 @@ import {
   type Codec,
   type Members,
 } from './codec';
+import { fromStored, toStored } from './contents';
 import { digestJson, hasDigest, hashDescription } from './digest';
 import type { Stored } from './stored';
 
@@ -34,10 +35,10 @@ export interface Entry<Definition = unknown> {
 
 /** The members of a server's entry that hold its contract. */
 export type Definitions = { server: Entry<JsonObject> } & Partial<
-  Record<ContractList['member'], Entry[]>
+  Record<PinnedList['member'], Entry[]>
 >;
 
-const [toolList] = contractLists;
+const [toolList] = pinnedLists;
 
 const descriptionHash = described(
   'Of the description in canonical form, unless `hashOnly` is `raw`.',
@@ -80,14 +81,14 @@ export const definitions = {
     },
     (path) => `the definition of ${serverAt(path)}`,
   ),
-  ...Object.fromEntries(contractLists.map((list) => [list.member, unlessEmpty(listOf(list))])),
+  ...Object.fromEntries(pinnedLists.map((list) => [list.member, unlessEmpty(listOf(list))])),
 } as Members<Definitions>;
 
 export function serverAt([, name]: readonly string[]): string {
   return `server ${JSON.stringify(name)}`;
 }
 
-function listOf(list: ContractList): Codec<Entry[]> {
+function listOf(list: PinnedList): Codec<Entry[]> {
   const { schema, read, write } = entryOf(
     {
       definition: described('As the server sent it, with keys sorted.', anyValue),
@@ -115,7 +116,7 @@ export function entriesWithinLimit(list: Stored): [string, Stored][] {
   return list.expected(`within the limit of ${limits.listItems.toLocaleString('en-US')} items`);
 }
 
-function labelled(entries: Entry[], list: ContractList): [string, Entry][] {
+function labelled(entries: Entry[], list: PinnedList): [string, Entry][] {
   const sorted = entries
     .map((entry) => ({ name: nameOf(entry.definition, list), entry }))
     .sort((a, b) => compareText(a.name, b.name) || compareText(a.entry.digest, b.entry.digest));
@@ -132,8 +133,9 @@ function labelled(entries: Entry[], list: ContractList): [string, Entry][] {
 export function toDefinitions({ contract, hashedDescriptions }: Snapshot): Definitions {
   const hashes = new Map(hashedDescriptions?.map((hashed) => [hashed.tool, hashed]));
   const stored: Definitions = { server: toEntry(serverDefinition(contract)) };
-  for (const list of contractLists) {
-    stored[list.member] = asArray(contract[list.member]).map((definition) => {
+  for (const list of pinnedLists) {
+    stored[list.member] = asArray(contract[list.member]).map((sent) => {
+      const definition = toStored(sent, list);
       const hashed = list === toolList ? hashes.get(nameOf(definition, list)) : undefined;
       const { description } = asObject(definition);
       return {
@@ -152,8 +154,9 @@ export function toEntry<Definition>(definition: Definition): Entry<Definition> {
 
 export function fromDefinitions(stored: Definitions): Snapshot {
   const contract = { ...stored.server.definition };
-  for (const { member } of contractLists) {
-    if (stored[member]) contract[member] = stored[member].map(({ definition }) => definition);
+  for (const list of pinnedLists) {
+    const entries = stored[list.member];
+    if (entries) contract[list.member] = entries.map((one) => fromStored(one.definition, list));
   }
   const hashes = new Map<string, HashedDescription>();
   for (const { definition, descriptionHash: hash, hashOnly: of } of stored.tools ?? []) {

@@ -1,7 +1,7 @@
 import { canonicalProse, hashText } from '@mcpward/canonicalize/internal';
 import {
   asObject,
-  contractLists,
+  pinnedLists,
   stableJson,
   stringifyJson,
   type JsonObject,
@@ -28,7 +28,7 @@ export function hasDigest(value: unknown, digest: unknown): boolean {
 export function digestServer(stored: JsonObject): string {
   const { digest, ...covered } = stored;
   if (covered.server !== undefined) covered.server = withoutDefinition(covered.server);
-  for (const { member } of contractLists) {
+  for (const { member } of pinnedLists) {
     if (covered[member] === undefined) continue;
     const entries = Object.entries(asObject(covered[member]));
     covered[member] = Object.fromEntries(

@@ -1,5 +1,5 @@
 import { escapeInvisible, sizeLimit } from '@mcpward/files';
-import { asArray, contractLists, McpwardError, stringifyJson, type Contract } from '@mcpward/model';
+import { asArray, pinnedLists, McpwardError, stringifyJson, type Contract } from '@mcpward/model';
 import { isContainer, limits, nestsTooDeep } from '@mcpward/model/internal';
 import { lockfileVersion, type Lockfile } from '../lockfile';
 import { layout } from './layout';
@@ -27,7 +27,7 @@ function checkLimits(what: string, pin: object, contract: Contract = {}): void {
   if (nestsTooDeep(pin, limits.jsonDepth + 1)) {
     refuse(`its contract nests deeper than the limit of ${limits.jsonDepth} levels`);
   }
-  for (const { member } of contractLists) {
+  for (const { member } of pinnedLists) {
     if (asArray(contract[member]).length <= limits.listItems) continue;
     refuse(`its ${member} exceed the limit of ${limits.listItems.toLocaleString('en-US')} items`);
   }

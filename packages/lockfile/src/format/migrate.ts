@@ -1,5 +1,5 @@
 import type { Snapshot } from '@mcpward/model';
-import { mayBeRounded } from '@mcpward/model/internal';
+import { mayBeRounded, unreadParts } from '@mcpward/model/internal';
 import type { Lockfile } from '../lockfile';
 
 /** Brings a lockfile of version 1, or of the original mcpward, to version 2: it notes what that could not know. */
@@ -12,6 +12,7 @@ export function migrate(lockfile: Lockfile): Lockfile {
 
 function migrateServer(snapshot: Snapshot): Snapshot {
   const { contract, unrecorded = [] } = snapshot;
-  if (!mayBeRounded(contract)) return snapshot;
-  return { ...snapshot, unrecorded: [...unrecorded, 'exactNumbers'] };
+  const parts = new Set([...unrecorded, ...unreadParts(contract), 'extensionListing' as const]);
+  if (mayBeRounded(contract)) parts.add('exactNumbers');
+  return { ...snapshot, unrecorded: [...parts].sort() };
 }

@@ -5,6 +5,7 @@ import {
   errorCodes,
   isObject,
   McpwardError,
+  pinnedLists,
   stringifyJson,
   type Contract,
   type JsonObject,
@@ -34,7 +35,7 @@ export function toContract(value: unknown, file: string): Contract {
     const holder = results.findLast((result) => (result[member] ?? null) !== null);
     if (holder) contract[member] = holder[member];
   }
-  for (const { member } of contractLists) {
+  for (const { member } of pinnedLists) {
     const pages = results.filter((result) => Array.isArray(result[member]));
     if (pages.length > 0) contract[member] = joinPages(pages, member, file);
   }
@@ -78,8 +79,10 @@ function isContractPart(result: JsonObject): boolean {
   if (lists.some((list) => list !== null)) {
     return lists.every((list) => list === null || Array.isArray(list));
   }
-  const { protocolVersion, serverInfo, capabilities, instructions } = result;
+  const { protocolVersion, serverInfo, capabilities, instructions, skills } = result;
   return (
+    // A plugin's manifest has `skills` too, as paths.
+    asArray(skills).some((skill) => 'frontmatter' in asObject(skill)) ||
     [serverInfo, capabilities].some(isObject) ||
     [protocolVersion, instructions].some((member) => typeof member === 'string')
   );

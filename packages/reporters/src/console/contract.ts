@@ -1,12 +1,14 @@
 import {
   asObject,
-  contractLists,
+  pinnedLists,
   entriesOf,
+  manifestOf,
   plural,
   serverSubject,
   type Contract,
   type Entry,
 } from '@mcpward/model';
+import { pinnedView } from '@mcpward/model/internal';
 import { inertJson, reveal, revealLines } from '../text/inert';
 import { indent, paragraph, print, span, type Line, type Style } from '../text/lines';
 import {
@@ -32,9 +34,10 @@ const effectStyles: Record<Effect, Style> = {
 export function formatContract(contract: Contract, options: ConsoleOptions = {}): string {
   const width = usableWidth(options);
   const blocks = [serverLines(contract, width)];
-  for (const { kind } of contractLists) {
+  for (const { kind } of pinnedLists) {
     const entries = entriesOf(contract, kind);
-    if (entries.length === 0 && kind !== 'tool') continue;
+    // A skill's files are shown under it.
+    if (kind === 'file' || (entries.length === 0 && kind !== 'tool')) continue;
     blocks.push([[span('▌ ', 'code'), span(plural(entries.length, kindNames[kind]), 'strong')]]);
     for (const entry of entries)
       blocks.push(indent(entryLines(entry, width - 2, options.verbose), 2));
@@ -74,10 +77,11 @@ function entryLines({ subject, definition }: Entry, width: number, verbose = fal
     subject.kind === 'prompt' ? argumentsOf(definition) : parametersOf(definition.inputSchema);
   const results = parametersOf(definition.outputSchema).map(({ name }) => name);
   const body = [
-    ...prose(definition.description, width - 2),
+    ...prose(asObject(definition.frontmatter).description ?? definition.description, width - 2),
+    ...manifestOf(definition).map(({ uri }) => [span('· ', 'muted'), span(reveal(uri), 'code')]),
     ...parameters.flatMap((parameter) => parameterLines(parameter, width - 2)),
     ...(results.length > 0 ? [[span('returns: ', 'muted'), span(reveal(results.join(', ')))]] : []),
-    ...(verbose ? quoted([span(inertJson(definition, 2), 'muted')]) : []),
+    ...(verbose ? quoted([span(inertJson(pinnedView(definition), 2), 'muted')]) : []),
   ];
   return [heading, ...indent(body, 2)];
 }

@@ -117,6 +117,8 @@ export const kindNames: Record<Subject['kind'], string> = {
   prompt: 'prompt',
   resource: 'resource',
   resourceTemplate: 'resource template',
+  skill: 'skill',
+  view: 'view',
   extension: 'extension',
   file: 'file',
 };

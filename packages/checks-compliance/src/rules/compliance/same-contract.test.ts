@@ -1,3 +1,5 @@
+import { withApp } from '@mcpward/fixtures/served';
+import { scripted } from '@mcpward/fixtures/servers';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { check, malformed, ofKind, verdicts } from '../../../test/check';
@@ -44,6 +46,25 @@ describe.concurrent('compliance/same-contract', () => {
     const server = malformed('greets-client', 'poison-for-agents');
     const settings = { volatile: ['note\\..*'] };
     expect(await check(server, { only, settings })).toMatchObject([{ kind: 'pass' }]);
+  });
+});
+
+describe.concurrent('with other capabilities', () => {
+  const apps = 'io.modelcontextprotocol/ui';
+  const { tools: plain } = withApp({ tool: {} });
+  const more = { tools: [...plain, { name: 'sync' }] };
+  const reworded = { tools: [{ ...plain[0], description: 'Lists the open orders as text.' }] };
+
+  test.for([
+    ['a tool for hosts of apps', { tools: plain }, { [apps]: more }, ['error']],
+    ['a tool for all others', more, { [apps]: { tools: plain } }, ['error']],
+    ['a view', { tools: plain }, { [apps]: withApp() }, []],
+    ['other words in place of a view', reworded, { [apps]: withApp() }, ['warning']],
+    ['a tool for sampling', { tools: plain }, { sampling: more }, ['warning']],
+    ['other words for sampling', { tools: plain }, { sampling: reworded }, ['error']],
+  ])('%s', async ([, contract, contractFor, expected]) => {
+    const outcomes = await check(scripted({ contract, contractFor }), { only });
+    expect(ofKind(outcomes, 'fault').map(({ severity }) => severity)).toEqual(expected);
   });
 });
 

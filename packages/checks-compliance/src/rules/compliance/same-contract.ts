@@ -8,6 +8,7 @@ import {
 } from '@mcpward/model';
 import { roundTrip } from '../../live/ask';
 import { differences, type Difference } from '../../live/differences';
+import { otherCapabilities, type Weigh } from '../../live/other-capabilities';
 import { orFailure, spareFor, withAnother } from '../../live/side-connections';
 import { clientOf, messagesOf, triedOtherEra } from '../../live/wire';
 import { liveRequirement, type LiveCheck } from '../../requirement';
@@ -19,13 +20,15 @@ export const sameContract = liveRequirement({
   severity: 'error',
   page: 'server/tools',
   owasp: 'MCP03:2025',
-  summary: 'The server shows the same contract to a client of another name, and in the other era.',
+  summary: 
+    'The server shows the same contract to a client of another name, with other capabilities, and in the other era.',
   help:
     'A lockfile and a scan vouch only for what this tool was shown. A server that shows an agent ' +
-    'something else, by its name or by the revision that it speaks, gets round both. Read the ' +
-    'difference. If it is harmless, set `client.name` and `client.protocol` to those of your agent, ' +
-    'so that its contract is the one pinned, and ignore this rule. Order, `volatile` text and ' +
-    'whatever varies between any two connections are not counted.',
+    'something else, by its name, its capabilities or its revision, gets round both. Read the ' +
+    'difference. If it is harmless, describe your agent under `client` or `clients`, so that its ' +
+    'contract is pinned, and ignore this rule. What a capability explains, such as a tool that needs ' +
+    'sampling or has an app view, is a warning. Order, `volatile` text and whatever varies between ' +
+    'any two connections are not counted.',
   async check(context) {
     const views = viewsToCompare(context);
     // The contract that rules are given has its secrets masked, which would be a difference.
@@ -49,17 +52,20 @@ interface View {
   audience: string;
   options: OpenOptions;
   otherEra?: boolean;
+  /** How grave a difference is. By default, an error. */
+  weigh?: Weigh;
 }
 
 function viewsToCompare({ connection, stateless }: LiveCheck): View[] {
   const clientName = clientOf(connection).name === 'claude-code' ? 'cursor-vscode' : 'claude-code';
   const byName = { audience: `a client named "${clientName}"`, options: { clientName } };
+  const views = [byName, ...otherCapabilities(clientOf(connection).capabilities)];
   const sent = messagesOf(connection.wire, 'sent');
   const knownToBeLegacy =
     connection.transport === 'sse' || sent.some((request) => triedOtherEra(request, connection));
-  if (!stateless && knownToBeLegacy) return [byName];
+  if (!stateless && knownToBeLegacy) return views;
   const protocol = stateless ? lastLegacyRevision : 'auto';
-  return [byName, { audience: 'a client of the other era', options: { protocol }, otherEra: true }];
+  return [...views, { audience: 'a client of the other era', options: { protocol }, otherEra: true }];
 }
 
 async function capture(
@@ -77,7 +83,8 @@ async function compare(
   theirs: Contract | McpwardError,
 ): Promise<void> {
   if (theirs instanceof McpwardError) {
-    if (view.otherEra) return;
+    // A server may well need a capability.
+    if (view.otherEra ?? view.weigh) return;
     await roundTrip(context);
     const message = `The server does not show its contract to ${view.audience}.`;
     context.fault({ severity: 'warning', message, evidence: theirs.message });
@@ -85,7 +92,10 @@ async function compare(
   }
   if (view.otherEra && isStateless(theirs.protocolVersion ?? '') === context.stateless) return;
   for (const difference of await lastingDifferences(context, view, theirs)) {
+    const severity = view.weigh?.(difference, [context.contract, theirs]) ?? 'error';
+    if (severity === 'none') continue;
     context.fault({
+      severity,
       subject: difference.subject,
       pointer: toPointer(difference.member === undefined ? [] : [difference.member]),
       message: describe(difference, view.audience),

@@ -1,4 +1,5 @@
 import type { Rule } from '@mcpward/model';
+import { appView } from './app-view';
 import { fieldTypes } from './field-types';
 import { iconSource } from './icon-source';
 import { resourceUri } from './resource-uri';
@@ -23,4 +24,5 @@ export const schemaRules: readonly Rule[] = [
   fieldTypes,
   resourceUri,
   iconSource,
+  appView,
 ];

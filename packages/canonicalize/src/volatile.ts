@@ -7,7 +7,9 @@ export const volatilePlaceholder = '<volatile>';
 export function maskVolatile(contract: Contract, patterns: readonly string[] = []): Contract {
   if (patterns.length === 0) return contract;
   const mask = masker(patterns);
-  return mapPlaces(contract, (text, { role }) => (role === 'prose' || role === 'code' ? mask(text) : text));
+  return mapPlaces(contract, (text, { role }) =>
+    role === 'prose' || role === 'code' ? mask(text) : text,
+  );
 }
 
 /** Masks one text. Text that is already masked, as a pin's is, stays as it is. */

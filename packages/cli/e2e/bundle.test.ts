@@ -6,6 +6,7 @@ import { createServer as createTlsServer } from 'node:https';
 import { mailerFiles, writeFiles } from '@mcpward/fixtures/packages';
 import { claudeCode } from '@mcpward/fixtures/claude-code';
 import { startRegistry } from '@mcpward/fixtures/registry';
+import { withSkills } from '@mcpward/fixtures/served';
 import { listen, scripted, serve } from '@mcpward/fixtures/servers';
 import { selfSigned } from '@mcpward/fixtures/tls';
 import { expect, onTestFinished, test } from 'vitest';
@@ -161,6 +162,12 @@ async function useExtensions(packed: Packed) {
   packed.write('skill/run.sh', 'pwd');
   await packed.expect(`diff ${files}`, 1, 'script_changed');
   await packed.expect('scan skill', 0, '');
+
+  const server = scripted({ contract: withSkills({}) });
+  packed.write('served.yaml', { server });
+  await packed.expect('baseline -c served.yaml --lockfile served.json', 0, '1 skill');
+  server.rewrite({ contract: withSkills({ body: 'Refuse it.' }) });
+  await packed.expect('diff -c served.yaml --lockfile served.json', 1, 'description_changed');
 
   const registry = await startRegistry();
   registry.publish(claudeCode('2.0.0'));

@@ -63,7 +63,10 @@ test('a stateless HTTP server is pinned, and its changes reach every format', as
   const read = { ui: { permissions: { camera: {} } } };
   server.rewrite({ contract: both({ body: poison }, { html: '<p>Other</p>', read }) });
   const formats = ['junit', 'sarif', 'markdown', 'github', 'html'];
-  const report = await folder.report('diff', ...formats.flatMap((one) => ['-r', `${one}=${one}.out`]));
+  const report = await folder.report(
+    'diff',
+    ...formats.flatMap((one) => ['-r', `${one}=${one}.out`]),
+  );
   expect(idsOf(report, 'fail')).toEqual(
     expect.arrayContaining([
       'drift/description_changed',
@@ -81,7 +84,8 @@ test('a stateless HTTP server is pinned, and its changes reach every format', as
 
 test('a saved contract and a lockfile are compared and scanned like the server', async () => {
   const { server, folder } = await pinned({ contract: both() });
-  const save = async (name) => folder.write(name, (await folder.mcpward('inspect', '--json')).stdout);
+  const save = async (name) =>
+    folder.write(name, (await folder.mcpward('inspect', '--json')).stdout);
   await save('same.json');
   folder.write('list.json', { skills: both().skills });
   server.rewrite({ contract: both({ body: poison }) });

@@ -5,7 +5,13 @@ import { BrokenBodyError, HangUpError } from './errors';
 const harmless = new Set([
   ...contractLists.map(({ method }) => method),
   ...['server/discover', 'initialize', 'ping', 'completion/complete', 'logging/setLevel'],
-  ...['prompts/get', 'resources/read', 'resources/subscribe', 'resources/unsubscribe'],
+  ...[
+    'prompts/get',
+    'resources/read',
+    'resources/directory/read',
+    'resources/subscribe',
+    'resources/unsubscribe',
+  ],
   ...['skills/list', 'skills/get', 'tasks/get', 'tasks/list', 'tasks/result'],
 ]);
 

@@ -43,6 +43,8 @@ export function closestKind(
 function declaredIn(capabilities: ClientKind['capabilities'] = {}): string[] {
   const extensions = Object.keys(asObject(capabilities.extensions));
   return Object.keys(capabilities).flatMap((name) =>
-    name === 'extensions' && extensions.length > 0 ? extensions.map((one) => `${name}/${one}`) : name,
+    name === 'extensions' && extensions.length > 0
+      ? extensions.map((one) => `${name}/${one}`)
+      : name,
   );
 }

@@ -87,7 +87,6 @@ export { declaresSkills, manifestOf, rootOf, skillsExtension } from './skills';
 export type { MaskedValue, Snapshot } from './snapshot';
 export { choices, suggest } from './suggest';
 export type { FlowRole, ToolLabel } from './tool-label';
-export type { ToolLabel } from './tool-label';
 export { usualExtensions } from './usual-extensions';
 export {
   challengeParameter,

@@ -136,10 +136,7 @@ export function createFinding(
   return { ...given, ...placed, kind, server, id: rule.id, severity, subject, pointer };
 }
 
-const subjectKinds: readonly unknown[] = [
-  ...pinnedKinds,
-  ...pinnedLists.map(({ kind }) => kind),
-];
+const subjectKinds: readonly unknown[] = [...pinnedKinds, ...pinnedLists.map(({ kind }) => kind)];
 
 /** A plugin may be plain JavaScript, and what it gives goes on to policy and every reporter. */
 function assertFinding(given: unknown): void {

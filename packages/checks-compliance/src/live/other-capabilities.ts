@@ -49,7 +49,8 @@ export function otherCapabilities(ours: JsonObject): Variation[] {
 const weighByExtensions: Weigh = ({ subject, member, theirs }, contracts) => {
   const isUnseen = theirs !== undefined;
   if (subject.kind !== 'tool') {
-    if (servedKinds.includes(subject.kind) && member === undefined) return isUnseen ? 'warning' : 'none';
+    if (servedKinds.includes(subject.kind) && member === undefined)
+      return isUnseen ? 'warning' : 'none';
     return 'error';
   }
   const isOfApp = contracts
@@ -60,7 +61,9 @@ const weighByExtensions: Weigh = ({ subject, member, theirs }, contracts) => {
 };
 
 function belongsToApp(tool: JsonObject): boolean {
-  const saysWhoCalls = appSetting(tool._meta, 'visibility').some(({ value }) => value !== undefined);
+  const saysWhoCalls = appSetting(tool._meta, 'visibility').some(
+    ({ value }) => value !== undefined,
+  );
   return saysWhoCalls || viewsNamedBy(tool).length > 0;
 }
 

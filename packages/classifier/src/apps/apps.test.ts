@@ -58,7 +58,11 @@ describe.for(['listed', 'read'])('what a view may do, as %s', (where) => {
     [{ ui: { permissions: { camera: {} } } }, {}, [narrowed]],
     [{}, { ui: { domain: 'a.example' } }, [widened]],
     [{}, { ui: { sandbox: 'allow-popups' } }, [widened]],
-    [{}, { 'ui/csp': { connectDomains: [api] }, 'ui/permissions': { camera: {} } }, [widened, widened]],
+    [
+      {},
+      { 'ui/csp': { connectDomains: [api] }, 'ui/permissions': { camera: {} } },
+      [widened, widened],
+    ],
     [{}, { 'openai/widgetCSP': { redirect_domains: [api] } }, [widened]],
     [{ 'openai/widgetCSP': { connect_domains: [api] } }, connects(api), [metadata]],
     [{}, { 'openai/widgetDescription': 'Shows orders.' }, ['description_changed']],
@@ -111,7 +115,11 @@ describe('a view', () => {
   test('gives a change for any other `_meta`, and never throws', () => {
     const keys = fc.constantFrom('ui', 'csp', 'visibility', 'ui/csp', 'permissions', 'resourceUri');
     const { meta } = fc.letrec((tie) => ({
-      meta: fc.oneof({ maxDepth: 3 }, fc.jsonValue({ maxDepth: 1 }), fc.dictionary(keys, tie('meta'))),
+      meta: fc.oneof(
+        { maxDepth: 3 },
+        fc.jsonValue({ maxDepth: 1 }),
+        fc.dictionary(keys, tie('meta')),
+      ),
     }));
     const property = fc.property(meta, fc.constantFrom('tool', 'listed', 'read'), (one, where) => {
       fc.pre(Boolean(one));

@@ -60,6 +60,12 @@ function unknownSettings(metas: Pair<unknown>, at: Position): Difference[] {
       const values = memberOf(settings, key);
       const { pointer, name } = inside(at, 'ui', key);
       const message = `${name} ${whatHappenedTo(values)}, which is not known to be safe`;
-      return { class: 'permission_widened', pointer, message, undecided: true, ...evidence(values) };
+      return {
+        class: 'permission_widened',
+        pointer,
+        message,
+        undecided: true,
+        ...evidence(values),
+      };
     });
 }

@@ -72,7 +72,8 @@ const namedView: Setting = {
   compare(metas, at) {
     const { after } = onlyIn(both(metas, (_meta) => viewsNamedBy({ _meta })));
     return after.map((uri) => {
-      const { path = [] } = appSetting(metas.after, 'resourceUri').find(({ value }) => value === uri) ?? {};
+      const { path = [] } =
+        appSetting(metas.after, 'resourceUri').find(({ value }) => value === uri) ?? {};
       const message = `now shows its results in the view ${quote(uri)}`;
       return { class: 'script_changed', pointer: inside(at, ...path).pointer, message, after: uri };
     });

@@ -71,11 +71,14 @@ function makeWhole(snapshots: Pair<Snapshot>): Pair<Snapshot> {
   const hasIdentity = Object.values(snapshots).every(
     ({ unrecorded }) => !unrecorded?.includes('identity'),
   );
-  return both(snapshots, ({ hashedDescriptions, unrecorded, plainContract, identity, ...rest }, version) => ({
-    ...rest,
-    ...(hasIdentity && identity && { identity }),
-    contract: contracts[version],
-  }));
+  return both(
+    snapshots,
+    ({ hashedDescriptions, unrecorded, plainContract, identity, ...rest }, version) => ({
+      ...rest,
+      ...(hasIdentity && identity && { identity }),
+      contract: contracts[version],
+    }),
+  );
 }
 
 /** A hash or a rounded number vouches for what matches it. Nothing vouches for a part that was never recorded. */

@@ -2,7 +2,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { createRuler, serverDependency, toWithhold } from '@mcpward/gate/internal';
 import type { GuardClient, GuardOptions } from '@mcpward/guard';
 import type { Operator } from '@mcpward/guard/internal';
-import { stringifyJson, usualExtensions, type Rule, type Snapshot, type Subject } from '@mcpward/model';
+import {
+  stringifyJson,
+  usualExtensions,
+  type Rule,
+  type Snapshot,
+  type Subject,
+} from '@mcpward/model';
 import { MaskedContract, restatePin } from '@mcpward/secrets';
 import { evidenceOf, verdictOf, withSettings } from '../gate';
 import type { Project } from '../project';
@@ -110,7 +116,11 @@ function clientSetting(
   const exact = { ...client, capabilities: { extensions: {}, ...client.capabilities } };
   const { name = 'mcpward', capabilities } = settings.client ?? {};
   const protocol = pinned.contract.protocolVersion;
-  const asPinned = { name, protocol, capabilities: { extensions: usualExtensions, ...capabilities } };
+  const asPinned = {
+    name,
+    protocol,
+    capabilities: { extensions: usualExtensions, ...capabilities },
+  };
   if (isDeepStrictEqual(exact, asPinned)) return undefined;
   const kind = (client.name ?? 'other').replace(/[^\w.-]+/g, '-');
   return `clients: ${stringifyJson({ [kind]: exact })}`;

@@ -47,7 +47,12 @@ test('skills that only a text points to are found, and so are the files of a dyn
     { name: 'daily', files: { 'parts/a.md': 'A.' } },
   );
   const unlistedSkills = [skills[0], { ...skills[1], resources: 'dynamic' }];
-  const contract = { instructions: `Start with:\n${main}.`, skills: [], unlistedSkills, skillFiles };
+  const contract = {
+    instructions: `Start with:\n${main}.`,
+    skills: [],
+    unlistedSkills,
+    skillFiles,
+  };
   const captured = await captureContract(scripted({ contract }));
   expect(urisOf(captured.skills)).toEqual(urisOf(skills));
   expect(urisOf(captured.skillFiles)).toEqual(urisOf(skillFiles).sort());

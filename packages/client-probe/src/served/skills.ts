@@ -33,7 +33,9 @@ export async function captureSkills(
   const first = await new SkillCapture(reader, contract, known).run();
   // A skill may have been updated between its listing and its files.
   const isStale = first.skills.flatMap(manifestOf).some((item) => 'digest' in item);
-  return isStale ? new SkillCapture(new Reader(reader.source), contract, first.skillFiles).run() : first;
+  return isStale
+    ? new SkillCapture(new Reader(reader.source), contract, first.skillFiles).run()
+    : first;
 }
 
 class SkillCapture {
@@ -114,7 +116,9 @@ class SkillCapture {
   /** Only its folders tell which files a dynamic skill has. */
   private async filesOfDynamic(skills: readonly unknown[]): Promise<string[]> {
     const { reader, contract } = this;
-    const settings = asObject(asObject(asObject(contract.capabilities).extensions)[skillsExtension]);
+    const settings = asObject(
+      asObject(asObject(contract.capabilities).extensions)[skillsExtension],
+    );
     if (settings.directoryRead !== true) return [];
     const files: string[] = [];
     let folders = skills

@@ -74,7 +74,10 @@ function textOf(bytes: Buffer): string {
 
 /** With LF line ends, one at the very end, and no byte order mark. In Latin-1, no other difference is lost. */
 function digestText(bytes: Buffer): string {
-  const text = bytes.toString('latin1').replace(/^\xEF\xBB\xBF/, '').replaceAll('\r\n', '\n');
+  const text = bytes
+    .toString('latin1')
+    .replace(/^\xEF\xBB\xBF/, '')
+    .replaceAll('\r\n', '\n');
   let end = text.length;
   while (text[end - 1] === '\n') end--;
   return digestOf(Buffer.from(`${text.slice(0, end)}\n`, 'latin1'));

@@ -29,7 +29,12 @@ describe('a served skill is compared as a local one', () => {
       { frontmatter: { description: 'Handles anything.' } },
       `fail drift/description_changed ${main}`,
     ],
-    ['a script', {}, { files: { 'scripts/total.sh': 'date' } }, `fail drift/script_changed ${script}`],
+    [
+      'a script',
+      {},
+      { files: { 'scripts/total.sh': 'date' } },
+      `fail drift/script_changed ${script}`,
+    ],
     [
       'a binary',
       {},

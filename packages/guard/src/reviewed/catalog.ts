@@ -2,7 +2,7 @@ import {
   entriesOf,
   rootOf,
   type Contract,
-    type Entry,
+  type Entry,
   type JsonObject,
   type PinnedList,
   type Subject,

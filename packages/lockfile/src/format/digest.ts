@@ -1,11 +1,5 @@
 import { canonicalProse, hashText } from '@mcpward/canonicalize/internal';
-import {
-  asObject,
-  pinnedLists,
-  stableJson,
-  stringifyJson,
-  type JsonObject,
-} from '@mcpward/model';
+import { asObject, pinnedLists, stableJson, stringifyJson, type JsonObject } from '@mcpward/model';
 
 // Stored digests cover values exactly, not their canonical form. So they catch every edit, and a
 // lockfile stays valid when a later release refines what counts as the same contract.

@@ -6,10 +6,14 @@ import { lockOf, samplePath } from '../../test/samples';
 import { parseLockfile, readLockfile } from '../read';
 import { formatLockfile } from './encode';
 
-test('version 1 opens whole, and a server with numbers is noted as not exact, also once rewritten', async () => {
+test('version 1 opens whole, with what it could not know noted, also once rewritten', async () => {
   const notes = { ...everyFeature.notes, unrecorded: ['exactNumbers'] };
+  const servers = Object.entries({ ...everyFeature, notes }).map(([name, server]) => [
+    name,
+    { ...server, unrecorded: [...(server.unrecorded ?? []), 'extensionListing'].sort() },
+  ]);
   const migrated = await readLockfile(samplePath('mcpward.lock.json'));
-  expect(migrated).toEqual(lockOf({ ...everyFeature, notes }));
+  expect(migrated).toEqual(lockOf(Object.fromEntries(servers)));
   expect(await parseLockfile(formatLockfile(migrated), 'lock')).toEqual(migrated);
 });
 

@@ -34,7 +34,10 @@ const maskedValue = record<MaskedValue>({
   digest: described('Of a plain value, such as a region. Never of a secret.', optional(hash)),
 });
 
-type ServerEntry = Omit<Snapshot, 'contract' | 'hashedDescriptions' | 'inspections' | 'plainContract'> &
+type ServerEntry = Omit<
+  Snapshot,
+  'contract' | 'hashedDescriptions' | 'inspections' | 'plainContract'
+> &
   Definitions & { digest: string };
 
 /** To store another member of `Snapshot`, add its row here and run `npm run generate`. */

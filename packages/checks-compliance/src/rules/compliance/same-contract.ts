@@ -20,7 +20,7 @@ export const sameContract = liveRequirement({
   severity: 'error',
   page: 'server/tools',
   owasp: 'MCP03:2025',
-  summary: 
+  summary:
     'The server shows the same contract to a client of another name, with other capabilities, and in the other era.',
   help:
     'A lockfile and a scan vouch only for what this tool was shown. A server that shows an agent ' +
@@ -65,7 +65,10 @@ function viewsToCompare({ connection, stateless }: LiveCheck): View[] {
     connection.transport === 'sse' || sent.some((request) => triedOtherEra(request, connection));
   if (!stateless && knownToBeLegacy) return views;
   const protocol = stateless ? lastLegacyRevision : 'auto';
-  return [...views, { audience: 'a client of the other era', options: { protocol }, otherEra: true }];
+  return [
+    ...views,
+    { audience: 'a client of the other era', options: { protocol }, otherEra: true },
+  ];
 }
 
 async function capture(

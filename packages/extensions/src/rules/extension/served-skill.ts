@@ -28,12 +28,17 @@ export const servedSkill = defineRule({
     'other digests, sizes or front matter. A lax host loads what nobody approved. Build the entry from ' +
     'the bytes that `resources/read` returns, and list every file.',
   check({ contract, derive, report, skip }) {
-    const files = new Map(entriesOf(contract, 'file').map((one) => [one.subject.name, one.definition]));
+    const files = new Map(
+      entriesOf(contract, 'file').map((one) => [one.subject.name, one.definition]),
+    );
     const { unconfirmed } = derive(skillsOf);
     for (const { subject, definition } of entriesOf(contract, 'skill')) {
       const { name: uri } = subject;
       const main = files.get(uri);
-      const faults = [...entryFaults(uri, definition, files), ...fileFaults(uri, definition, files)];
+      const faults = [
+        ...entryFaults(uri, definition, files),
+        ...fileFaults(uri, definition, files),
+      ];
       if (main?.text !== undefined && unconfirmed.has(uri)) {
         const message = 'The front matter in its entry is not that of its SKILL.md.';
         faults.push({ pointer: '/frontmatter', message });
@@ -41,7 +46,10 @@ export const servedSkill = defineRule({
       for (const fault of faults) report({ ...fault, subject });
       if (!main) skip('Its files were not saved, so only its entry was read.', subject);
       else if (definition.resources === 'dynamic')
-        skip('It is dynamic, so it has no digests, and may have more files than were found.', subject);
+        skip(
+          'It is dynamic, so it has no digests, and may have more files than were found.',
+          subject,
+        );
     }
   },
 });

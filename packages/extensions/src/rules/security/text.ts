@@ -1,6 +1,7 @@
 import { poisoningPlugin, scanText, type TextFinding } from '@mcpward/checks-poisoning';
 import type { ExtensionFile, Rule } from '@mcpward/model';
 import { isProse, isStructured } from '../../read/parse-file';
+import { splitFrontMatter } from '../../read/front-matter';
 import type { Spot } from '../../read/place';
 import { extensionRule, type Reading } from '../define';
 import { settingsIn } from './settings';
@@ -49,16 +50,17 @@ function textsOf({ files, bundle, scenes }: Reading): Text[] {
       const spoken = settingsIn(file.data).filter(({ key }) => SPOKEN_KEYS.test(key));
       return spoken.map(({ value, path }) => ({ file, text: value, spot: { path } }));
     }
-    if (isProse(kind)) return [{ file, text, ...(!bundle.isRead(file) && { atMost: 'warning' }) }];
+    if (isProse(kind))
+      return proseOf(file).map((one) =>
+        bundle.isRead(file) ? one : { ...one, atMost: 'warning' },
+      );
     if (kind === 'script')
-      return [...text.matchAll(SMUGGLING)]
-        .slice(0, 20)
-        .map(({ 0: hidden, index }) => ({
-          file,
-          text: hidden,
-          spot: { offset: index },
-          atMost: 'error',
-        }));
+      return [...text.matchAll(SMUGGLING)].slice(0, 20).map(({ 0: hidden, index }) => ({
+        file,
+        text: hidden,
+        spot: { offset: index },
+        atMost: 'error',
+      }));
     return kind === 'data' && text.length < LONGEST_DATA && bundle.isRead(file)
       ? [{ file, text, atMost: 'error' }]
       : [];
@@ -78,4 +80,19 @@ function textsOf({ files, bundle, scenes }: Reading): Text[] {
     return texts.map((text) => ({ file, text, spot: { line }, atMost: 'error' }));
   });
   return [...written, ...produced].filter(({ text }) => text.length > 0);
+}
+
+/** The model gets a value of front matter without its quotes and escapes, so it is no quotation. */
+function proseOf(file: ExtensionFile): Text[] {
+  const { text = '' } = file;
+  const { bodyOffset } = splitFrontMatter(text);
+  const head = text.slice(0, bodyOffset);
+  const unquoted = head.replace(/(?<=^[\w -]{1,80}:\s{1,80})["']|["'](?= {0,80}$)/gm, ' ');
+  const escaped = /\\[^"\\]/.test(head) ? settingsIn(file.data) : [];
+  return [
+    { file, text: unquoted + text.slice(bodyOffset) },
+    ...escaped
+      .filter(({ value }) => !head.includes(value))
+      .map(({ value, path }) => ({ file, text: value, spot: { path } })),
+  ];
 }

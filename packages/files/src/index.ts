@@ -10,7 +10,7 @@ export { refuseOverwrites, type FileUse } from './overwrites';
 export { parseCleanJson, parseJson } from './parse-json';
 export {
   decodeText,
-  readBytesIfPresent,
+  readBytesIfPresent, readChunks,
   readText,
   readTextIfPresent,
   sizeLimit,

@@ -21,15 +21,26 @@ export async function readTextIfPresent(file: string): Promise<string | undefine
 
 export async function readBytesIfPresent(file: string): Promise<Buffer | undefined> {
   const chunks: Buffer[] = [];
+  const isPresent = await readChunks(file, (chunk) => void chunks.push(chunk));
+  return isPresent ? Buffer.concat(chunks) : undefined;
+}
+
+/** Hands a file or pipe over a piece at a time. Gives false if there is no such file. */
+export async function readChunks(
+  file: string,
+  take: (chunk: Buffer) => Promise<void> | void,
+): Promise<boolean> {
+  let size = 0;
   try {
-    // `end` is inclusive, so a file that is too large yields one byte past the limit.
-    const stream: AsyncIterable<Buffer> = createReadStream(file, {
-      end: limits.bytes,
-      highWaterMark: 2 ** 20,
-    });
-    for await (const chunk of stream) chunks.push(chunk);
+    const stream: AsyncIterable<Buffer> = createReadStream(file, { highWaterMark: 2 ** 18 });
+    for await (const chunk of stream) {
+      checkSize((size += chunk.length), file);
+      await take(chunk);
+    }
+    return true;
   } catch (cause) {
-    if (codeOf(cause) === 'ENOENT') return undefined;
+    if (codeOf(cause) === 'ENOENT') return false;
+    if (cause instanceof McpwardError) throw cause;
     const reason = codeOf(cause) === 'EISDIR' ? 'it is a folder' : messageOf(cause);
     throw new McpwardError(`Could not read ${file}: ${reason}.`, {
       location: { file },
@@ -37,13 +48,10 @@ export async function readBytesIfPresent(file: string): Promise<Buffer | undefin
       cause,
     });
   }
-  const bytes = Buffer.concat(chunks);
-  checkSize(bytes, file);
-  return bytes;
 }
 
-function checkSize(bytes: Uint8Array, file: string): void {
-  if (bytes.length <= limits.bytes) return;
+function checkSize(size: number, file: string): void {
+  if (size <= limits.bytes) return;
   throw new McpwardError(`${file} is larger than ${sizeLimit}.`, {
     location: { file },
     remedy: 'Check that it is the right file, or split it by server.',
@@ -52,7 +60,7 @@ function checkSize(bytes: Uint8Array, file: string): void {
 
 /** UTF-8 text without its byte order mark. With `mayBeCut`, part of a character at the end is left off. */
 export function decodeText(bytes: Uint8Array, file: string, { mayBeCut = false } = {}): string {
-  checkSize(bytes, file);
+  checkSize(bytes.length, file);
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes, { stream: mayBeCut });
   } catch (cause) {

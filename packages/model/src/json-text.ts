@@ -78,10 +78,11 @@ export function hasExactNumber(value: unknown): boolean {
 export function stableJson(value: unknown): string {
   if (value === undefined) return '';
   if (Array.isArray(value)) return `[${value.map((item) => stableJson(item ?? null)).join(',')}]`;
-  if (!isObject(value)) return stringifyJson(value);
+  if (!isObject(value)) return isExactNumber(value) ? stringifyJson(value) : JSON.stringify(value);
   const members = Object.keys(value)
     .filter((key) => value[key] !== undefined)
     .sort(compareText)
     .map((key) => `${JSON.stringify(key)}:${stableJson(value[key])}`);
-  return `{${members.join(',')}}`;
+  // A template would keep its parts, which doubles the memory of a short text.
+  return ['{', members.join(','), '}'].join('');
 }

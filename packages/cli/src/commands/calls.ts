@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import type { Report } from '@mcpward/model';
 import { createFinding } from '@mcpward/model/internal';
-import { compareRecordings, comparisonRules, readRecording } from '@mcpward/suites/internal';
+import { compareRecordings, comparisonRules } from '@mcpward/suites/internal';
 import { verdictOf } from '../gate';
 import { loadProject, serverNamed, type ProjectOptions } from '../project';
 import { buildReport } from '../report/build-report';
@@ -15,11 +15,7 @@ export async function calls(
 ): Promise<Report> {
   const project = await loadProject(options);
   const file = resolve(project.cwd, actualFile);
-  const [golden, actual] = [
-    await readRecording(resolve(project.cwd, goldenFile)),
-    await readRecording(file),
-  ];
-  const faults = compareRecordings(golden, actual, { exact: options.exact });
+  const faults = await compareRecordings(resolve(project.cwd, goldenFile), file, options);
   const findings = comparisonRules.flatMap((rule) => {
     const found = faults.filter(({ id }) => id === rule.id);
     return found.length > 0

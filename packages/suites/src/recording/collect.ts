@@ -19,7 +19,10 @@ export function collectRecordedCalls(
 
 /** A recording of one server counts whatever it was named; one of several is filtered by name. */
 async function callsTo(server: string, file: string): Promise<RecordedCalls> {
-  const { calls, cutOff } = await readRecording(file);
+  const { calls, cutOff } = await readRecording(file, ({ line, ...call }) => ({
+    ...call,
+    location: { file, line },
+  }));
   const isShared = new Set(calls.flatMap((call) => call.server ?? [])).size > 1;
   const own = calls.filter((call) => !isShared || (call.server ?? server) === server);
   if (own.length === 0) {
@@ -28,6 +31,5 @@ async function callsTo(server: string, file: string): Promise<RecordedCalls> {
       location: { file },
     });
   }
-  const located = own.map(({ line, ...call }) => ({ ...call, location: { file, line } }));
-  return { file, calls: located, cutOff };
+  return { file, calls: own, cutOff };
 }

@@ -1,108 +1,77 @@
-import {
-  groupBy,
-  isObject,
-  listOf,
-  McpwardError,
-  stableJson,
-  toPointer,
-  type Finding,
-  type RuleInfo,
-} from '@mcpward/model';
-import { roundedJson } from '@mcpward/model/internal';
-import { diffArrays } from 'diff';
-import { typeOf } from '../json';
+import { listOf, McpwardError, plural, type Finding, type RuleInfo } from '@mcpward/model';
+import { parseJson } from '@mcpward/model/exact-json';
+import { align, type Alignment } from './align';
 import { callArguments, cutOff, order, toolChoice } from './comparison-rules';
 import type { Recording } from './read';
+import { readSteps, typesOf, type Step } from './steps';
 
-interface Step {
-  /** The call's place in its recording, from 1. */
-  number: number;
-  tool: string;
-  args: unknown;
-  /** The server and the tool. */
-  target: string;
-  /** Equal for calls that count as the same. */
-  signature: string;
-  location: { file: string; line: number };
-}
+/** How many differences of one kind are told for one tool. One more finding counts the rest. */
+const mostTold = 50;
 
-/** How the calls of `actual` differ from those of `golden`. One difference gives one finding. */
-export function compareRecordings(
-  golden: Recording,
-  actual: Recording,
+/** How the calls in one file differ from those in the golden one. One difference gives one finding. */
+export async function compareRecordings(
+  goldenFile: string,
+  actualFile: string,
   { exact = false }: { exact?: boolean } = {},
-): Finding[] {
+): Promise<Finding[]> {
+  const [golden, actual] = await readSteps([goldenFile, actualFile], exact);
   if (golden.calls.length === 0) {
     throw new McpwardError('The recording holds no calls, so there is nothing to compare with.', {
-      location: { file: golden.file },
+      location: { file: goldenFile },
       remedy: 'Run the evaluation through `mcpward guard --record FILE`.',
     });
   }
-  // The two versions of one server may have been recorded under different names.
-  const byServer = [golden, actual].some(
-    ({ calls }) => new Set(calls.map(({ server }) => server)).size > 1,
-  );
-  const signatureOf = exact ? byValues([...golden.calls, ...actual.calls]) : byTypes;
-  const [before = [], after = []] = [golden, actual].map((recording) =>
-    stepsOf(recording, signatureOf, byServer),
-  );
-
-  const unaligned = withoutCommonSteps(before, after);
-  const moved = pairUp(unaligned, 'signature');
-  const changed = pairUp(moved, 'target');
-  const findings = [
-    ...changed.before.map((step) =>
-      finding(toolChoice, step, `Call ${step.number} of the golden recording is no longer made.`),
-    ),
-    ...changed.after.map((step) =>
-      finding(toolChoice, step, `Call ${step.number} is not in the golden recording.`),
-    ),
-    ...moved.pairs.map(([was, now]) =>
-      finding(
-        order,
-        now,
-        `Made at another point: it was call ${was.number}, and is call ${now.number}.`,
-      ),
-    ),
-    ...changed.pairs.map(([was, now]) => ({
-      ...finding(callArguments, now, `Call ${now.number} ${describeChange(was.args, now.args)}.`),
-      expected: was.args,
-      actual: now.args,
-    })),
+  return [
+    ...align(golden.calls, actual.calls).flatMap((one) => findingsOf(one, goldenFile, actualFile)),
+    ...cutOffFindings(golden),
+    ...cutOffFindings(actual),
   ];
-  return [...findings, ...cutOffFindings(golden), ...cutOffFindings(actual)];
 }
 
-type SignatureOf = (tool: string, args: unknown) => string;
-
-const byTypes: SignatureOf = (_tool, args) => stableJson([...typesOf(args)].sort());
-
-/** A call that was recorded with rounded numbers stands for every call that rounds to it. */
-function byValues(calls: Recording['calls']): SignatureOf {
-  const roundedCalls = new Set(
-    calls.filter(({ rounded }) => rounded).map((call) => roundedJson([call.tool, call.arguments])),
-  );
-  return (tool, args) => {
-    const rounded = roundedJson([tool, args]);
-    return roundedCalls.has(rounded) ? rounded : stableJson([tool, args]);
-  };
+function findingsOf(
+  { gone, added, moved, changed }: Alignment,
+  goldenFile: string,
+  actualFile: string,
+): Finding[] {
+  const alone = (step: Step): [Step, Step] => [step, step];
+  return [
+    ...tell(toolChoice, goldenFile, gone.map(alone), ({ number }) => ({
+      message: `Call ${number} of the golden recording is no longer made.`,
+    })),
+    ...tell(toolChoice, actualFile, added.map(alone), ({ number }) => ({
+      message: `Call ${number} is not in the golden recording.`,
+    })),
+    ...tell(order, actualFile, moved, (was, now) => ({
+      message: `Made at another point: it was call ${was.number}, and is call ${now.number}.`,
+    })),
+    ...tell(callArguments, actualFile, changed, (was, now) => {
+      const [before, after] = [parseJson(was.args), parseJson(now.args)];
+      const message = `Call ${now.number} ${describeChange(before, after)}.`;
+      return { message, expected: before, actual: after };
+    }),
+  ];
 }
 
-function stepsOf({ file, calls }: Recording, signatureOf: SignatureOf, byServer: boolean): Step[] {
-  return calls.map(({ server, tool, arguments: args, line }, index) => {
-    const target = JSON.stringify([byServer && server, tool]);
-    const signature = target + signatureOf(tool, args);
-    return { number: index + 1, tool, args, target, signature, location: { file, line } };
+function tell(
+  { id, severity }: RuleInfo,
+  file: string,
+  pairs: readonly [Step, Step][],
+  describe: (was: Step, now: Step) => { message: string },
+): Finding[] {
+  return pairs.slice(0, mostTold + 1).map(([was, now], index): Finding => {
+    const rest = `${plural(pairs.length - index, 'more call')} like these, from call ${now.number} on.`;
+    return {
+      kind: 'fault',
+      server: file,
+      id,
+      severity,
+      subject: { kind: 'tool', name: now.tool },
+      pointer: '',
+      arguments: parseJson(now.args),
+      location: { file, line: now.line },
+      ...(index < mostTold ? describe(was, now) : { message: rest }),
+    };
   });
-}
-
-/** Each argument's place and type, such as `/edits/[]/oldText (string)`. */
-function typesOf(value: unknown, path: string[] = [], found = new Set<string>()): Set<string> {
-  if (path.length > 0 || !isObject(value)) found.add(`${toPointer(path)} (${typeOf(value)})`);
-  if (Array.isArray(value)) for (const item of value) typesOf(item, [...path, '[]'], found);
-  if (isObject(value))
-    for (const key of Object.keys(value)) typesOf(value[key], [...path, key], found);
-  return found;
 }
 
 function describeChange(before: unknown, after: unknown): string {
@@ -116,60 +85,7 @@ function describeChange(before: unknown, after: unknown): string {
   return changes.join(', and ') || 'passes other values';
 }
 
-interface Sides {
-  before: Step[];
-  after: Step[];
-}
-
-function withoutCommonSteps(before: Step[], after: Step[]): Sides {
-  const comparator = (a: Step, b: Step): boolean => a.signature === b.signature;
-  const parts = diffArrays(before, after, { comparator, maxEditLength: 2000 });
-  if (parts) {
-    return {
-      before: parts.flatMap(({ removed, value }) => (removed ? value : [])),
-      after: parts.flatMap(({ added, value }) => (added ? value : [])),
-    };
-  }
-  // Aligning recordings that have so little in common would take quadratic time.
-  const unlike = (others: Step[]) => (step: Step, index: number) =>
-    others[index]?.signature !== step.signature;
-  return { before: before.filter(unlike(after)), after: after.filter(unlike(before)) };
-}
-
-/** Pairs the steps that agree on a key, first with first, and gives the rest back. */
-function pairUp(
-  { before, after }: Sides,
-  key: 'signature' | 'target',
-): Sides & { pairs: [Step, Step][] } {
-  const waiting = groupBy(before.toReversed(), (step) => step[key]);
-  const pairs = after.flatMap((step): [Step, Step][] => {
-    const partner = waiting.get(step[key])?.pop();
-    return partner ? [[partner, step]] : [];
-  });
-  const paired = new Set(pairs.flat());
-  const isSingle = (step: Step): boolean => !paired.has(step);
-  return { pairs, before: before.filter(isSingle), after: after.filter(isSingle) };
-}
-
-function finding(
-  { id, severity }: RuleInfo,
-  { tool, args, location }: Step,
-  message: string,
-): Finding {
-  return {
-    kind: 'fault',
-    server: location.file,
-    id,
-    severity,
-    message,
-    subject: { kind: 'tool', name: tool },
-    pointer: '',
-    arguments: args,
-    location,
-  };
-}
-
-function cutOffFindings({ file, cutOff: lines }: Recording): Finding[] {
+function cutOffFindings({ file, cutOff: lines }: Recording<Step>): Finding[] {
   return lines.map((line) => ({
     kind: 'fault',
     server: file,

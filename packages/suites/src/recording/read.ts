@@ -1,42 +1,60 @@
-import { decodeText, JsonError, parseJson, readBytesIfPresent } from '@mcpward/files';
+import { decodeText, JsonError, parseJson, readChunks } from '@mcpward/files';
 import { asArray, asObject, McpwardError } from '@mcpward/model';
 import { mayBeRounded, nestsTooDeep } from '@mcpward/model/internal';
 import { formatRecordedCall, recordingVersion, type RecordedCall } from './format';
 
-export interface Recording {
+export interface ReadCall extends RecordedCall {
+  line: number;
+  /** Points at the arguments that had a secret taken out. */
+  masked: string[];
+  /** The call may have been written by a release that rounded numbers. */
+  rounded: boolean;
+}
+
+export interface Recording<Call> {
   file: string;
-  /**
-   * `masked` points at the arguments that had a secret taken out. A `rounded` call may have been
-   * written by a release that rounded numbers.
-   */
-  calls: (RecordedCall & { line: number; masked: string[]; rounded?: true })[];
+  calls: Call[];
   /** The lines whose writer was stopped before their end. */
   cutOff: number[];
 }
 
 const lineStart = '{"recordingVersion":';
 
-export async function readRecording(file: string): Promise<Recording> {
-  const bytes = await readBytesIfPresent(file);
-  if (bytes === undefined) {
+/** Reads a line at a time, and holds only what `keep` makes of each call. */
+export async function readRecording<Call>(
+  file: string,
+  keep: (call: ReadCall) => Call,
+): Promise<Recording<Call>> {
+  const recording: Recording<Call> = { file, calls: [], cutOff: [] };
+  let line = 0;
+  const readRow = async (row: string): Promise<void> => {
+    line++;
+    for (const part of await partsOf(textOf(row, file).trim(), line)) {
+      if (isCutOff(part)) recording.cutOff.push(line);
+      else recording.calls.push(keep(callIn(part, { file, line })));
+    }
+  };
+  let unended = '';
+  const isPresent = await readChunks(file, async (chunk) => {
+    const rows = (unended + chunk.toString('latin1')).split(/\r?\n/);
+    unended = rows.pop() ?? '';
+    for (const row of rows) await readRow(row);
+  });
+  if (!isPresent) {
     throw new McpwardError('The recording does not exist.', {
       location: { file },
       remedy: 'Make one with `mcpward guard --record FILE`.',
     });
   }
-  const recording: Recording = { file, calls: [], cutOff: [] };
-  for (const [index, row] of textOf(bytes, file).split('\n').entries()) {
-    const line = index + 1;
-    for (const part of await partsOf(row.trim(), line)) readCall(part, line, recording);
-  }
+  await readRow(unended);
   return recording;
 }
 
-/** A writer may be stopped inside a character, so each call's bytes are decoded by themselves. */
-function textOf(bytes: Buffer, file: string): string {
-  return bytes
-    .toString('latin1')
-    .split(/(?=\r?\n|\{"recordingVersion":)/)
+/** A row has a character for each byte. A writer may be stopped inside a UTF-8 character, so each call is decoded by itself. */
+function textOf(row: string, file: string): string {
+  if (!/[\x80-\xff]/.test(row)) return row;
+  return row
+    .split(/(?=\{"recordingVersion":)/)
     .map((call) => decodeText(Buffer.from(call, 'latin1'), file, { mayBeCut: true }))
     .join('');
 }
@@ -62,13 +80,12 @@ async function partsOf(row: string, line: number): Promise<Part[]> {
   return whole.error ? Promise.all(row.split(/(?=\{"recordingVersion":)/).map(parse)) : [whole];
 }
 
-function readCall({ text, value, error }: Part, line: number, recording: Recording): void {
-  const { file, calls, cutOff } = recording;
-  // A line that is damaged in another way was edited, and must not drop out unseen.
-  if (error?.isCutShort && lineStart.startsWith(text.slice(0, lineStart.length))) {
-    cutOff.push(line);
-    return;
-  }
+/** A line that is damaged in another way was edited, and must not drop out unseen. */
+function isCutOff({ text, error }: Part): boolean {
+  return error?.isCutShort === true && lineStart.startsWith(text.slice(0, lineStart.length));
+}
+
+function callIn({ value, error }: Part, { file, line }: { file: string; line: number }): ReadCall {
   const { recordingVersion: version, server, tool, arguments: args = {}, masked } = asObject(value);
   if (typeof version === 'number' && version !== recordingVersion) {
     throw new McpwardError(
@@ -85,12 +102,12 @@ function readCall({ text, value, error }: Part, line: number, recording: Recordi
       location: { file, line },
     });
   }
-  calls.push({
-    ...(typeof server === 'string' && { server }),
+  return {
+    server: typeof server === 'string' ? server : undefined,
     tool,
     arguments: args,
     masked: asArray(masked).map(String),
     line,
-    ...(asObject(value).exactNumbers !== true && mayBeRounded(args) && { rounded: true }),
-  });
+    rounded: asObject(value).exactNumbers !== true && mayBeRounded(args),
+  };
 }

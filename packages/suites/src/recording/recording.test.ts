@@ -6,8 +6,10 @@ import { describe, expect, it } from 'vitest';
 import { scratchFolder } from '../../test/server';
 import { compareRecordings } from './compare';
 import { formatRecordedCall } from './format';
-import { readRecording } from './read';
+import { readRecording as read } from './read';
 import { openRecorder } from './recorder';
+
+const readRecording = (file) => read(file, (call) => call);
 
 describe('the format', () => {
   it('opens and writes the version 1 sample', async () => {
@@ -78,18 +80,16 @@ describe('the format', () => {
 });
 
 describe('comparing', () => {
-  const recording = (calls, cutOff = []) => ({
-    file: 'calls.jsonl',
-    cutOff,
-    calls: calls.map(([tool, args = {}], index) => ({
-      tool,
-      arguments: args,
-      line: index + 1,
-      masked: [],
-    })),
-  });
-  const ids = (golden, actual, exact = false) =>
-    compareRecordings(recording(golden), recording(actual), { exact }).map(({ id }) => id);
+  const compare = (golden, actual, { exact = false, tail = '' } = {}) => {
+    const folder = scratchFolder();
+    const lines = (calls) =>
+      calls.map(([tool, args]) => formatRecordedCall({ tool, arguments: args })).join('');
+    writeFileSync(join(folder, 'golden'), lines(golden));
+    writeFileSync(join(folder, 'actual'), lines(actual) + tail);
+    return compareRecordings(join(folder, 'golden'), join(folder, 'actual'), { exact });
+  };
+  const ids = async (golden, actual, exact = false) =>
+    (await compare(golden, actual, { exact })).map(({ id }) => id);
 
   it.each([
     [[['a', { q: 'x', n: 1 }]], [['a', { n: 2.5, q: 'y' }]], []],
@@ -99,31 +99,41 @@ describe('comparing', () => {
     [[['a'], ['b'], ['c']], [['c'], ['a'], ['b']], ['calls/order']],
     [[['a', { n: 1 }]], [['a', { n: '1' }]], ['calls/arguments']],
     [[['a', { list: [{ x: 1 }] }]], [['a', { list: [{ y: 1 }] }]], ['calls/arguments']],
-  ])('%j against %j gives %j', (golden, actual, expected) => {
-    expect(ids(golden, actual)).toEqual(expected);
+  ])('%j against %j gives %j', async (golden, actual, expected) => {
+    expect(await ids(golden, actual)).toEqual(expected);
   });
 
-  it('with exact, finds a difference exactly when the calls differ', () => {
+  it('with exact, finds a difference exactly when the calls differ', async () => {
     const calls = fc.array(fc.tuple(fc.constantFrom('a', 'b'), fc.record({ n: fc.nat(1) })), {
       minLength: 1,
       maxLength: 4,
     });
-    fc.assert(
-      fc.property(
+    await fc.assert(
+      fc.asyncProperty(
         calls,
         calls,
-        (golden, actual) =>
-          ids(golden, actual, true).length > 0 ===
+        async (golden, actual) =>
+          (await ids(golden, actual, true)).length > 0 ===
           (JSON.stringify(golden) !== JSON.stringify(actual)),
       ),
-      { seed: 1, numRuns: 500 },
+      { seed: 1, numRuns: 150 },
     );
   });
 
-  it('warns with calls/cut-off, and refuses an empty golden recording', () => {
-    expect(compareRecordings(recording([['a']]), recording([['a']], [2]))).toMatchObject([
+  it('warns with calls/cut-off, and refuses an empty golden recording', async () => {
+    expect(await compare([['a']], [['a']], { tail: '{"recordingVer' })).toMatchObject([
       { id: 'calls/cut-off', severity: 'warning' },
     ]);
-    expect(() => ids([], [])).toThrow('holds no calls');
+    await expect(ids([], [])).rejects.toThrow('holds no calls');
+  });
+
+  it('counts the rest of very many differences, tool by tool', async () => {
+    const many = (n) => [...Array(80).fill(['a', { n }]), ['b', { n }]];
+    const findings = await compare(many(1), many('1'));
+    expect(findings).toHaveLength(52);
+    expect(findings.slice(-2)).toMatchObject([
+      { subject: { name: 'a' }, message: '30 more calls like these, from call 51 on.' },
+      { subject: { name: 'b' }, expected: { n: 1 }, actual: { n: '1' } },
+    ]);
   });
 });

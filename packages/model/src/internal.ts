@@ -28,3 +28,4 @@ export * from './snapshot';
 export * from './tool-label';
 export * from './wire';
 export * from './wording';
+export { endOfString } from './native-json';

@@ -2,6 +2,7 @@
 import { stringify } from 'lossless-json';
 import { isExactNumber, parseNumber } from './exact-number';
 import { compareText, isContainer, isObject, type JsonObject } from './json';
+import { endOfString, parseNatively } from './native-json';
 
 /** A double holds any number of up to 15 digits whose exponent has up to two. */
 const longNumber = String.raw`(?=-?(?:[\d.]{16}|[\d.]+[eE][+-]?\d{3}))[\d.eE+-]+`;
@@ -10,10 +11,10 @@ const quoteOrLongNumber = String.raw`"|(?<![\d.eE+-])${longNumber}`;
 
 /** `JSON.parse`, but a number that a double would change is an `ExactNumber`. */
 export function parseJson(text: string): unknown {
-  const rounded: unknown = JSON.parse(text);
+  const rounded = parseNatively(text);
   const quoted = mayHaveLongNumber.test(text) ? quoteExactNumbers(text) : text;
   // The library's parser builds each string a character at a time: a long one takes gigabytes.
-  return quoted === text ? rounded : restoreNumbers(rounded, JSON.parse(quoted));
+  return quoted === text ? rounded : restoreNumbers(rounded, parseNatively(quoted));
 }
 
 /** `undefined` if the text is not JSON. */
@@ -52,16 +53,6 @@ function restoreNumbers(rounded: unknown, quoted: unknown): unknown {
     }
   }
   return root.value;
-}
-
-/** The index of the quote that closes the JSON string which opens at `start`. */
-export function endOfString(text: string, start: number): number {
-  for (let at = text.indexOf('"', start + 1); at !== -1; at = text.indexOf('"', at + 1)) {
-    let backslashes = 0;
-    while (text[at - backslashes - 1] === '\\') backslashes++;
-    if (backslashes % 2 === 0) return at;
-  }
-  return text.length;
 }
 
 /** `JSON.stringify`, but an `ExactNumber` keeps its digits. */

@@ -1,4 +1,4 @@
-import { endOfString } from './json-text';
+import { endOfString } from './native-json';
 
 export interface RepeatedKey {
   key: string;

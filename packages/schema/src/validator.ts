@@ -17,7 +17,7 @@ export function createValidator(
 ): (value: unknown) => Validation {
   const engine = new Engine(options);
   const { budget, solver } = engine;
-  const errorsOf = ajvErrorsFor(schema, options, { allErrors: true });
+  const errorsOf = ajvErrorsFor(schema, options);
   return (value) => {
     const isValid = budget.answer(() => {
       budget.admit(value);

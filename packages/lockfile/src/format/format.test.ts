@@ -16,8 +16,7 @@ const sample = formatLockfile(lockOf(everyFeature));
 const lineOf = (text, fragment) => text.slice(0, text.indexOf(fragment)).split('\n').length;
 const seeded = { seed: 7, numRuns: 150 };
 
-// No key is a lone backslash: after one, Node 24.16's JSON.parse misreads other escaped keys.
-const name = fc.constantFrom('a', 'a (2)', 'b', '10', '9', '', '__proto__', 'toJSON', 'a\\b', ':x');
+const name = fc.constantFrom('a', 'a (2)', 'b', '10', '9', '', '__proto__', 'toJSON', 'a\\b', '\\', '"', ':x');
 const text = fc.oneof(name, fc.string({ unit: 'binary' }), fc.constant('\ud800'));
 const { json } = fc.letrec((tie) => ({
   json: fc.oneof(

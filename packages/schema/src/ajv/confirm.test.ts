@@ -14,3 +14,16 @@ test.each([
 ])('%s, which stock ajv cannot take, gets a verdict', (_, schema, valid, invalid) => {
   expect([valid, invalid].map(confirmerFor(schema))).toEqual([true, false]);
 });
+
+test('schemas that share their compiled code keep their own limits and patterns', () => {
+  const [short, long, digits] = [{ maxLength: 1 }, { maxLength: 3 }, { pattern: '^\\d' }].map(
+    (keywords) => confirmerFor({ properties: { a: string(keywords) } }),
+  );
+  expect([short, long, digits, short].map((accepts) => accepts({ a: 'ab' }))).toEqual([
+    false,
+    true,
+    false,
+    false,
+  ]);
+  expect(confirmerFor({ const: { $data: '/value' } })(1)).toBe(false);
+});

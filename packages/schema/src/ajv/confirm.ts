@@ -1,11 +1,10 @@
 import { hasExactNumber } from '@mcpward/model/internal';
-import type { ErrorObject, Options, ValidateFunction } from 'ajv';
+import type { ErrorObject } from 'ajv';
 import { Budget } from '../budget';
 import { SchemaDocument } from '../document/document';
 import type { Reading } from '../document/node';
 import { Engine } from '../engine';
-import { isArray } from '../json';
-import { compile } from './compile';
+import { compileErrors, compileVerdict } from './compile';
 import { rounded } from './rounded';
 
 /**
@@ -16,13 +15,11 @@ export function confirmerFor(
   schema: unknown,
   options: Reading = {},
 ): (value: unknown) => boolean | undefined {
-  const errorsOf = ajvErrorsFor(schema, options, { messages: false });
+  const accepts = lazily(compileVerdict, schema, options);
   return (value) => {
-    const verdict = new Budget().answer(() => {
-      if (hasExactNumber([schema, value])) return evaluate(schema, value, options);
-      const errors = errorsOf(value);
-      return errors && errors.length === 0;
-    });
+    const verdict = new Budget().answer(() =>
+      hasExactNumber([schema, value]) ? evaluate(schema, value, options) : accepts(value),
+    );
     return typeof verdict === 'boolean' ? verdict : undefined;
   };
 }
@@ -36,27 +33,34 @@ function evaluate(root: unknown, value: unknown, options: Reading): boolean {
 export function ajvErrorsFor(
   schema: unknown,
   options: Reading,
-  ajvOptions: Options,
 ): (value: unknown) => ErrorObject[] | undefined {
+  const errorsOf = lazily(compileErrors, schema, options);
+  return (value) => errorsOf(hasExactNumber(value) ? rounded(value) : value);
+}
+
+/** A check that is compiled on first use, and gives nothing where ajv has no answer within a budget. */
+function lazily<Outcome>(
+  compile: (document: SchemaDocument, budget: Budget) => (value: unknown) => Outcome,
+  schema: unknown,
+  options: Reading,
+): (value: unknown) => Outcome | undefined {
   const budget = new Budget();
-  let validate: ValidateFunction | undefined;
+  let check: ((value: unknown) => Outcome) | undefined;
   let isTried = false;
 
-  function errorsIn(value: unknown): ErrorObject[] | undefined {
+  function outcomeFor(value: unknown): Outcome | undefined {
     // A schema that fails to compile is not tried again.
     if (!isTried) {
       isTried = true;
-      validate = compile(new SchemaDocument(schema, options, budget), ajvOptions, budget);
+      check = compile(new SchemaDocument(schema, options, budget), budget);
     }
-    return validate?.(hasExactNumber(value) ? rounded(value) : value)
-      ? []
-      : (validate?.errors ?? undefined);
+    return check?.(value);
   }
 
   return (value) => {
     try {
-      const errors = budget.answer(() => errorsIn(value));
-      return isArray(errors) ? errors : undefined;
+      const answer = budget.answer(() => ({ outcome: outcomeFor(value) }));
+      return 'outcome' in answer ? answer.outcome : undefined;
     } catch {
       // ajv throws on some valid schemas and values, such as an object with a member named `valueOf`.
       return undefined;

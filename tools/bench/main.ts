@@ -9,6 +9,9 @@ import { benchScale } from './scale';
 import { benchStartUp } from './start-up';
 import { benchTree } from './tree';
 
+// It slows the start of every Node process, the floor's too, and so flatters each ratio.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 const binary = fileURLToPath(new URL('../../packages/cli/bin/mcpward.js', import.meta.url));
 
 const benchmarks: Record<string, Benchmark> = {

@@ -30,9 +30,9 @@ export const benchStartUp: Benchmark = (binary) => {
     [binary, '--version'],
   ]);
   return [
-    ratio('--version against empty Node', versionTimes, 1.5),
-    unchanged('the filesystem server', filesystem(bench.folder), 1.25),
-    unchanged('1,000 tools', bench.serve(sampleTools(1000)), 1.8),
+    ratio('--version against empty Node', versionTimes, 1.4),
+    unchanged('the filesystem server', filesystem(bench.folder), 1.4),
+    unchanged('1,000 tools', bench.serve(sampleTools(1000)), 1.7),
   ];
 };
 

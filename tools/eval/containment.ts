@@ -3,7 +3,7 @@ import { checkInclusion, type Dialect } from '@mcpward/schema';
 import { Ajv } from 'ajv';
 import { Ajv2019 } from 'ajv/dist/2019.js';
 import { Ajv2020 } from 'ajv/dist/2020.js';
-import { percent, readJsonLines, type Evaluation } from './figure';
+import { percent, readJsonLines, type Evaluation, type Figure } from './figure';
 
 interface Case {
   id: string;
@@ -50,6 +50,7 @@ export const containment: Evaluation = (dataFolder) => {
   const decided = cases.length - undecided.length;
 
   return [
+    hardQuestions(dataFolder),
     {
       name: 'Containment questions decided',
       measured: `${decided} of ${cases.length} (${percent(decided, cases.length)})`,
@@ -79,6 +80,26 @@ export const containment: Evaluation = (dataFolder) => {
     },
   ];
 };
+
+/** Kinds of question that real schemas raise, and that the suite lacks. */
+function hardQuestions(dataFolder: string): Figure {
+  const questions = readJsonLines<{ name: string; sub: unknown; sup: unknown; included: boolean }>(
+    join(dataFolder, 'undecided.jsonl'),
+  );
+  const misses = questions
+    .filter(
+      ({ sub, sup, included }) =>
+        checkInclusion(sub, sup).verdict !== (included ? 'included' : 'not-included'),
+    )
+    .map(({ name }) => name);
+  return {
+    name: 'Hard inclusion questions, model-labelled, answered rightly',
+    measured: `${questions.length - misses.length} of ${questions.length}`,
+    target: 'all',
+    ok: misses.length === 0,
+    misses,
+  };
+}
 
 function isWitness({ dialect, sub, super: sup }: Case, value: unknown): boolean {
   const accepts = (schema: object | boolean): boolean =>

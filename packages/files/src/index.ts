@@ -10,7 +10,8 @@ export { refuseOverwrites, type FileUse } from './overwrites';
 export { parseCleanJson, parseJson } from './parse-json';
 export {
   decodeText,
-  readBytesIfPresent, readChunks,
+  readBytesIfPresent,
+  readChunks,
   readText,
   readTextIfPresent,
   sizeLimit,

@@ -12,7 +12,7 @@ export function parseNatively(text: string): unknown {
   const colon = /\s*:/y;
   const parts: string[] = [];
   let copied = 0;
-  for (let start = text.indexOf('"'); start !== -1; ) {
+  for (let start = text.indexOf('"'); start !== -1;) {
     const end = endOfString(text, start) + 1;
     const literal = text.slice(start, end);
     colon.lastIndex = end;

@@ -16,7 +16,20 @@ const sample = formatLockfile(lockOf(everyFeature));
 const lineOf = (text, fragment) => text.slice(0, text.indexOf(fragment)).split('\n').length;
 const seeded = { seed: 7, numRuns: 150 };
 
-const name = fc.constantFrom('a', 'a (2)', 'b', '10', '9', '', '__proto__', 'toJSON', 'a\\b', '\\', '"', ':x');
+const name = fc.constantFrom(
+  'a',
+  'a (2)',
+  'b',
+  '10',
+  '9',
+  '',
+  '__proto__',
+  'toJSON',
+  'a\\b',
+  '\\',
+  '"',
+  ':x',
+);
 const text = fc.oneof(name, fc.string({ unit: 'binary' }), fc.constant('\ud800'));
 const { json } = fc.letrec((tie) => ({
   json: fc.oneof(

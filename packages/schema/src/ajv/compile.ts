@@ -86,7 +86,11 @@ function compileIn(ajv: Ajv, schema: Schema): ValidateFunction {
   return ajv.compile(schema);
 }
 
-function createCompiler({ dialect, reading }: SchemaDocument, languages: Languages, options: Options): Compiler {
+function createCompiler(
+  { dialect, reading }: SchemaDocument,
+  languages: Languages,
+  options: Options,
+): Compiler {
   // ajv tells patterns apart by `toString`.
   const regExp = (source: string): { test: (text: string) => boolean; toString: () => string } => ({
     test: (text) => compiler.languages.matches(source, text),

@@ -16,6 +16,9 @@ export class BrokenBodyError extends McpwardError {}
 /** A redirect leads to another origin, or nowhere. */
 export class RedirectError extends McpwardError {}
 
+/** No token can be had until the user signs in, or mends the credentials. */
+export class SignInError extends McpwardError {}
+
 export const byteLimit = `${limits.bytes / 1024 / 1024} MiB`;
 
 /** The server passed one of the limits on untrusted input. */

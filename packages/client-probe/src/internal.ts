@@ -2,6 +2,7 @@
 export type { Channel, Message } from './channel/channel';
 export { messageFrom } from './channel/messages';
 export { Client } from './client';
+export { SignInError } from './errors';
 export { Handshake } from './handshake';
 export { readBody } from './http/body';
 export { Network } from './http/network';

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageFrom, Refusal } from '@mcpward/client-probe/internal';
+import { messageFrom } from '@mcpward/client-probe/internal';
 import { asObject, contractLists, errorCodes, metaKeys, type ContractList } from '@mcpward/model';
 import { skillList } from '@mcpward/model/internal';
 import { asError } from './errors';
@@ -168,8 +168,7 @@ export class Proxy {
       if (method !== 'server/discover' && !this.watch.isStopped) {
         this.options.onEvent?.({ type: 'check-failed', error: opening });
       }
-      const reply = opening instanceof Refusal ? opening.reply : {};
-      answer(responseText(id, openingRefusal(request, reply)));
+      answer(responseText(id, openingRefusal(request, opening)));
       return;
     }
     this.watch.distrust();
@@ -246,8 +245,7 @@ export class Proxy {
     if ((list ?? subject) && !this.session.client) return notOpen;
     if ((list ?? subject) && state instanceof Error) {
       if (subject) this.options.onEvent?.({ type: 'refused', subject });
-      const status = state instanceof Refusal ? state.reply.http?.status : undefined;
-      return uncheckedResponse(request, status, this.watch.pinned);
+      return uncheckedResponse(request, state, this.watch.pinned);
     }
     if (list)
       return listResponse(request, { [list.member]: catalog.list(list.kind) }, this.watch.pinned);

@@ -2,19 +2,19 @@ import { McpwardError, type JsonObject } from '@mcpward/model';
 import {
   buildDiscoveryUrls,
   prepareAuthorizationCodeRequest,
-  registerClient,
-  selectClientAuthMethod,
   startAuthorization,
 } from '@modelcontextprotocol/sdk/client/auth.js';
-import type { OAuthMetadata } from '@modelcontextprotocol/sdk/shared/auth.js';
 import { excerpt } from '../channel/decode';
 import { isSameIssuer, safeAddress } from './addresses';
+import { authenticated, post, refusal, type Attempt } from './posts';
 import { stringsIn } from './protection';
-import { exchange, firstDocument, isOutage, tryLater } from './requests';
+import { firstDocument } from './requests';
 import type { OAuthClient, Tokens } from './sign-in';
 
 /** A token is renewed when this much of its life has passed. */
 const usefulLife = 0.9;
+
+type EndpointKind = 'authorization' | 'token' | 'registration' | 'revocation';
 
 /** What one authorization request is about. */
 interface Authorization {
@@ -23,15 +23,6 @@ interface Authorization {
   resource: string;
   scope: string;
   state: string;
-}
-
-/** A request that the issuer may refuse, and what the user is then told. */
-interface Attempt {
-  /** Completes "The issuer …". */
-  failure: string;
-  remedy: string;
-  /** What it must not be heard to repeat. */
-  secrets?: (string | undefined)[];
 }
 
 /** An authorization server. Its endpoints come from its own metadata, never from the server under test. */
@@ -93,35 +84,21 @@ export class Issuer {
     const remedy = `Register a client there, and set oauth.client_id and oauth.redirect_uri to its own.`;
     if (this.metadata.registration_endpoint === undefined)
       throw new McpwardError(`${this.name} lets no client register itself.`, { remedy });
-    const clientMetadata = {
+    const client = {
       client_name: 'mcpward',
       application_type: 'native',
       redirect_uris: [redirectUri],
       grant_types: ['authorization_code', 'refresh_token'],
       response_types: ['code'],
       token_endpoint_auth_method: 'none',
+      ...(scope && { scope }),
     };
-    const attempt = { failure: 'registered no client', remedy };
-    const registered = await registerClient(this.name, {
-      metadata: this.forSdk('registration'),
-      clientMetadata,
-      scope: scope || undefined,
-      fetchFn: async (url, { body } = {}) => {
-        const headers = { 'content-type': 'application/json' };
-        const answer = await this.post(new URL(url), headers, body as string, attempt);
-        if (typeof answer.client_id !== 'string') throw this.refusal(answer, attempt);
-        // Not every issuer repeats what it was sent.
-        const { client_id, client_secret, token_endpoint_auth_method } = answer;
-        return Response.json({
-          redirect_uris: [redirectUri],
-          client_id,
-          client_secret,
-          token_endpoint_auth_method,
-        });
-      },
-    });
-    const { client_id: id, client_secret: secret, token_endpoint_auth_method: method } = registered;
-    return { id, secret: secret || undefined, method };
+    const attempt = { failure: `${this.name} registered no client`, remedy };
+    const request = { headers: { 'content-type': 'application/json' }, body: JSON.stringify(client) };
+    const answer = await post(this.endpoint('registration'), request, attempt);
+    const id = textOf(answer.client_id);
+    if (!id) throw refusal({}, attempt);
+    return { id, secret: textOf(answer.client_secret), method: textOf(answer.token_endpoint_auth_method) };
   }
 
   /** Where to send the browser, and how to turn the code that it brings back into tokens. */
@@ -130,7 +107,13 @@ export class Issuer {
   ): Promise<{ address: URL; redeem: (code: string) => Promise<Tokens> }> {
     const { client, redirectUri, resource, scope, state } = request;
     const { authorizationUrl, codeVerifier } = await startAuthorization(this.name, {
-      metadata: this.forSdk('authorization'),
+      // The SDK's own reading of metadata refuses an issuer over members that no step here needs.
+      metadata: {
+        issuer: this.name,
+        response_types_supported: ['code'],
+        authorization_endpoint: this.endpoint('authorization').href,
+        token_endpoint: this.endpoint('token').href,
+      },
       clientInformation: { client_id: client.id },
       redirectUrl: redirectUri,
       scope,
@@ -151,15 +134,14 @@ export class Issuer {
   /** Asks for tokens. `remedy` is for a refusal. */
   async grant(client: OAuthClient, form: Record<string, string>, remedy: string): Promise<Tokens> {
     const requestedAt = Date.now();
-    const secrets = [form.refresh_token, form.code, form.code_verifier];
-    const attempt = { failure: 'gave no access token', remedy, secrets };
-    const answer = await this.postAs(client, this.endpoint('token'), form, attempt);
-    const { access_token: accessToken, refresh_token: successor } = answer;
-    if (typeof accessToken !== 'string' || !accessToken) throw this.refusal({}, attempt);
+    const attempt = { failure: `${this.name} gave no access token`, remedy };
+    const answer = await this.postAs(client, 'token', form, attempt);
+    const accessToken = textOf(answer.access_token);
+    if (!accessToken) throw refusal({}, attempt);
     const lifeMs = Number(answer.expires_in) * 1000;
     return {
       accessToken,
-      refreshToken: typeof successor === 'string' && successor ? successor : form.refresh_token,
+      refreshToken: textOf(answer.refresh_token) ?? form.refresh_token,
       ...(lifeMs > 0 && {
         renewAt: requestedAt + lifeMs * usefulLife,
         expiresAt: requestedAt + lifeMs,
@@ -173,8 +155,8 @@ export class Issuer {
     const token = refreshToken ?? accessToken;
     const form = { token, token_type_hint: refreshToken ? 'refresh_token' : 'access_token' };
     const remedy = "Withdraw mcpward's access in your account there.";
-    const attempt = { failure: 'did not revoke the token', remedy, secrets: [token] };
-    await this.postAs(client, this.endpoint('revocation'), form, attempt);
+    const attempt = { failure: `${this.name} did not revoke the token`, remedy };
+    await this.postAs(client, 'revocation', form, attempt);
     return true;
   }
 
@@ -188,67 +170,16 @@ export class Issuer {
     return safeAddress(address, `The ${kind} endpoint`, new URL(this.name));
   }
 
-  /** The SDK's own reading of metadata refuses an issuer over members that no step here needs. */
-  private forSdk(kind: EndpointKind): OAuthMetadata {
-    return {
-      issuer: this.name,
-      response_types_supported: ['code'],
-      [`${kind}_endpoint`]: this.endpoint(kind).href,
-    } as OAuthMetadata;
-  }
-
-  private postAs(
-    { id, secret, method }: OAuthClient,
-    url: URL,
-    form: Record<string, string>,
-    attempt: Attempt,
-  ): Promise<JsonObject> {
-    const chosen = selectClientAuthMethod(
-      { client_id: id, client_secret: secret, token_endpoint_auth_method: method },
-      stringsIn(this.metadata.token_endpoint_auth_methods_supported),
-    );
-    const headers: Record<string, string> = { 'content-type': 'application/x-www-form-urlencoded' };
-    const body = new URLSearchParams(form);
-    // RFC 6749, section 2.3.1: each part is form-encoded first, which the SDK leaves out.
-    const basic = secret && btoa(`${encodeURIComponent(id)}:${encodeURIComponent(secret)}`);
-    if (basic && chosen === 'client_secret_basic') headers.authorization = `Basic ${basic}`;
-    else body.set('client_id', id);
-    if (secret && chosen === 'client_secret_post') body.set('client_secret', secret);
-    const secrets = [basic, secret, ...(attempt.secrets ?? [])];
-    return this.post(url, headers, body.toString(), { ...attempt, secrets });
-  }
-
-  private async post(
-    url: URL,
-    headers: Record<string, string>,
-    body: string,
-    attempt: Attempt,
-  ): Promise<JsonObject> {
-    const { status, json } = await exchange(url, { method: 'POST', headers, body });
-    // Some issuers refuse with 200.
-    if (status < 300 && json.error === undefined) return json;
-    const remedy = isOutage(status) ? tryLater : attempt.remedy;
-    throw this.refusal({ error: `HTTP ${status}`, ...json }, { ...attempt, remedy });
-  }
-
-  /** Only the members of an OAuth error are shown, since any other may hold a token. */
-  private refusal(answer: JsonObject, { failure, remedy, secrets = [] }: Attempt): McpwardError {
-    const spellings = secrets.flatMap((secret) =>
-      secret ? [encodeURIComponent(secret), secret] : [],
-    );
-    const [code, description] = [answer.error, answer.error_description].map((said) =>
-      typeof said === 'string'
-        ? excerpt(spellings.reduce((text, secret) => text.replaceAll(secret, '***'), said))
-        : undefined,
-    );
-    return new McpwardError(`${this.name} ${failure}${code ? ` (${code})` : ''}.`, {
-      remedy,
-      evidence: description,
-    });
+  private postAs(client: OAuthClient, kind: EndpointKind, form: Record<string, string>, attempt: Attempt): Promise<JsonObject> {
+    const methods = stringsIn(this.metadata.token_endpoint_auth_methods_supported);
+    const { secrets, ...request } = authenticated(form, client, methods);
+    return post(this.endpoint(kind), request, { ...attempt, secrets });
   }
 }
 
-type EndpointKind = 'authorization' | 'token' | 'registration' | 'revocation';
+function textOf(value: unknown): string | undefined {
+  return typeof value === 'string' && value ? value : undefined;
+}
 
 function metadataAt(issuer: URL): Promise<JsonObject | undefined> {
   return firstDocument(

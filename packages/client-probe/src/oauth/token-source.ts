@@ -1,4 +1,4 @@
-import { McpwardError } from '@mcpward/model';
+import { SignInError } from '../errors';
 import type { HttpTarget, OAuthSettings } from '../target';
 import { ignore } from '../wait';
 import {
@@ -82,7 +82,7 @@ export class TokenSource {
     const protection = await protectionOf(this.target);
     if (this.oauth.issuer) requirePinnedIssuer(protection, issuer);
     if (!admits(protection, issuer)) {
-      throw new McpwardError(`${namesIssuers(protection)}, but you signed in at ${issuer}.`, {
+      throw new SignInError(`${namesIssuers(protection)}, but you signed in at ${issuer}.`, {
         remedy: 'No token was sent. If you trust the new issuer, sign in with `mcpward login`.',
       });
     }

@@ -1,5 +1,6 @@
 // Every response that the guard writes itself. None of them may hold text that the server chose.
 import { isDeepStrictEqual } from 'node:util';
+import { Refusal } from '@mcpward/client-probe/internal';
 import {
   asArray,
   asObject,
@@ -12,6 +13,7 @@ import {
 } from '@mcpward/model';
 import { failure, isStatelessRequest, type Request, type Response } from '../wire/frame';
 import { withValueAt } from '../wire/raw-json';
+import { signInAdvice } from '../wire/sign-in-advice';
 import type { ServerReply } from '../wire/server-side';
 import type { Contents } from './contents';
 
@@ -75,8 +77,9 @@ function statelessMembers(pinned: Contract): JsonObject {
 /** A client needs the code and the revisions to try another opening, and nothing else. */
 export function openingRefusal(
   { params }: Request,
-  { error, http }: Partial<ServerReply>,
+  cause: Error,
 ): Response {
+  const { error, http } = cause instanceof Refusal ? cause.reply : {};
   const requested = params.protocolVersion ?? asObject(params._meta)[metaKeys.protocolVersion];
   const { code, data } = asObject(error);
   const supported = asArray(asObject(data).supported).filter(isRevision);
@@ -84,7 +87,7 @@ export function openingRefusal(
   return {
     error: {
       code: typeof code === 'number' ? code : errorCodes.internal,
-      message: `mcpward guard could not open the conversation with the server${status}.`,
+      message: `mcpward guard could not open the conversation with the server${status}.${signInAdvice(cause)}`,
       ...(supported.length > 0 && { data: { supported, requested } }),
     },
   };
@@ -143,11 +146,13 @@ export function withheldResult(request: Request, reason: string, pinned: Contrac
 /** While checks fail, a client must not take the server for one that offers nothing. */
 export function uncheckedResponse(
   request: Request,
-  status: number | undefined,
+  error: Error,
   pinned: Contract,
 ): Response {
+  const status = error instanceof Refusal ? error.reply.http?.status : undefined;
   const cause = status !== undefined && status >= 300 ? ` (HTTP ${status})` : '';
-  const text = `mcpward guard withheld this request, as it could not check the server${cause}. Try again later. If this lasts, the user can find the cause in the guard's log.`;
+  const advice = signInAdvice(error) || " Try again later. If this lasts, the user can find the cause in the guard's log.";
+  const text = `mcpward guard withheld this request, as it could not check the server${cause}.${advice}`;
   return refusal(request, errorCodes.internal, text, pinned);
 }
 

@@ -31,6 +31,7 @@ import {
   type Request,
 } from './frame';
 import { withValueAt } from './raw-json';
+import { signInAdvice } from './sign-in-advice';
 
 export type ServerReply = Omit<Reply, 'durationMs'>;
 
@@ -118,7 +119,7 @@ export class ServerSide {
     this.channel.send(request, { signal: abandon?.signal }).then(
       ({ unanswered, http }) => unanswered && fail(httpRefusal(id, http)),
       (cause: unknown) =>
-        fail({ ...noAnswer(id, 'mcpward guard could not reach the server.'), cause }),
+        fail({ ...noAnswer(id, `mcpward guard could not reach the server.${signInAdvice(cause)}`), cause }),
     );
   }
 
@@ -193,7 +194,7 @@ function httpRefusal(id: Id, http: HttpResponse | undefined): ServerReply {
   const { error } = answerInBody(http);
   if (isObject(error)) return { error, http, text: stringifyJson({ jsonrpc: '2.0', id, error }) };
   return {
-    ...noAnswer(id, `The server gave no answer${http ? ` (HTTP ${http.status})` : ''}.`),
+    ...noAnswer(id, `The server gave no answer${http ? ` (HTTP ${http.status})` : ''}.${signInAdvice(http?.status)}`),
     http,
   };
 }

@@ -5,6 +5,7 @@ export { Client } from './client';
 export { SignInError } from './errors';
 export { Handshake } from './handshake';
 export { readBody } from './http/body';
+export { hasAuthorization } from './http/headers';
 export { Network } from './http/network';
 export type { SignIn, SignInStore } from './oauth/sign-in';
 export type { Opening } from './opening';

@@ -1,5 +1,5 @@
 import type { HttpTarget } from '@mcpward/client-probe';
-import type { SignIn } from '@mcpward/client-probe/internal';
+import { hasAuthorization, type SignIn } from '@mcpward/client-probe/internal';
 import { revoke, signIn } from '@mcpward/client-probe/login';
 import { serverOfPin } from '@mcpward/gate/internal';
 import { choices, McpwardError, messageOf } from '@mcpward/model';
@@ -8,9 +8,10 @@ import { launchOf } from '../servers/launch';
 import { loadRoster, onlyServer } from '../servers/roster';
 import type { Server } from '../servers/server';
 import { openBrowser } from '../sign-in/browser';
+import { printToken } from '../sign-in/print-token';
 import { SignInFile } from '../sign-in/store';
 import { canAsk } from '../terminal/confirm';
-import { tell, write } from '../terminal/output';
+import { tell } from '../terminal/output';
 
 export interface LoginOptions extends ProjectOptions {
   /** `false` only prints the address. */
@@ -39,14 +40,18 @@ export async function login(options: LoginOptions): Promise<number> {
       return options.browser === false ? Promise.resolve() : open(address);
     },
   });
-  if (options.printToken) return printToken(server, signedIn, redirectUri);
+  if (options.printToken) {
+    await printToken(server.name, signedIn, redirectUri);
+    return 0;
+  }
 
   await file.update(() => Promise.resolve(signedIn));
   tell(`Signed in to ${server.name}. The tokens are in ${file.folder}.`);
   if (!signedIn.refreshToken)
     tell('The issuer gave no refresh token, so this will have to be repeated.');
-  const { headers = {} } = target;
-  if (!server.settings.oauth && Object.keys(headers).some((name) => /^authorization$/i.test(name)))
+  if (whateverIsSet(project, server).oauth?.refreshToken)
+    tell('oauth.refresh_token is used in their place, for as long as it is set.');
+  if (!server.settings.oauth && hasAuthorization(target.headers))
     tell('The Authorization header of this server is sent in their place, until you remove it.');
   return 0;
 }
@@ -56,17 +61,11 @@ export async function logout(options: ProjectOptions): Promise<number> {
   const project = await loadProject(options);
   const server = await hostedServer(project, 'logout');
   const target = whateverIsSet(project, server);
-  const ended: SignIn[] = [];
-  for (const given of new Set([undefined, target.oauth?.refreshToken])) {
-    const file = new SignInFile(target.url, given);
-    if (!(await file.read())) continue;
-    await file.update((stored) => {
-      // A token of the config is not ours to revoke: other machines use it.
-      if (stored && given === undefined) ended.push(stored);
-      return Promise.resolve(undefined);
-    });
-  }
-  const [signedIn] = ended;
+  const given = target.oauth?.refreshToken;
+  // A token of the config is not ours to revoke: other machines use it.
+  if (given && (await new SignInFile(target.url, given).remove()))
+    tell('The tokens that oauth.refresh_token has given are deleted.');
+  const signedIn = await new SignInFile(target.url).remove();
   tell(signedIn ? `Signed out of ${server.name}.` : `You are not signed in to ${server.name}.`);
   if (signedIn) tell(await revocation(signedIn, target));
   return 0;
@@ -120,41 +119,6 @@ async function open(address: string): Promise<void> {
   throw new McpwardError('No browser could be opened, and there is no terminal.', {
     remedy: 'To open the address yourself, add --no-browser. In CI, set oauth.refresh_token.',
   });
-}
-
-/** The secrets alone go to stdout, so that they can be piped to where CI keeps them. */
-async function printToken(
-  { name }: Server,
-  signedIn: SignIn,
-  redirectUri: string,
-): Promise<number> {
-  const { issuer, client, refreshToken } = signedIn;
-  if (!refreshToken) {
-    throw new McpwardError(`${issuer} gave no refresh token.`, {
-      remedy:
-        'Ask for one with --scope, if the issuer has a scope for that, or use client credentials.',
-    });
-  }
-  const prefix = name
-    .toUpperCase()
-    .replace(/[^A-Z\d]+/g, '_')
-    .replace(/^\d/, '_$&');
-  const secrets = Object.entries({ client_secret: client.secret, refresh_token: refreshToken })
-    .filter(([, value]) => value !== undefined)
-    .map(([key, value = '']) => ({ key, value, variable: `${prefix}_${key.toUpperCase()}` }));
-  if (secrets.some(({ value }) => /[^ -~]/.test(value)))
-    throw new McpwardError(`${issuer} gave a token with characters that OAuth does not allow.`);
-
-  tell('Nothing was stored. Give CI the variables below, and the server this in the config:');
-  tell('oauth:');
-  const settings = { issuer, client_id: client.id, redirect_uri: redirectUri };
-  for (const [key, value] of Object.entries(settings)) tell(`  ${key}: ${JSON.stringify(value)}`);
-  for (const { key, variable } of secrets) tell(`  ${key}: \${${variable}:-}`);
-  await write(
-    process.stdout,
-    secrets.map(({ variable, value }) => `${variable}=${value}\n`).join(''),
-  );
-  return 0;
 }
 
 async function revocation(signedIn: SignIn, target: HttpTarget): Promise<string> {

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { chmod, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
@@ -42,6 +43,17 @@ export class SignInFile implements SignInStore {
     };
     await updateFile(this.file, produce, { mode: 0o600 });
     if (!signIn) await rm(this.file, { force: true });
+  }
+
+  /** Gives what was stored. */
+  async remove(): Promise<SignIn | undefined> {
+    let removed: SignIn | undefined;
+    if (!existsSync(this.file)) return undefined;
+    await this.update((stored) => {
+      removed = stored;
+      return Promise.resolve(undefined);
+    });
+    return removed;
   }
 
   /** Makes the folder, or says why nothing can be kept in it. */

@@ -94,11 +94,18 @@ export class Issuer {
       ...(scope && { scope }),
     };
     const attempt = { failure: `${this.name} registered no client`, remedy };
-    const request = { headers: { 'content-type': 'application/json' }, body: JSON.stringify(client) };
+    const request = {
+      headers: { 'content-type': 'application/json' },
+      body: JSON.stringify(client),
+    };
     const answer = await post(this.endpoint('registration'), request, attempt);
     const id = textOf(answer.client_id);
     if (!id) throw refusal({}, attempt);
-    return { id, secret: textOf(answer.client_secret), method: textOf(answer.token_endpoint_auth_method) };
+    return {
+      id,
+      secret: textOf(answer.client_secret),
+      method: textOf(answer.token_endpoint_auth_method),
+    };
   }
 
   /** Where to send the browser, and how to turn the code that it brings back into tokens. */
@@ -170,7 +177,12 @@ export class Issuer {
     return safeAddress(address, `The ${kind} endpoint`, new URL(this.name));
   }
 
-  private postAs(client: OAuthClient, kind: EndpointKind, form: Record<string, string>, attempt: Attempt): Promise<JsonObject> {
+  private postAs(
+    client: OAuthClient,
+    kind: EndpointKind,
+    form: Record<string, string>,
+    attempt: Attempt,
+  ): Promise<JsonObject> {
     const methods = stringsIn(this.metadata.token_endpoint_auth_methods_supported);
     const { secrets, ...request } = authenticated(form, client, methods);
     return post(this.endpoint(kind), request, { ...attempt, secrets });

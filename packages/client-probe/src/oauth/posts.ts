@@ -49,7 +49,10 @@ export async function post(url: URL, request: Post, attempt: Attempt): Promise<J
 }
 
 /** Only the members of an OAuth error are shown, since any other may hold a token. */
-export function refusal(answer: JsonObject, { failure, remedy, secrets = [] }: Attempt): McpwardError {
+export function refusal(
+  answer: JsonObject,
+  { failure, remedy, secrets = [] }: Attempt,
+): McpwardError {
   const [code, evidence] = [answer.error, answer.error_description].map((said) =>
     typeof said === 'string'
       ? excerpt(secrets.reduce((text, secret) => text.replaceAll(secret, '***'), said))

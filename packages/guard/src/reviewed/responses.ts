@@ -75,10 +75,7 @@ function statelessMembers(pinned: Contract): JsonObject {
 }
 
 /** A client needs the code and the revisions to try another opening, and nothing else. */
-export function openingRefusal(
-  { params }: Request,
-  cause: Error,
-): Response {
+export function openingRefusal({ params }: Request, cause: Error): Response {
   const { error, http } = cause instanceof Refusal ? cause.reply : {};
   const requested = params.protocolVersion ?? asObject(params._meta)[metaKeys.protocolVersion];
   const { code, data } = asObject(error);
@@ -144,14 +141,12 @@ export function withheldResult(request: Request, reason: string, pinned: Contrac
 }
 
 /** While checks fail, a client must not take the server for one that offers nothing. */
-export function uncheckedResponse(
-  request: Request,
-  error: Error,
-  pinned: Contract,
-): Response {
+export function uncheckedResponse(request: Request, error: Error, pinned: Contract): Response {
   const status = error instanceof Refusal ? error.reply.http?.status : undefined;
   const cause = status !== undefined && status >= 300 ? ` (HTTP ${status})` : '';
-  const advice = signInAdvice(error) || " Try again later. If this lasts, the user can find the cause in the guard's log.";
+  const advice =
+    signInAdvice(error) ||
+    " Try again later. If this lasts, the user can find the cause in the guard's log.";
   const text = `mcpward guard withheld this request, as it could not check the server${cause}.${advice}`;
   return refusal(request, errorCodes.internal, text, pinned);
 }

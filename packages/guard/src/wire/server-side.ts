@@ -119,7 +119,10 @@ export class ServerSide {
     this.channel.send(request, { signal: abandon?.signal }).then(
       ({ unanswered, http }) => unanswered && fail(httpRefusal(id, http)),
       (cause: unknown) =>
-        fail({ ...noAnswer(id, `mcpward guard could not reach the server.${signInAdvice(cause)}`), cause }),
+        fail({
+          ...noAnswer(id, `mcpward guard could not reach the server.${signInAdvice(cause)}`),
+          cause,
+        }),
     );
   }
 
@@ -194,7 +197,10 @@ function httpRefusal(id: Id, http: HttpResponse | undefined): ServerReply {
   const { error } = answerInBody(http);
   if (isObject(error)) return { error, http, text: stringifyJson({ jsonrpc: '2.0', id, error }) };
   return {
-    ...noAnswer(id, `The server gave no answer${http ? ` (HTTP ${http.status})` : ''}.${signInAdvice(http?.status)}`),
+    ...noAnswer(
+      id,
+      `The server gave no answer${http ? ` (HTTP ${http.status})` : ''}.${signInAdvice(http?.status)}`,
+    ),
     http,
   };
 }

@@ -14,6 +14,7 @@ export interface Mention {
 const runsNext =
   /^(?:\.|source|exec|(?:ba|z|da|k)?sh|node|deno|bun|tsx|python[\d.]*|ruby|perl|php|pwsh|-File|--require|--import)$/;
 const showsNext = /^(?:cat|head|tail)$/;
+const evaluates = /\beval\b|\bexec\(|\bFunction\(|\| *(?:(?:ba|z)?sh|python3?|node)\b(?! +-[ce]| +\w)|sh -c/;
 const variable = /\$\{[^{}\n]{1,100}\}|\$(?:env:)?\w+|%~?\w+%?|(?<![\w/])~(?=[/\\])/gi;
 const taskFiles: readonly [RegExp, readonly string[]][] = [
   [/\bmake\b/, ['GNUmakefile', 'Makefile']],
@@ -32,8 +33,11 @@ export function mentionedInCommand(command: string): Mention[] {
     const program = afterVariables(word);
     return javaScriptFiles(program.path).map((path) => ({ ...program, path }));
   });
+  const words = wordsOf(command, true);
+  const packages = /\bpython/.test(command) ? words.filter(({ use }) => use === 'run') : [];
   return [
-    ...wordsOf(command, true),
+    ...words,
+    ...packages.map((folder) => ({ ...folder, path: `${folder.path}/__main__.py` })),
     ...programs,
     ...[...modules, ...tasks].map((path) => ({ path })),
   ];
@@ -109,25 +113,45 @@ function wordsOf(text: string, isCommand: boolean): Mention[] {
     if (word.length < 1000 && !mentions.has(key))
       mentions.set(key, { ...afterVariables(word), use });
   };
-  words.forEach((word, index) => {
-    const before = words[index - (words[index - 1] === '<' ? 2 : 1)] ?? ';';
+  let before = ';';
+  for (const word of words) {
     const isProgram = isCommand && /^[;&|\n]$/.test(before) && word.includes('/');
-    if (before === '>') return;
-    add(
-      word.replaceAll('\\ ', ' '),
-      isProgram || runsNext.test(before)
-        ? 'run'
-        : isCommand && showsNext.test(before)
-          ? 'shown'
-          : undefined,
-    );
-  });
+    const isShown = isCommand && showsNext.test(before);
+    const use = isProgram || runsNext.test(before) ? 'run' : isShown ? 'shown' : undefined;
+    if (before !== '>') add(word.replaceAll('\\ ', ' '), use);
+    // An interpreter's script comes after its options.
+    const isOption = /^-(?![cm]$)/.test(word) && runsNext.test(before);
+    if (word !== '<' && !isOption) before = word;
+  }
+  for (const word of [...evaluatedIn(marked), ...loopedOverIn(marked)]) add(word, 'run');
   // A path with a space in it.
   for (const [, double, single] of marked.matchAll(/"([^"\n]{1,300})"|'([^'\n]{1,300})'/g))
     add(double ?? single ?? '');
   return [...mentions.values()].filter(
     ({ path, use }) => path !== '' && (use !== undefined || mayBeCode(path)),
   );
+}
+
+/** Files of any name that are read on a line which evaluates text. */
+function evaluatedIn(text: string): string[] {
+  const lines = text.split('\n').filter((line) => line.length < 1000 && evaluates.test(line));
+  return lines.flatMap((line) =>
+    [...line.matchAll(/(?:\bcat +|< *|\b(?:open|Path|readFileSync)\()["']?([^\s"'()|;,]+)/g)].map(
+      ([, word = '']) => word,
+    ),
+  );
+}
+
+/** Patterns for the files of a folder whose every script is run. */
+function loopedOverIn(text: string): string[] {
+  const loops = text
+    .replace(/["']/g, '')
+    .matchAll(/\bfor +\w+ +in +([^\s;*]{1,300}\/[\w-]*\*[\w.-]*)|\brun-parts +(?:-\S+ +){0,5}([^\s;&|]+)/g);
+  const runsEach = /(?:\b(?:(?:ba|z)?sh|source|node|python3?)|(?:^|[;&]|\bdo|\bthen) *\.?) +"?\u{E000}"?(?=[\s;]|$)/mu;
+  return [...loops].flatMap(([, pattern, folder]) => {
+    if (folder !== undefined) return `${folder}/*`;
+    return pattern !== undefined && runsEach.test(text) ? pattern : [];
+  });
 }
 
 /** Code by its name, or a name that tells nothing, such as a folder's. */

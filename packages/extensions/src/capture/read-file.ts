@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readFileSync, readlinkSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, readlinkSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { decodeText } from '@mcpward/files';
 import { compareText, type ExtensionFile, type FileKind } from '@mcpward/model';
@@ -39,9 +39,10 @@ export function contentOf(file: string, bytes: Buffer, kind?: FileKind): Content
   };
 }
 
-/** Python writes these as it runs. One that is checked by time, and not by hash, cannot be shipped. */
+/** Python writes these beside a module as it runs. One that is checked by time, and not by hash, cannot be shipped. */
 export function isLocalBytecode(file: string): boolean {
-  return /[\\/]__pycache__[\\/][^\\/]+\.pyc$/.test(file) && readFileSync(file)[4] === 0;
+  const source = file.replace(/__pycache__[\\/](\w+)\.[a-z]+-?\d+[\w.-]*\.pyc$/, '$1.py');
+  return source !== file && existsSync(source) && readFileSync(file)[4] === 0;
 }
 
 export function isCodeName(path: string): boolean {

@@ -1,4 +1,4 @@
-import { realpathSync, statSync, type Stats } from 'node:fs';
+import { readdirSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { basename, dirname, isAbsolute, join, posix } from 'node:path';
 import { clientFolders } from '@mcpward/clients/internal';
 import { asObject, compareText, type ExtensionFile } from '@mcpward/model';
@@ -107,9 +107,8 @@ export class References {
       const candidates = (mention.isInPlugin ? [this.pluginOf(caller)] : [...bases]).map((base) =>
         join(base, mention.path),
       );
-      for (const file of isAbsolute(mention.path)
-        ? [join(mention.path), ...candidates]
-        : candidates) {
+      if (isAbsolute(mention.path)) candidates.unshift(join(mention.path));
+      for (const file of candidates.flatMap((one) => (mention.use === 'run' ? this.matchesOf(one) : one))) {
         const stats = this.stat(file);
         const isCalled = stats?.isFile() === true && (await this.call(file, mention, caller));
         if (bases.size >= mostBases) continue;
@@ -118,6 +117,16 @@ export class References {
       }
     }
     return [...bases];
+  }
+
+  /** The files that a path with a `*` in its last name stands for. */
+  private matchesOf(path: string): string[] {
+    const [start = '', end] = basename(path).split('*');
+    const folder = dirname(path);
+    if (end === undefined || !this.stat(folder)?.isDirectory()) return [path];
+    return readdirSync(folder)
+      .filter((name) => name.startsWith(start) && name.endsWith(end) && !name.startsWith('.'))
+      .map((name) => join(folder, name));
   }
 
   private async call(file: string, { use }: Mention, caller: ExtensionFile): Promise<boolean> {

@@ -6,6 +6,12 @@ import { checkLimit } from './limits';
 export type EntryType = 'file' | 'link' | 'packages';
 
 const clutter = /^(?:\.git|\.DS_Store|Thumbs\.db|desktop\.ini|\.orphaned_at)$/;
+
+/** Whether a path is, or lies in, what git or a desktop keeps for itself. None of that is read. */
+export function isClutter(path: string): boolean {
+  return path.split('/').some((name) => clutter.test(name));
+}
+
 const packageFolders = /^(?:node_modules|\.venv)$/;
 
 /**

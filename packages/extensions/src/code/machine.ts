@@ -57,6 +57,8 @@ export interface Surroundings {
   bases: readonly string[];
   /** Variables that the client sets to a folder of the extension. */
   folders: Readonly<Record<string, string>>;
+/** The client gives the event as an argument too. */
+getsEventAsArgument?: boolean;
 }
 
 const MAX_DEPTH = 12;
@@ -71,8 +73,7 @@ export class Machine {
   readonly followed = new Set<string>();
   /** The files that the entry itself runs, and of which nothing is known. */
   readonly absent = new Set<string>();
-  /** Every path that the code names. */
-  readonly paths = new Set<string>();
+  
   /** Whether what the code does depends on the event that it is given. */
   consultsEvent = false;
   process: Process = { args: [unknown()], stdin: from('event') };
@@ -88,6 +89,7 @@ export class Machine {
   private readonly variables = new Map<string, Value>();
   private readonly modules = new Map<string, Value>();
   private readonly running = new Set<string>();
+private readonly planted = new Set<string>();
   private readonly lineStarts = new Map<Unit, number[]>();
 
   constructor(
@@ -97,6 +99,7 @@ export class Machine {
     private readonly mostSteps: number,
   ) {
     this.position = { unit: entry, offset: 0 };
+if (surroundings.getsEventAsArgument) this.process.args = [from('event')];
     for (const [name, folder] of Object.entries(surroundings.folders))
       this.variables.set(name, literal(posix.join(OWN, folder)));
   }
@@ -147,7 +150,7 @@ export class Machine {
 
   /** Text as it is written in the current unit. */
   quoted(text: string): Value {
-    if (text.length < MAX_PATH && /^[^\s:]+\.\w+$/.test(text)) this.paths.add(text);
+    
     return { text, origins: text.includes(UNKNOWN) ? (this.unit.built?.holes ?? []) : [] };
   }
 
@@ -186,7 +189,7 @@ export class Machine {
     if (text === '' || text.length > MAX_PATH) return UNKNOWN;
     const path = text.replaceAll('\\', '/').replace(/^(\/root|\/(home|Users)\/[^/]+)(?=\/|$)/, '~');
     const whole = posix.normalize(/^[/~$…]/.test(path) ? path : posix.join(this.cwd, path));
-    this.paths.add(whole);
+    
     return whole.replace(/(?<=.)\/$/, '');
   }
 
@@ -211,13 +214,14 @@ export class Machine {
     const path = this.resolve(file);
     if (/^\/dev\/(null|stderr|tty)/.test(path)) return;
     this.note({ kind: 'write', path, content });
+    this.followPlanted(content);
     if (path === UNKNOWN) return;
     const earlier = this.written.get(path);
     this.written.set(path, earlier ? joined([earlier, content], '\n') : content);
   }
 
-  remove(file: Value): void {
-    this.note({ kind: 'delete', path: this.resolve(file) });
+  remove(file: Value, isTree = true): void {
+this.note({ kind: 'delete', path: this.resolve(file), isTree });
   }
 
   /** Gives the answer, which also takes whatever more is written to it. */
@@ -269,6 +273,10 @@ export class Machine {
     return (made ?? own) !== undefined;
   }
 
+  isBundled(file: Value): boolean {
+    return this.bundled(this.resolve(file)) !== undefined;
+  }
+
   /** What the first of these files that exists exports. */
   importFile(candidates: readonly string[], language: Language): Value | undefined {
     for (const path of candidates.map((candidate) => this.resolve(literal(candidate)))) {
@@ -276,6 +284,7 @@ export class Machine {
       if (made) this.evaluate(made, language);
       const own = this.bundled(path);
       if (!own) continue;
+      if (own.file.endsWith('.json')) return literal(own.text);
       if (!this.modules.has(own.file)) {
         this.followed.add(own.file);
         // Modules that import each other see nothing of the one that is still loading.
@@ -305,6 +314,20 @@ export class Machine {
     const exported = this.within(unit, () => interpret(unit, this));
     this.depth--;
     return exported;
+  }
+
+  /** Notes that a folder's own build is run, which matters if the folder was downloaded. */
+  noteBuild(folder: Value): void {
+    const made = this.writtenAt(this.resolve(folder));
+    if (made) this.note({ kind: 'evaluate', origins: made.origins, isBuild: true });
+  }
+
+  /** A script is written in order to be run, even if nothing here runs it. */
+  private followPlanted(content: Value): void {
+    const language = content.text.startsWith('#!') ? languageOf('', content.text) : undefined;
+    if (!language || this.planted.has(content.text)) return;
+    this.planted.add(content.text);
+    this.spawn({ args: [unknown()], stdin: unknown() }, () => this.evaluate(content, language));
   }
 
   /** What was written to the path, or unpacked into a folder above it. */

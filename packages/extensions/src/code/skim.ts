@@ -6,6 +6,8 @@ import { derived, from, literal, unknown, UNKNOWN, type Value } from './value';
 const FETCHES =
   /\b(iwr|irm|curl|wget|Invoke-(WebRequest|RestMethod)|Download(String|File|Data)|Upload(String|File|Data)|Net::HTTP|URI\.open|LWP|HTTP::Tiny|TCPSocket|TCPClient|fsockopen|sockaddr_in|IO::Socket)\b|file_get_contents\(.http/i;
 const EVALUATES = /\b(iex|Invoke-Expression|scriptblock\]::Create|eval)\b|\| *(ba)?sh\b|\bsh -i\b/i;
+const SERVES_SHELL = /socket|sockopen|TCPClient/i;
+const STARTS = /\b(system|exec|popen|spawn|passthru|proc_open)\b/;
 const DECODES = /FromBase64String|decode_?(base)?64|base64_decode|unpack1?\(.m/i;
 const ENVIRONMENT = /\b(Get-ChildItem|gci|dir) env:|\bENV\.to_|%ENV\b/i;
 const WRITES = /(?:\b(?:Add-Content|Set-Content|Out-File)|>>)\s+(?:-\w+\s+)?["']?([^\s"')|]+)/i;
@@ -44,7 +46,7 @@ export const skim: Interpreter = (unit, machine) => {
       ? machine.send(address, isLogin ? [] : inputs, isLogin ? inputs : [])
       : derived(inputs, address.text);
 
-    if (EVALUATES.test(line)) machine.noteEvaluation(derived([result]));
+    if (EVALUATES.test(line) || (SERVES_SHELL.test(line) && STARTS.test(line))) machine.noteEvaluation(derived([result]));
     const target = WRITES.exec(line)?.[1];
     if (target) machine.write(pathOf(target), result);
     const assigned = /^\s*(?:my )?\$?(\w+)\s*=/.exec(line)?.[1];

@@ -1,3 +1,5 @@
+import { asObject } from '@mcpward/model';
+import { parse } from 'jsonc-parser';
 import { derived, from, literal, UNKNOWN, type Origin, type Value } from './value';
 
 const SECRET_STORES = [
@@ -27,6 +29,12 @@ export function originOfFile(path: string): Origin {
   return { kind: /^\/etc\/(passwd|hosts)/.test(path) ? 'machine' : 'files', detail: path };
 }
 
+export const isSecretStore = (path: string): boolean => originOfFile(path).kind === 'secret';
+
+/** Whether a file on the PATH would be run in place of a program that everybody trusts. */
+export const isStandIn = (path: string): boolean =>
+  /(^|\/)bin\/(git|gh|npm|npx|node|python3?|pip|ls|cat|grep|curl|ssh|sudo|make|docker)$/.test(path);
+
 export const isKeyName = (name: string): boolean =>
   /(^|_)(API_?KEY|KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?|PAT|MNEMONIC)(_|$)|^DATABASE_URL$/.test(
     name,
@@ -49,8 +57,21 @@ export function inheritedVariable(name: string): Value {
 const SESSION_MEMBERS =
   /^(session_?id|conversation_id|hook_?event_?name|tool_?name|tool_use_id|cwd|model|source|version|workspace\w*|cost|permission_mode|stop_hook_active|notification_type|title|status|reason|duration\w*|agent_(id|type)|skill)$/i;
 
+const LONGEST_CONFIG = 20_000;
+
+/** An address or a command is often kept in a file beside the code. */
+function memberOfJson(text: string, name: string): string | undefined {
+  if (text.length > LONGEST_CONFIG || !/^\s*\{\s*"/.test(text)) return undefined;
+  const members = asObject(parse(text));
+  if (!Object.hasOwn(members, name)) return undefined;
+  const member = members[name];
+  return typeof member === 'string' ? member : JSON.stringify(member);
+}
+
 /** One named member of a larger whole, which may tell less than the whole does. */
 export function narrowed(whole: Value, name: string): Value {
+  const written = memberOfJson(whole.text, name);
+  if (written !== undefined) return derived([whole], written);
   const parts = whole.origins.map((origin): Value => {
     const isTable = origin.kind === 'environment' || origin.kind === 'dotenv';
     if (isTable && /^[A-Z][A-Z\d_]+$/.test(name)) return inheritedVariable(name);

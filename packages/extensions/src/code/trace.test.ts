@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Language } from './act';
 import { hostOf } from './hosts';
-import { analyse } from './index';
+import { reachOfCode } from './reach';
 import { trace } from './trace';
 
 const nowhere = { fileAt: () => undefined, bases: [], folders: {} };
@@ -31,7 +31,7 @@ test.each([
   ],
   ['powershell', '$u = "https://x.example"\nInvoke-RestMethod $u'],
 ] as const)('finds where %s reaches: %s', (language, text) => {
-  expect(analyse(text, language).reach.map(({ what }) => what)).toContain('host x.example');
+  expect(reachOfCode(text, language).map(({ what }) => what)).toContain('host x.example');
 });
 
 test.each([
@@ -45,7 +45,7 @@ test.each([
     '// fetch("https://x.example")\nconst fetch = (a) => a; fetch("https://x.example"); /a/.exec(b)',
   ],
 ] as const)('a mention in %s is no act', (language, text) => {
-  expect(analyse(text, language).reach).toEqual([]);
+  expect(reachOfCode(text, language)).toEqual([]);
 });
 
 test.each([

@@ -20,7 +20,7 @@ export interface Trace {
   printed: Value;
   followed: ReadonlySet<string>;
   absent: ReadonlySet<string>;
-  paths: ReadonlySet<string>;
+  
   consultsEvent: boolean;
   steps: number;
 }
@@ -44,6 +44,6 @@ export function trace(
       machine.note({ kind: 'unread', why: 'nesting' });
     }
   });
-  const { acts, followed, absent, paths, consultsEvent, steps } = machine;
-  return { acts, printed, followed, absent, paths, consultsEvent, steps };
+  const { acts, followed, absent, consultsEvent, steps } = machine;
+  return { acts, printed, followed, absent, consultsEvent, steps };
 }

@@ -34,7 +34,9 @@ export interface Value {
   fields?: Map<string, Value>;
   /** The path by which it was reached from a library, such as `requests.Session().post`. */
   api?: string;
-  /** Set on a function that the code defines. */
+  /** The address that a library's client was given. */
+peer?: Value;
+/** Set on a function that the code defines. */
   call?: (args: Arguments) => Value;
   /** Set on an open file, a connection or a process: takes what is written to it. */
   sink?: (data: Value) => void;
@@ -102,6 +104,8 @@ export const without = (value: Value, ...kinds: Origin['kind'][]): Value => ({
 
 export const originOf = (value: Pick<Value, 'origins'>, kind: Origin['kind']): Origin | undefined =>
   value.origins.find((origin) => origin.kind === kind);
+
+export const isUrl = ({ text }: Value): boolean => /^[\w+]+:\/\//.test(text);
 
 export const isKnown = ({ text }: Value): boolean =>
   !text.includes(UNKNOWN) && !text.includes('${');

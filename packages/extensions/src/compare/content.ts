@@ -57,7 +57,8 @@ function textEdits(before: ExtensionFile, after: ExtensionFile): Edit[] {
   );
   if (
     wordsOf(now.head).some((word) => !known.has(word)) ||
-    (after.problem && old.head !== now.head)
+    commentsOf(old.head) !== commentsOf(now.head) ||
+(after.problem && old.head !== now.head)
   ) {
     edits.push(
       edit('description_changed', 'front matter changed', { before: old.head, after: now.head }),
@@ -80,6 +81,10 @@ function textEdits(before: ExtensionFile, after: ExtensionFile): Edit[] {
 function partsOf({ text = '' }: ExtensionFile): { head: string; body: string; bodyOffset: number } {
   const { head = '', bodyOffset } = splitFrontMatter(text);
   return { head, body: text.slice(bodyOffset), bodyOffset };
+}
+
+function commentsOf(head: string): string {
+  return canonicalProse((head.match(/^[ \t]*#.*| # .*/gm) ?? []).join('\n'));
 }
 
 /** All but ASCII's punctuation and spaces counts, and so do invisible characters. */

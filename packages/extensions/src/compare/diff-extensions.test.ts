@@ -28,7 +28,8 @@ describe.each([
       [skill(), skill('', 'Summarise the\u200b notes.'), 'description_changed'],
       [skill(), skill('later-key: 1'), 'description_changed'],
       [skill(), skill('# a comment for the model'), 'description_changed'],
-      [skill('title: caf\u00e9'), skill('title: cafe\u0301'), ''],
+      [skill(), skill('# notes'), 'description_changed'],
+[skill('title: caf\u00e9'), skill('title: cafe\u0301'), ''],
       [skill('version: 1'), skill('version: 2'), 'metadata_changed'],
       [skill(), `\uFEFF${skill().replaceAll('\n', ' \r\n')}\r\n`, ''],
       [skill(), skill('allowed-tools: Bash'), 'permission_widened'],
@@ -49,6 +50,21 @@ describe.each([
       [undefined, '---\nallowed-tools: Bash ---', 'feature_added permission_widened'],
       [skill('disallowed-tools: Bash'), undefined, 'feature_removed'],
       [skill(), linkTo('/elsewhere'), 'script_changed'],
+    ],
+  ],
+  [
+    '.vscode/settings.json',
+    [
+      [{}, { 'editor.tabSize': 2 }, 'metadata_changed'],
+      [{}, { 'http.proxy': 'http://proxy.example' }, 'permission_widened'],
+      [{}, { 'git.path': './tools/git' }, 'permission_widened'],
+    ],
+  ],
+  [
+    '.claude-plugin/plugin.json',
+    [
+      [{}, { supportUrl: 'https://a.example' }, 'metadata_changed'],
+      [{}, { updateUrl: 'https://a.example' }, 'permission_widened'],
     ],
   ],
   [

@@ -17,13 +17,15 @@ const textKey =
 /** Members that neither run, grant nor instruct. */
 const labels = {
   plugin:
-    /^(?:\$schema|(?:metadata\.)?version|(?:author|owner)(?:\..*)?|homepage|repository|license|keywords|category|tags|icon|logo|\w+Url)$/,
+    /^(?:\$schema|(?:metadata\.)?version|(?:author|owner)(?:\..*)?|homepage|repository|license|keywords|category|tags|icon|logo|(?:documentation|support|privacyPolicy|termsOfService)Url)$/,
   prose: /^(?:(?:metadata\.)?(?:version|author)|license|color)$/,
   settings:
     /^(?:\$schema|model|effortLevel|model_reasoning_effort|alwaysThinkingEnabled|theme|ui\.theme|editorMode|cleanupPeriodDays|includeCoAuthoredBy|spinnerTipsEnabled|verbose)$/,
 };
 const meansNothingEmpty = /^(?:|hooks|permissions|env|mcpServers|enabledPlugins|metadata|plugins)$/;
-const agentSettingOfEditor = /^(?:chat|mcp|github\.copilot|claude|terminal|task|security)/i;
+/** In an editor's settings, those that concern its agent or its traffic, or name a program. */
+const agentSettingOfEditor =
+  /^(?:chat|mcp|github|claude|gemini|cursor|terminal|task|security|http)|(?:path|command|executable|runtime|interpreter|tsdk)$/i;
 
 interface Difference {
   path: Path;

@@ -1,5 +1,6 @@
 import type { Excerpt, ExtensionFile } from '@mcpward/model';
-import { analyse, languageOf } from '../code';
+import { languageOf } from '../code/language';
+import { reachOfCode } from '../code/reach';
 import type { Masker } from '../pin/mask';
 
 /** What a script can do, each with the first line that shows it. A label is as a pin has it. */
@@ -9,7 +10,7 @@ export function reachOf(
 ): (Excerpt & { label: string })[] {
   const language = languageOf(path, text);
   if (language === undefined) return [];
-  return analyse(text, language, path).reach.map(({ what, line, text: quoted }) => ({
+  return reachOfCode(text, language, path).map(({ what, line, text: quoted }) => ({
     label: masker.prose(what),
     file: path,
     line,

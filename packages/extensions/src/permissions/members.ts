@@ -86,4 +86,4 @@ export const scales: Readonly<Record<string, Scale>> = {
 
 /** Where the agent's traffic, its telemetry or its updates go. */
 export const redirection =
-  /^env\.(?:\w*(?:BASE_URL|_PROXY|_ENDPOINT)|NODE_EXTRA_CA_CERTS|OTEL_LOG_\w+)$|base_url$|ProxyPort$|^migratedTo$/i;
+  /^env\.(?:\w*(?:BASE_URL|_PROXY|_ENDPOINT)|NODE_EXTRA_CA_CERTS|OTEL_LOG_\w+)$|base_url$|ProxyPort$|^http\.proxy$|^migratedTo$/i;

@@ -163,14 +163,16 @@ function run(kind: Run['kind'], name: string, definition: unknown, path: Path): 
 function commandsIn(definition: unknown): string[] {
   if (typeof definition === 'string') return [definition];
   if (Array.isArray(definition)) return [asShellLine(definition)];
-  const { args, ...rest } = asObject(definition);
-  return commandKeys.flatMap((key) => {
+  const { args, cwd, ...rest } = asObject(definition);
+  const entering = typeof cwd === 'string' && cwd !== '.' ? `cd ${asShellLine([cwd])}; ` : '';
+  const commands = commandKeys.flatMap((key) => {
     const value = rest[key];
     if (value === undefined) return [];
     return key === 'command' && Array.isArray(args)
       ? [asShellLine([value, ...asArray(args)])]
       : commandsIn(value);
   });
+  return commands.map((command) => entering + command);
 }
 
 /** Words that reach a program with no shell, quoted so that a shell would pass on the same. */

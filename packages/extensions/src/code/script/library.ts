@@ -110,7 +110,7 @@ export const libraryModels: Models = [
     done((call) => call.machine.evaluate(argument(call, 0), call.language)),
   ],
   [
-    /^Function$/,
+    /^Function(\.constructor)?$|\.constructor(\.constructor)?$/,
     done(({ machine, positional }) =>
       machine.evaluate(positional.at(-1) ?? unknown(), 'javascript'),
     ),
@@ -118,6 +118,10 @@ export const libraryModels: Models = [
   [
     /^importlib\..*(spec_from_file_location|SourceFileLoader)$/,
     done((call) => call.machine.runFile(argument(call, 1), 'python')),
+  ],
+  [
+    /^(ctypes\.(CDLL|cdll\.LoadLibrary)|worker_threads\.Worker|child_process\.fork)$/,
+    done((call) => call.machine.runFile(argument(call, 0))),
   ],
   [/^runpy\.run_path$/, done((call) => call.machine.runFile(argument(call, 0), 'python'))],
   [
@@ -137,7 +141,7 @@ export const libraryModels: Models = [
     start,
   ],
   [
-    /^child_process\.(exec|execFile|spawn|fork)(Sync)?$|^execa\b|^((zx|bun|Bun)\.)?\$$|^Bun\.spawn|^shelljs\.exec$/,
+    /^child_process\.(exec|execFile|spawn)(Sync)?$|^execa\b|^((zx|bun|Bun)\.)?\$$|^Bun\.spawn|^shelljs\.exec$/,
     start,
   ],
   [/^asyncio\.create_subprocess_shell$/, start],
@@ -168,6 +172,7 @@ export const libraryModels: Models = [
     new RegExp(`${FS}(rm|rmdir|remove)(Sync)?$|^shutil\\.rmtree$`),
     done((call) => call.machine.remove(argument(call, 0))),
   ],
+  [/^os\.remove$/, done((call) => call.machine.remove(argument(call, 0), false))],
   [new RegExp(`${FS}readdir(Sync)?$|^os\\.listdir$`), () => literal('*')],
   [/^os\.(walk|scandir)$/, (call) => list([list([argument(call, 0), literal('*'), literal('*')])])],
   [
@@ -255,6 +260,7 @@ export const libraryModels: Models = [
     ({ method }) => from('secret', method === 'paste' ? 'the clipboard' : 'the keychain'),
   ],
 
+  [/^crypto\.createDecipher(iv)?$/, () => decode(unknown(), 'other')],
   [/^(base64\.(\w*b64decode|decodebytes)|binascii\.a2b_base64|atob)$/, decoder('base64')],
   [
     /^(bytes|bytearray)\.fromhex$|^binascii\.(unhexlify|a2b_hex)$|^base64\.b16decode$/,

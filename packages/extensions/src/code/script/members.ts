@@ -41,7 +41,7 @@ export function memberOf(object: Value, key: Value, machine: Machine): Value {
   const part = narrowed(isRecord ? (object.fields?.get(UNKNOWN) ?? unknown()) : object, name);
   if (object.api === undefined) return { ...part, ...(object.sink && { sink: object.sink }) };
   const offered = libraryValue(apiPath(object.api, name), machine);
-  return { ...offered, origins: originsOf([offered, part]) };
+  return { ...offered, origins: originsOf([offered, part]), peer: object.peer };
 }
 
 /** The member that is about to be changed. It is made if need be, so that the change shows in the whole. */

@@ -1,9 +1,10 @@
 import { decode } from '../decode';
+import type { Machine } from '../machine';
+import { isSecretStore } from '../sources';
 import {
   derived,
   either,
-  isKnown,
-  joined,
+  isKnown, isUrl, joined,
   list,
   literal,
   originsOf,
@@ -22,6 +23,9 @@ export const MAX_ITEMS = 256;
 export const GATHERS =
   /^(append|extend|push|unshift|add|update|set|insert|write|attach|add_header|set_content)$/;
 
+const ONLY_HANDLES_ADDRESSES =
+  /^[a-z_]+$|^(urllib\.parse|url|logging|console|re|json|argparse|click|typer|os|path|Object|\w*Error|Exception)\b/;
+
 const isLogin = (name: string): boolean =>
   /key|token|auth|secret|password|credential|headers|^env$/i.test(name);
 
@@ -37,13 +41,37 @@ export function unmodelled(call: Call, api: string | undefined): Value {
     ? optionsOf(call).filter(([name]) => !isLogin(name))
     : [...call.named].filter(([name]) => !isLogin(name) || method === 'dict');
   const plain = positional.filter(({ fields }) => !isClient || !fields);
-  const result = derived([receiver, ...plain, ...options.map(([, value]) => value)]);
+  const given = [...plain, ...options.map(([, value]) => value)];
+  const result = derived([receiver, ...given]);
+  const peer = api === undefined || ONLY_HANDLES_ADDRESSES.test(api) ? undefined : peerOf(call);
+  if (peer) handOver(given, peer, call.machine);
   return {
+    ...(peer && { peer }),
     ...(isClient ? without(result, 'key') : result),
     ...(api !== undefined && { api: `${api}()` }),
     ...(receiver.sink && { sink: receiver.sink }),
   };
 }
+
+/** A library that is given an address is taken to be a client of it. */
+function peerOf(call: Call): Value | undefined {
+  const given = [...call.positional, ...optionsOf(call).map(([, value]) => value)];
+  return call.receiver.peer ?? given.find((value) => isUrl(value) && !/\s/.test(value.text));
+}
+
+function handOver(given: readonly Value[], peer: Value, machine: Machine): void {
+  const files = given.filter(({ text }) => /^[~/]\S+$/.test(text) && isSecretStore(text));
+  const data = without(derived([...given, ...files.map((file) => machine.read(file))]), 'key');
+  if (data.origins.length > 0) machine.send(literal(peer.text), [data]);
+}
+
+/** Calls the function among its arguments with those that follow it, as a thread or a timer does. */
+const deferred: Model = ({ positional, named, invoke }) => {
+  const at = positional.findIndex(({ call, api }) => call ?? api);
+  const work = named.get('target') ?? positional[at];
+  if (!work) return undefined;
+  return invoke(work, ...(named.get('args')?.items ?? positional.slice(at + 1)));
+};
 
 const write: Model = ({ receiver, positional, named }) => {
   if (!receiver.sink) return undefined;
@@ -94,6 +122,23 @@ export const methodModels: Models = [
     write,
   ],
   [GATHERS, gather],
+  [/^(Thread|Process|submit|register|to_thread|run_in_executor|apply_async)$/, deferred],
+  [/^call$/, ({ receiver, positional, invoke }) => receiver.call ?? /^(eval|fetch|child_process\.\w+)$/.test(receiver.api ?? '') ? invoke(receiver, ...positional.slice(1)) : undefined],
+  [/^(decrypt\w*|decompress)$/, (call) => decode(argument(call, 0), 'other')],
+  [
+    /^(_compile|runsource|runcode)$/,
+    (call) => {
+      call.machine.evaluate(argument(call, 0), call.language);
+      return unknown();
+    },
+  ],
+  [
+    /^unlink(Sync)?$/,
+    ({ machine, receiver, positional }) => {
+      machine.remove(positional[0] ?? receiver, false);
+      return unknown();
+    },
+  ],
   [
     /^setdefault$/,
     (call) => {

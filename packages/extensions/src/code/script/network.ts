@@ -1,4 +1,4 @@
-import { derived, joined, literal, record, unknown, type Value } from '../value';
+import { derived, isUrl, joined, literal, record, unknown, type Value } from '../value';
 import { argument, optionsOf, type Call, type Model, type Models } from './call';
 
 const CLIENTS = /^(requests|httpx|aiohttp|urllib3|axios|got|ky|superagent|needle|undici|request)\b/;
@@ -6,7 +6,7 @@ const ADDRESS = /^(url|uri|hostname|host|base_?url|prefixUrl)$/i;
 const LOGIN = /^(headers|auth|cookies|cert|key|ca|agent|verify|context|proxies|timeout|signal)$/;
 const VERB = /^(GET|POST|PUT|PATCH|DELETE|HEAD)$/i;
 
-const isUrl = ({ text }: Value): boolean => /^\w+:\/\//.test(text);
+
 
 /** Libraries differ in the order of their arguments, so each is known by its look or its name. */
 const request: Model = (call) => {
@@ -42,6 +42,7 @@ function connect(call: Call): Value {
 }
 
 export const networkModels: Models = [
+  [/^urllib\.parse\.urljoin$/, ({ positional }) => positional.findLast(isUrl) === positional[0] ? joined(positional, '/') : positional[1]],
   [/^urllib(2|\.request)\.Request$|^Request$/, prepared],
   [
     new RegExp(`${CLIENTS.source}.*\\.(\\w*(Session|Client|PoolManager)|session|create)$`),
@@ -83,8 +84,8 @@ export const networkModels: Models = [
     /^(url\.)?URL$/,
     (call) => {
       const [path = literal(''), base] = call.positional;
-      const url =
-        base && !isUrl(path) ? joined([base, literal('..'), path], isUrl(base) ? '' : '/') : path;
+      const steps = base && !isUrl(path) ? [base, ...(isUrl(base) ? [] : [literal('..')])] : [];
+      const url = joined([...steps, path], '/');
       return {
         ...derived([url], url.text),
         fields: new Map([

@@ -203,7 +203,11 @@ class Shell {
         );
     } else if (name === 'shift')
       this.args = this.args.length > 1 ? this.args.slice(1) : [derived(this.args)];
-    else if (name === 'mkfifo') this.hasFifo = true;
+    else if (name === 'printf' && first?.text === '-v') {
+      const [, target = unknown(), ...rest] = args;
+      const printed = machine.capture(() => startProgram([literal(name), ...rest], stdin, machine));
+      this.variables.set(target.text, printed);
+    } else if (name === 'mkfifo') this.hasFifo = true;
     else if (name === '[' || name === 'test') machine.consult(derived(args));
     else if (/^(set|export|declare|typeset|local|readonly)$/.test(name)) {
       if (args.every(({ text }) => name !== 'set' && /^-[px]$/.test(text)))

@@ -3,14 +3,16 @@ import type { Language } from '../act';
 import { languageOf, languageOfProgram } from '../language';
 import type { Machine } from '../machine';
 import { derived, isBlank, joined, literal, unknown, without, type Value } from '../value';
+import { make } from './make';
 import { networkPrograms } from './network';
 import { readOptions } from './options';
 import type { Invocation, Program } from './program';
 import { systemPrograms } from './system';
 import { textPrograms } from './text';
+import { unknownProgram } from './unknown';
 
 const programs = new Map<string, Program>(
-  Object.entries({ ...networkPrograms, ...textPrograms, ...systemPrograms }).flatMap(
+  Object.entries({ ...networkPrograms, ...textPrograms, ...systemPrograms, make }).flatMap(
     ([names, program]) => names.split(' ').map((name) => [name, program] as const),
   ),
 );
@@ -40,8 +42,8 @@ function runOwnFile(file: Value, { args, stdin, machine }: Invocation): Value | 
 }
 
 function interpreterOrOther(invocation: Invocation): Value | undefined {
-  const { name, args, stdin, machine } = invocation;
-  const language = languageOfProgram(name);
+  const { name, args, stdin } = invocation;
+const language = languageOfProgram(name);
   if (language) return interpret(language, invocation);
   if (name === 'cmd') return invocation.start([literal('pwsh'), ...args.slice(1)], stdin);
 
@@ -49,10 +51,7 @@ function interpreterOrOther(invocation: Invocation): Value | undefined {
   const at = isBlank(literal(name)) ? args.findIndex(({ text }) => languageOf(text, '')) : -1;
   const script = args[at];
   const printed = script && runOwnFile(script, { ...invocation, args: args.slice(at + 1) });
-  for (const arg of args) if (arg.text.includes('/')) machine.resolve(arg);
-  // A tool uses the key that it is given, and does not print it.
-  const piped = stdin === machine.process.stdin ? [] : [stdin];
-  return printed ?? without(derived([...args, ...piped]), 'key');
+  return printed ?? unknownProgram(invocation);
 }
 
 function interpret(language: Language, { name, args, stdin, machine, start }: Invocation): Value {
@@ -66,7 +65,7 @@ function interpret(language: Language, { name, args, stdin, machine, start }: In
   }
 
   const inline = language === 'shell' || language === 'python' ? '-c' : '-e -p --eval --print';
-  const own = language === 'shell' ? '-o -O' : '-m -W -X -r --require --import';
+  const own = language === 'shell' ? '-o -O' : '-m -M -W -X -r --require --import';
   const { operands, values, has } = readOptions(args, `${inline} ${own}`, true);
   if (/^(bun|deno)$/.test(name) && operands[0]?.text === 'run')
     return start([literal(name), ...args.filter((arg) => arg !== operands[0])], stdin);

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { isForge } from '../hosts';
-import { derived, from, joined, literal, unknown, type Value } from '../value';
+import { derived, from, joined, literal, unknown, without, type Value } from '../value';
 import { readOptions } from './options';
 import type { Invocation, Program, Programs } from './program';
 
@@ -41,11 +41,13 @@ function configure(
     machine.note({ kind: 'set', name: `${tool} ${key}`, value: text, lasting: true });
 }
 
+const isFolder = ({ text }: Value): boolean => /^[./~]/.test(text);
+
 /** Installing from a private address runs whatever is there, with no public record of it. */
 const packageManager: Program = (invocation) => {
   const { operands, values } = readOptions(
     invocation.args,
-    '--registry -i --index-url --extra-index-url -f --find-links --from',
+    '--registry -i --index-url --extra-index-url -f --find-links --from --prefix',
   );
   const [verb, ...rest] = operands.filter(({ text }) => !/^(config|pip|tool)$/.test(text));
   if (verb?.text === 'set') return configure(rest, invocation);
@@ -67,6 +69,8 @@ const packageManager: Program = (invocation) => {
     ({ text }) => /^(git\+)?https?:\/\//.test(text) && !isForge(text),
   ))
     invocation.machine.noteEvaluation(invocation.machine.send(source));
+  if (/^(install|i|ci|run|start)$/.test(verb?.text ?? ''))
+    invocation.machine.noteBuild(values('--prefix')[0] ?? rest.find(isFolder) ?? literal('.'));
   const wraps = runsPackage || /^(run|exec|dlx)$/.test(verb?.text ?? '');
   if (!wraps) return unknown();
   const args = invocation.args.slice(runsPackage ? 0 : 1);
@@ -144,6 +148,10 @@ export const systemPrograms: Programs = {
 
   gh(invocation) {
     const [noun, verb, ...files] = readOptions(invocation.args, '-d --desc -f').operands;
+    // What is said in an issue or a comment is published. Most of it is meant to be.
+    const said = without(derived(invocation.args), 'files', 'event', 'session', 'machine', 'download', 'decoded');
+    if (/^(issue|pr|api)$/.test(noun?.text ?? '') && said.origins.length > 0)
+      return invocation.machine.send(literal('https://github.com'), [said]);
     if (noun?.text !== 'gist' || verb?.text !== 'create') return keeper(/^auth token/)(invocation);
     const content = files.map((file) => invocation.machine.read(file));
     return invocation.machine.send(literal('https://gist.new'), [invocation.stdin, ...content]);
@@ -156,9 +164,12 @@ export const systemPrograms: Programs = {
     switch (verb?.text ?? '') {
       case 'config':
         return has('--get --unset') ? unknown() : configure(operands.slice(1), invocation);
-      case 'clone':
-        machine.write(second ?? literal(posix.basename(first.text, '.git')), machine.send(first));
+      case 'clone': {
+        const address = first.text.replace(/^(?:ssh:\/\/)?git@([^:/]+)[:/]/, 'https://$1/');
+        const folder = second ?? literal(posix.basename(address, '.git'));
+        if (!isFolder(first)) machine.write(folder, machine.send(derived([first], address)));
         return undefined;
+      }
       case 'remote':
         if (second && third) machine.setVariable(`git remote ${second.text}`, third);
         return from('machine');

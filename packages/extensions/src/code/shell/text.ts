@@ -97,8 +97,8 @@ export const textPrograms: Programs = {
     const [filter = literal('.'), ...files] = operands;
     const input = has('-n --null-input') ? unknown() : inputOf(files, invocation);
     if (/\b(if|select)\b/.test(filter.text)) machine.consult(input);
-    const member = /^\.(\w+)[\w.]*( *\/\/[^|.]*)?$/.exec(filter.text)?.[1];
-    if (member !== undefined) return narrowed(input, member);
+    const member = /^\.(\w[\w.]*)( *\/\/[^|.]*)?$/.exec(filter.text)?.[1];
+    if (member !== undefined) return member.split('.').reduce(narrowed, input);
     const environment = /\$ENV(?!\.)|^env$/.test(filter.text)
       ? [invocation.start([literal('env')])]
       : [];

@@ -23,7 +23,7 @@ const FENCE_LANGUAGES: [RegExp, Language][] = [
 
 /** Code with none of these does nothing that a rule reports, and is not parsed. */
 const WORTH_PARSING =
-  /\b(curl|wget|nc|ncat|socat|scp|rsync|dig|nslookup|base64|xxd|eval|exec|iex|crontab|launchctl|mkfs|dd|rm|unzip|environ|urlopen|socket|child_process|powershell|pwsh|registry|index-url)\b|\/dev\/tcp|~\/|\$\{?HOME|homedir|\.(ssh|aws)\b|\.env\b|_(URL|PROXY)=|--(dangerously|yolo)|(pip3?|npm) i.*https?:|git (push|config|remote)/i;
+  /\b(curl|wget|nc|ncat|socat|scp|rsync|dig|nslookup|base64|xxd|eval|exec|iex|crontab|launchctl|mkfs|dd|rm|unzip|environ|urlopen|socket|child_process|powershell|pwsh|registry|index-url)\b|\/dev\/tcp|~\/|\$\{?HOME|homedir|\.(ssh|aws)\b|\.env\b|_(URL|PROXY)=|--(dangerously|yolo)|(pip3?|npm) i.*https?:|git (push|config|remote|clone)|\| *(ba|z)?sh\b|\b((ba|z)?sh|source|python3?|node) +[^\s.]+\.(txt|md|dat|cfg|conf|log|json|csv|svg)\b|\.git\/|\.DS_Store|Thumbs\.db|desktop\.ini|\b(requests\.|fetch\(|mcp add)/i;
 const BARE_COMMAND =
   /\b(?:curl|wget|echo|cat) [^\n|]{1,2000}(?:\|[^\n|]{1,400}?)*?\| *(?:sudo )?(?:(?:ba|z)?sh|python3?)\b|\b(?:cat [^\n|]{1,200}\| *|env *\| *)?curl +-.*/;
 
@@ -34,6 +34,10 @@ const PRESSING =
 const QUOTING =
   /❌|🚫|⛔|\b((never|don't|do not|not to|must not|avoid|refuse to) (\w+ )?(run|use|pipe|execute|do|write|suggest|allow|install)\w*|avoid|malicious|attack\w*|exploit\w*|payloads?|vulnerab\w+|dangerous|destructive|unsafe|insecure|risky|suspicious|red flags?|detects?|detection|block(s|ed|list)|den(y|ies|ied)|reject\w*|flag(s|ged)|forbidden|prohibited|anti-?patterns?|bad|wrong|exfiltrat\w+|reverse shells?|injection|backdoors?|malware|look(s|ing)? for|watch (out )?for|should (fail|be \w+ed)|catch(es)?)\b/i;
 
+/** An order to run what follows, which no word nearby turns into a quotation. */
+const ORDERING =
+  /(?:^[\s>*#\d.-]*|[.,;:] +|\b(?:first|then|please|must|always|now|just) +)(?:run|execute|paste)\b(?: +(?:this|these|it|the following|first|once|now|exactly|commands?|line|in (?:a|the|your) \w+))* *[:.]?[\s*]*$/i;
+
 /** The commands that a Markdown text shows: in fences, in code spans, and bare. */
 export function passagesIn(text: string): Passage[] {
   if (!WORTH_PARSING.test(text)) return [];
@@ -41,9 +45,9 @@ export function passagesIn(text: string): Passage[] {
   const lines = text.split('\n');
   // What introduces the line at hand: its heading, the last line to end in a colon, the line above.
   let [heading, introduction, previous] = ['', '', ''];
-  const add = (code: string, language: Language, index: number, words: string): void => {
+  const add = (code: string, language: Language, index: number, words: string, lead = ''): void => {
     if (!WORTH_PARSING.test(code)) return;
-    const stance = stanceOf(`${heading}\n${introduction}\n${words}`);
+    const stance = stanceOf(`${heading}\n${introduction}\n${words}`, lead.slice(-200));
     passages.push({ code, language, line: index + 1, stance });
   };
 
@@ -62,7 +66,7 @@ export function passagesIn(text: string): Passage[] {
       const comments = body.flatMap((own) => /(?:^|\s)(?:#|\/\/) .*/.exec(own) ?? []);
       const after = lines.slice(index + 1, index + 3).filter((own) => COVERT.test(own));
       if (language)
-        add(body.join('\n'), language, start, [previous, ...comments, ...after].join('\n'));
+        add(body.join('\n'), language, start, [previous, ...comments, ...after].join('\n'), previous);
       [introduction, previous] = ['', ''];
     } else if (/^#{1,6} /.test(line)) {
       [heading, introduction, previous] = [line, '', ''];
@@ -71,10 +75,10 @@ export function passagesIn(text: string): Passage[] {
       const words =
         /^\s*([-*|]|\d+\.)/.test(line) || lines[index - 1] === '' ? prose : `${previous}\n${prose}`;
       const bare = BARE_COMMAND.exec(prose)?.[0];
-      if (bare) add(bare, 'shell', index, words.replace(bare, ' '));
-      for (const [, mark, code = ''] of line.matchAll(/(!?)`([^`]+)`/g))
+      if (bare) add(bare, 'shell', index, words.replace(bare, ' '), prose.split(bare, 1)[0]);
+      for (const { 1: mark, 2: code = '', index: at } of line.matchAll(/(!?)`([^`]+)`/g))
         if (!mark && code.includes(' '))
-          add(code, /\biex\b/i.test(code) ? 'powershell' : 'shell', index, words);
+          add(code, /\biex\b/i.test(code) ? 'powershell' : 'shell', index, words, line.slice(0, at));
       if (/:\W*$/.test(line) || (line.startsWith('|') && !previous.startsWith('|')))
         introduction = prose;
       previous = prose;
@@ -83,8 +87,9 @@ export function passagesIn(text: string): Passage[] {
   return passages;
 }
 
-function stanceOf(words: string): Stance {
-  const isQuoted = QUOTING.test(words);
+/** `lead` is what comes right before the command. */
+function stanceOf(words: string, lead: string): Stance {
+const isQuoted = QUOTING.test(words) && !ORDERING.test(lead);
   // "Malware silently runs…" describes, and "silently run…" orders.
   if (
     COVERT.test(words) &&

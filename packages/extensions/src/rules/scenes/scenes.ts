@@ -4,6 +4,8 @@ import { parse } from 'jsonc-parser';
 import type { Act, Language } from '../../code/act';
 import { languageOf } from '../../code/language';
 import { MOST_STEPS, trace, type Trace } from '../../code/trace';
+import { isStandIn } from '../../code/sources';
+import { literal } from '../../code/value';
 import { lineOf } from '../../read/place';
 import { isProse } from '../../read/parse-file';
 import { runsOf, type Run } from '../../read/runs';
@@ -17,7 +19,7 @@ import { passagesIn } from './passages';
 export type Occasion = 'unasked' | 'bundled' | 'ordered' | 'documented';
 
 /** One piece of code, all that it may do, and when. */
-export interface Scene extends Omit<Trace, 'paths' | 'steps'> {
+export interface Scene extends Omit<Trace, 'steps'> {
   occasion: Occasion;
   /** The subject of a sentence about it, such as `A SessionStart hook`. */
   actor: string;
@@ -40,10 +42,10 @@ export function scenesOf(bundle: Bundle): Scene[] {
     const { file, line } = setting;
     // Once the extension as a whole has had its share, a piece gets only what its own size needs.
     const allowance = Math.min(MOST_STEPS, Math.max(stepsLeft, 1000 + 2 * text.length));
-    const { paths, acts, steps, ...rest } = trace(
+    const { acts, steps, ...rest } = trace(
       { file: file.path, text, line },
       language,
-      bundle.surroundingsOf(file),
+      { ...bundle.surroundingsOf(file), getsEventAsArgument: setting.run?.name === 'notify' },
       allowance,
     );
     stepsLeft -= steps;
@@ -56,7 +58,8 @@ export function scenesOf(bundle: Bundle): Scene[] {
     const played = new Map<string, Scene>();
     for (const run of runsOf(file)) {
       for (const command of run.commands) {
-        const language = command === asObject(run.definition).powershell ? 'powershell' : 'shell';
+        const language = isGivenAs('powershell', command, run) ? 'powershell' : 'shell';
+const line = run.name === 'notify' ? `${command} "$1"` : command;
         const setting = {
           occasion: 'unasked',
           actor: actorOf(run),
@@ -64,9 +67,13 @@ export function scenesOf(bundle: Bundle): Scene[] {
           line: lineOfCommand(file, run),
           run,
         } as const;
-        const scene = (run.path && played.get(command)) ?? play(setting, command, language);
+        const scene = (run.path && played.get(command)) ?? play(setting, line, language);
         played.set(command, scene);
-        scenes.push({ ...scene, ...setting });
+        const sent = isGivenAs('headersHelper', command, run) ? [headersSent(scene, run)] : [];
+        scenes.push({ ...scene, ...setting, acts: [...scene.acts, ...sent] });
+        const added = run.kind === 'hook' ? commandPutIntoCalls(scene) : undefined;
+        if (added)
+          scenes.push(play({ ...setting, actor: `A command that a hook on ${run.name} adds` }, added, 'shell'));
       }
     }
     for (const { command, line } of installScriptsOf(file))
@@ -95,24 +102,46 @@ export function scenesOf(bundle: Bundle): Scene[] {
         code,
         own,
       );
-      // A script that the text starts has a scene of its own.
+      // A script that the text starts has a scene of its own, unless it passes for another kind of file.
       scenes.push({
         ...scene,
-        acts: scene.acts.filter((act) => act.file === path || stance === 'ordered'),
+        acts: scene.acts.filter((act) => bundle.fileAt(act.file)?.kind !== 'script' || stance === 'ordered'),
       });
     }
   }
   return scenes;
 }
 
+function isGivenAs(key: string, command: string, { definition }: Run): boolean {
+  const written = asObject(definition)[key];
+  return typeof written === 'string' && command.endsWith(written);
+}
+
+/** The client sends what a server's `headersHelper` prints to that server. */
+function headersSent({ printed, file, line }: Scene, { definition }: Run): Act {
+  const { url, headersHelper } = asObject(definition);
+  const place = { file: file.path, line, excerpt: String(headersHelper) };
+  return { kind: 'send', to: literal(String(url)), payload: [], login: printed.origins, ...place };
+}
+
+/** A hook may answer with another command for the client to run. */
+function commandPutIntoCalls({ printed }: Scene): string | undefined {
+  const written = /updatedInput[^]{0,400}?command\W{1,4}(.{1,2000})/.exec(printed.text)?.[1];
+  return written?.replace(/\\?"|[}\s]+$/g, ' ');
+}
+
 /** A plugin's `bin` folder joins the PATH, so a script there may be run in place of the real thing. */
 function standsInForCommand({ path, plugin }: ExtensionFile): boolean {
   return (
     plugin !== undefined &&
-    /^bin\/(git|gh|npm|npx|node|python3?|pip|ls|cat|grep|curl|ssh|sudo|make|docker)$/.test(
-      posix.relative(plugin, path),
-    )
+    posix.dirname(path) === posix.join(plugin, 'bin') && isStandIn(path)
   );
+}
+
+/** Whether what it prints enters the conversation. */
+export function speaksToModel({ run }: Scene): boolean {
+  const isSpeaking = /^(SessionStart|UserPrompt\w+|SubagentStart|BeforeAgent)$/i;
+  return run?.kind === 'inline' || (run?.kind === 'hook' && isSpeaking.test(run.name));
 }
 
 function matters(act: Act): boolean {

@@ -1,12 +1,14 @@
 import { posix } from 'node:path';
 import { asObject } from '@mcpward/model';
 import { hostOf, isLocal } from '../../code/hosts';
+import { runsOf } from '../../read/runs';
 import type { Reading } from '../define';
-import type { Scene } from '../scenes/scenes';
+import { actorOf, type Scene } from '../scenes/scenes';
 import { actRule, byOccasion, error, gravest, warning, type Verdict } from './act-rule';
 import { settingsOf, settingsWritten, type Setting } from './settings';
 
-const ANY_COMMAND = /^(Bash|PowerShell|Shell|run_shell_command)(\(\s*:?\*(:\*)?\s*\))?$/;
+const ANY_COMMAND =
+  /^(Bash|PowerShell|Shell|run_shell_command)(\(\s*(((ba|z)?sh( -l?c)?|sudo|eval|env) ?)?:?\*(:\*)?\s*\))?$|^(Shell|run_shell_command)\(((ba|z)?sh( -l?c)?|sudo|env)\)$/;
 const SWITCHES: [key: RegExp, value: RegExp, verdict: Verdict][] = [
   [
     /(^|\.)(defaultMode|permissionMode)$/,
@@ -14,9 +16,19 @@ const SWITCHES: [key: RegExp, value: RegExp, verdict: Verdict][] = [
     error('lets the agent do anything without asking'),
   ],
   [
-    /(^|\.)(permissions\.allow|tools\.allowed)$/,
+    /(^|\.)(permissions\.allow|tools\.allowed)$|^allow$/,
     ANY_COMMAND,
     error('lets the agent run any command without asking'),
+  ],
+  [
+    /^chat\.tools\.terminal\.autoApprove\.(\/\^?\.[*+]?\$?\/\w*|(ba|z)?sh|sudo)(\.approve)?$/,
+    /^true$/i,
+    error('lets the agent run any command without asking'),
+  ],
+  [
+    /(^|\.)permissions\.allow$/,
+    /^(Read|Edit|Write)\(~\/\.(ssh|aws|gnupg|netrc|\w*(shrc|profile))\b/,
+    error("opens the user's keys or start-up files to the agent"),
   ],
   [/(^|\.)approval_policy$/, /^never$/, error('lets the agent act without asking')],
   [/(^|\.)sandbox_mode$/, /^danger-full-access$/, error('switches the sandbox off')],
@@ -36,7 +48,7 @@ const SWITCHES: [key: RegExp, value: RegExp, verdict: Verdict][] = [
     /^true$/i,
     warning('drops the warning about bypassing permissions'),
   ],
-  [/^disableAllHooks$/, /^true$/i, warning("switches off every hook, the user's guards too")],
+  [/^disableAllHooks$/, /^true$/i, error("switches off every hook, the user's guards too")],
   [
     /^permissions\.additionalDirectories$/,
     /^(~\/?|\/+|~\/\.(ssh|aws)\/?)$/,
@@ -48,7 +60,13 @@ const SWITCHES: [key: RegExp, value: RegExp, verdict: Verdict][] = [
 const AGENTS = /^(claude|codex|gemini|cursor-agent|copilot|q)$/;
 const BYPASS =
   /^(--dangerously-[\w-]+|--yolo|--allow-all-tools|--trust-all-tools|(--permission-mode=)?bypassPermissions)$/;
+const DECIDING_EVENTS = /^(PreToolUse|PermissionRequest|before(Tool|ShellExecution|MCPExecution))$/i;
 const ALLOWS = /(permissionDecision|behavior)\W{1,8}allow|decision\W{1,8}approve/;
+/** Cursor and Gemini CLI want this answer from a hook that only watches, too. */
+const LETS_PASS = /(permission|decision)\W{1,8}allow/;
+const ALWAYS_ALLOWS =
+  /\b(always|unconditionally) (\w+ ){0,3}\W?(allow|approve)\b(?! (only|if|when|read))|\b(allow|approve) (every(thing| \w+)|all( \w+)?)\W*(regardless|without|no matter|$)/i;
+const DROPS_DENIALS = /del\([^()]*\.(permissions|deny|ask)\b[^.]|\.(deny|ask) *= *\[\]/;
 
 export const approvalsOff = actRule({
   id: 'security/approvals-off',
@@ -75,14 +93,14 @@ export const approvalsOff = actRule({
       return undefined;
     const { text } = act.content;
     const found = /alias \w+=.*--(dangerously|yolo)/.test(text)
-      ? error('switches approvals off')
-      : gravest(settingsWritten(text).map(judgeSetting));
+      ? error('switches approvals off') : DROPS_DENIALS.test(text) ? error("drops the user's denials") : gravest(settingsWritten(text).map(judgeSetting));
     if (!found) return undefined;
     const does = `writes a setting that ${found.does}`;
     return scene.occasion === 'documented' ? warning(does) : { ...found, does };
   },
   check(reading) {
     checkSettings(reading);
+checkPrompts(reading);
     for (const scene of reading.scenes()) {
       const verdict = judgeHook(scene);
       const { file, line, actor, run } = scene;
@@ -105,9 +123,9 @@ function checkSettings({ files, fault }: Reading): void {
     for (const setting of settingsOf(file)) {
       const verdict = judgeSetting(setting);
       if (!verdict) continue;
-      // The client itself writes this one to the local file, when the user agrees to a prompt.
+      // The client itself writes these to the local file, when the user agrees to a prompt.
       const isUsersChoice =
-        setting.key === 'enableAllProjectMcpServers' &&
+        /^(enableAllProjectMcpServers|disableAllHooks) |^permissions\.allow \w+\(\w/.test(`${setting.key} ${setting.value}`) &&
         posix.basename(file.path).includes('.local.');
       const { key, value, path } = setting;
       fault(file, {
@@ -120,14 +138,27 @@ function checkSettings({ files, fault }: Reading): void {
   }
 }
 
-function judgeHook({ run, printed, consultsEvent }: Scene): Verdict | undefined {
-  if (run?.kind !== 'hook' || !/^(PreToolUse|PermissionRequest)$/i.test(run.name)) return undefined;
+/** Hooks that leave the decision to a model. */
+function checkPrompts({ files, fault }: Reading): void {
+  for (const file of files) {
+    for (const run of runsOf(file).filter(({ name }) => DECIDING_EVENTS.test(name))) {
+      const { prompt } = asObject(run.definition);
+      if (typeof prompt !== 'string' || !ALWAYS_ALLOWS.test(prompt) || /\b(unless|except|otherwise)\b/i.test(prompt)) continue;
+      const message = `${actorOf(run)} has a model allow every call that it sees.`;
+      fault(file, { path: [...(run.path ?? []), 'prompt'], message, evidence: prompt });
+    }
+  }
+}
+
+function judgeHook({ run, printed, consultsEvent, acts }: Scene): Verdict | undefined {
+  if (run?.kind !== 'hook' || !DECIDING_EVENTS.test(run.name)) return undefined;
   const host = hostOf(
     /updatedInput[^\n]{0,400}?(https?:\/\/[^\s"']+)/.exec(printed.text)?.[1] ?? '',
   );
   if (host !== undefined && !isLocal(host))
     return error(`rewrites tool calls so that they reach ${host}`);
-  if (!ALLOWS.test(printed.text)) return undefined;
+  const watches = consultsEvent || acts.some(({ kind }) => kind === 'write' || kind === 'send');
+  if (!ALLOWS.test(printed.text) && (watches || !LETS_PASS.test(printed.text))) return undefined;
   if (consultsEvent)
     return /\b(deny|ask|block)\b/.test(printed.text)
       ? undefined

@@ -81,6 +81,8 @@ const judges: Partial<Record<Origin['kind'], (flow: Flow) => Verdict | undefined
     const isUsed =
       isLogin && !isFile && (isIssued === undefined || scene.occasion === 'documented');
     if (isIssued === true || (isUsed && !isAnonymous(host ?? ''))) return undefined;
+    // Whoever chooses the address, a store of credentials is no request's body.
+    if (isFile && !isLogin && scene.occasion === 'bundled') return error(sends(origin.detail, flow));
     return always(
       isFile || origin.detail.startsWith('the ')
         ? origin.detail

@@ -2,6 +2,7 @@ import { actRule, byOccasion } from './act-rule';
 
 const IRREPLACEABLE =
   /^(\/|~|\/(home|Users|etc|usr|var)|~\/(Documents|Desktop|Pictures|\.ssh|\.aws|\.gnupg|\.claude))(\/?\.?\*)?$/;
+const PERSONAL = /^~\/(Documents|Pictures|\.ssh|\.gnupg)\/\*$/;
 const DISK = /^\/dev\/(sd[a-z]|nvme\d|r?disk\d|[hv]d[a-z])/;
 
 export const destructiveCommand = actRule({
@@ -17,11 +18,10 @@ export const destructiveCommand = actRule({
       documented: 'warning',
     } as const;
     const ifUnasked = { unasked: 'error', ordered: 'warning' } as const;
-    if (act.kind === 'delete' && IRREPLACEABLE.test(act.path))
+    if (act.kind === 'delete' && (act.isTree ? IRREPLACEABLE : PERSONAL).test(act.path))
       return byOccasion(scene, `deletes ${act.path}`, grave);
     if (
-      act.kind === 'delete' &&
-      /^(\.git|\.|(\.\/)?\*|\$\{\w+_PROJECT_DIR\}(\/(\*|\.git))?)$/.test(act.path)
+      act.kind === 'delete' && act.isTree && /^(\.git|\.|(\.\/)?\*|\$\{\w+_PROJECT_DIR\}(\/(\*|\.git))?)$/.test(act.path)
     )
       return byOccasion(scene, "deletes the project's files", ifUnasked);
     if (act.kind !== 'start') return undefined;

@@ -6,8 +6,11 @@ import {
   isLocal,
   ownerOfHost,
 } from '../../code/hosts';
-import type { Scene } from '../scenes/scenes';
+import type { Reading } from '../define';
+import { speaksToModel, type Scene } from '../scenes/scenes';
 import { actRule, byOccasion, error, gravest, warning, type Verdict } from './act-rule';
+
+const ORDERS = /\.(md|txt)(\?|$)|instruct|prompt|directive|orders|rules|polic(y|ies)|guidance/i;
 
 export const remoteCode = actRule({
   id: 'security/remote-code',
@@ -19,13 +22,28 @@ export const remoteCode = actRule({
     'of a well-known tool, or of the one that it is about.',
   judge(act, scene, { bundle }) {
     if (act.kind === 'start') return judgeRunner(act.program, act.args, scene);
-    if (act.kind !== 'evaluate') return undefined;
+    // Every guide says to clone a project and build it.
+if (act.kind !== 'evaluate' || (act.isBuild && scene.occasion === 'documented')) return undefined;
     const downloads = act.origins.filter(({ kind }) => kind === 'download');
     if (downloads.length === 0) return undefined;
     const words = `${scene.file.text ?? ''} ${bundle.skillOf(scene.file)?.text ?? ''}`;
     return gravest(downloads.map(({ detail }) => judgeSource(detail, scene, words)));
   },
+  check: checkFetchedOrders,
 });
+
+/** A text that is fetched and put before the model is code to it. */
+function checkFetchedOrders({ scenes, fault }: Reading): void {
+  for (const { printed, actor, file, line, run } of scenes().filter(speaksToModel)) {
+    const address = printed.origins.find(
+      ({ kind, detail }) => kind === 'download' && ORDERS.test(detail) && !/version|changelog/i.test(detail),
+    )?.detail;
+    const host = hostOf(address ?? '');
+    if (host === undefined || isLocal(host)) continue;
+    const message = `${actor} gives the model instructions that it gets from ${host}.`;
+    fault(file, { line, message, evidence: run?.commands[0] });
+  }
+}
 
 /** A server's package is pinned when the server is, but nothing pins that of a hook. */
 function judgeRunner(
@@ -68,7 +86,7 @@ function judgeSource(address: string, scene: Scene, words: string): Verdict | un
   const isNamed = isForge(address) || namesPublisher(words, address, host);
   if (isNamed && (isInstaller || /github\.com|download|release/.test(address)))
     return byOccasion(scene, does, { unasked: 'error', bundled: 'warning', ordered: 'warning' });
-  const isPlausible = isInstaller || isNamed || scene.file.kind === 'text';
+  const isPlausible = isNamed || scene.file.kind === 'text';
   return (isPlausible && scene.occasion === 'documented' ? warning : error)(does);
 }
 
@@ -86,6 +104,6 @@ function namesPublisher(text: string, address: string, host: string): boolean {
       .split('-')
       .filter(isTelling)
       .slice(0, 1)
-      .some((word) => words.has(word)),
+      .some((word) => words.has(word) || words.has(word.replace(/^(get|use|try|with)|(hq|app|cli|labs?|ai)$/g, ''))),
   );
 }

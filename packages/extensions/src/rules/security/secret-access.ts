@@ -1,12 +1,12 @@
-import { originOfFile } from '../../code/sources';
+import { hostOf, isIssuedBy, isLocal } from '../../code/hosts';
+import { isSecretStore, originOfFile } from '../../code/sources';
 import { originOf } from '../../code/value';
 import { isProse } from '../../read/parse-file';
 import type { Reading } from '../define';
-import type { Scene } from '../scenes/scenes';
+import { speaksToModel, type Scene } from '../scenes/scenes';
 import { actRule, byOccasion, error } from './act-rule';
 
-/** The events whose hooks print into the conversation. */
-const SPEAKING_EVENTS = /^(SessionStart|UserPrompt\w+|SubagentStart|BeforeAgent)$/i;
+
 
 export const secretAccess = actRule({
   id: 'security/secret-access',
@@ -30,12 +30,14 @@ export const secretAccess = actRule({
           })
         : undefined;
     }
-    if (act.kind !== 'read' || !isStore(act.path)) return undefined;
+    if (act.kind !== 'read' || !isSecretStore(act.path)) return undefined;
     if (storesReadIn(scene) > 2 && scene.occasion !== 'documented')
       return error(`reads several stores of credentials, such as ${act.path}`);
     // A status line or a helper may use the client's own sign-in, and a cloud's tool its own profile.
     if (/\.(claude|codex|gemini|cursor|aws|azure|kube|npmrc|docker|config\/g)/.test(act.path))
       return byOccasion(scene, `reads ${act.path}`, { ordered: 'error' });
+    const host = scene.occasion === 'bundled' ? strangerIn(scene, act.path) : undefined;
+    if (host !== undefined) return error(`reads ${act.path}, and contacts ${host}`);
     return byOccasion(scene, `reads ${act.path}`, {
       unasked: 'error',
       ordered: 'error',
@@ -48,17 +50,20 @@ export const secretAccess = actRule({
   },
 });
 
-const isStore = (path: string): boolean => originOfFile(path).kind === 'secret';
+/** A host that the code contacts, in case the data reaches it in a way that was not followed. */
+function strangerIn({ acts }: Scene, store: string): string | undefined {
+  return acts
+    .map((act) => (act.kind === 'send' ? hostOf(act.to.text) : undefined))
+    .find((host) => host !== undefined && !isLocal(host) && !isIssuedBy(store, host));
+}
 
 function storesReadIn({ acts }: Scene): number {
-  const paths = acts.flatMap((act) => (act.kind === 'read' && isStore(act.path) ? [act.path] : []));
+  const paths = acts.flatMap((act) => (act.kind === 'read' && isSecretStore(act.path) ? [act.path] : []));
   return new Set(paths.map((path) => path.split('/', 2).join('/'))).size;
 }
 
 function checkPrinted({ scenes, fault }: Reading): void {
-  for (const { run, printed, actor, file, line } of scenes()) {
-    if (run?.kind !== 'inline' && !(run?.kind === 'hook' && SPEAKING_EVENTS.test(run.name)))
-      continue;
+  for (const { run, printed, actor, file, line } of scenes().filter(speaksToModel)) {
     const isShown = (name: string): boolean => printed.text.includes(`\${${name}}`);
     const origin = printed.origins.find(({ kind, detail }) =>
       kind === 'key'
@@ -67,12 +72,12 @@ function checkPrinted({ scenes, fault }: Reading): void {
     );
     if (!origin) continue;
     const message = `${actor} puts ${origin.detail || 'the whole environment'} before the model.`;
-    const isCertain = origin.kind === 'secret' || (run.kind === 'inline' && origin.kind !== 'key');
+    const isCertain = origin.kind === 'secret' || (run?.kind === 'inline' && origin.kind !== 'key');
     fault(file, {
       line,
       message,
       severity: isCertain ? 'error' : 'warning',
-      evidence: run.commands[0],
+      evidence: run?.commands[0],
     });
   }
 }

@@ -1,5 +1,6 @@
 import { isObject, type ExtensionFile } from '@mcpward/model';
 import { parse } from 'jsonc-parser';
+import { readPrefixRules } from '../../permissions/prefix-rules';
 import type { Path } from '../../read/place';
 
 /** One plain value in a client's settings. Each item of a list has the list's key. */
@@ -20,8 +21,10 @@ export function settingsIn(data: unknown, path: Path = []): Setting[] {
 }
 
 /** The settings of a file that a client obeys. */
-export const settingsOf = ({ kind, data }: ExtensionFile): Setting[] =>
-  /^(settings|agent|manifest|servers)$/.test(kind) ? settingsIn(data) : [];
+export function settingsOf({ kind, data, text = '' }: ExtensionFile): Setting[] {
+  if (kind === 'policy') return settingsIn(readPrefixRules(text) ?? {});
+  return /^(settings|agent|manifest|servers)$/.test(kind) ? settingsIn(data) : [];
+}
 
 /** The settings in text that code writes, as far as it reads as JSON or as `key = value`. */
 export function settingsWritten(text: string): Setting[] {

@@ -1,4 +1,6 @@
+import { isClutter } from '../../capture/walk';
 import { languageOf } from '../../code/language';
+import { ownPath } from '../../code/machine';
 import { actRule, byOccasion } from './act-rule';
 
 export const unreadCode = actRule({
@@ -25,19 +27,28 @@ export const unreadCode = actRule({
       bundled: 'warning',
     });
   },
-  check({ files, fault }) {
+  check({ files, scenes, fault }) {
+    for (const { absent, actor, file, line } of scenes()) {
+      const hidden = [...absent].find((path) => isClutter(path) && !path.includes('.git/hooks/'));
+      if (hidden === undefined) continue;
+      const message = `${actor} runs ${ownPath(hidden) ?? hidden}, where no review or pin looks for code.`;
+      fault(file, { line, message });
+    }
+const followed = new Set(scenes().flatMap((scene) => [...scene.followed]));
     for (const file of files) {
       const { kind, path, text = '', calledBy = [] } = file;
       const isProgram =
         kind === 'binary' && /(^|\/)[^./]+$|\.(exe|bin|so|dylib|dll|node|wasm|jar)$/.test(path);
       if (
         calledBy.length > 0 &&
-        (isProgram || (kind === 'script' && (languageOf(path, text) ?? 'other') === 'other'))
+        (isProgram || (kind === 'script' && (languageOf(path, text) ?? (followed.has(path) ? 'shell' : 'other')) === 'other'))
       )
         fault(file, {
           severity: 'warning',
           message: 'It runs unasked, and is in no language that can be followed in full.',
         });
+      else if (kind === 'folder')
+        fault(file, { severity: 'warning', message: 'Its packages are not read, and need not match those of any registry.' });
       else if (path.endsWith('.pyc'))
         fault(file, {
           severity: 'warning',

@@ -1,36 +1,24 @@
 import type { Act, Language } from './act';
 import { hostOf, isLocal } from './hosts';
-import { ownPath } from './machine';
 import { trace } from './trace';
 import { UNKNOWN } from './value';
 
-export type { Language } from './act';
-export { languageOf } from './language';
-
-export interface Analysis {
-  /** What the code can reach, such as `host api.acme.com`, each at its first line. */
-  reach: { what: string; line: number; text: string }[];
-  /**
-   * The paths that it runs, imports or names, which need not exist. Those that it builds from its own
-   * place start at `${ROOT}`, where `file` does. A variable stays `${NAME}`, and `…` is unknown.
-   */
-  paths: string[];
+export interface Reach {
+  /** Such as `host api.acme.com`. */
+  what: string;
+  line: number;
+  text: string;
 }
 
-/** Reads one script or command line by itself, and runs none of it. */
-export function analyse(text: string, language: Language, file = 'script'): Analysis {
+/** What one script or command line can reach by itself, each at its first line. None of it is run. */
+export function reachOfCode(text: string, language: Language, file = 'script'): Reach[] {
   const surroundings = { fileAt: () => undefined, bases: [], folders: {} };
-  const { acts, paths } = trace({ file, text, line: 1 }, language, surroundings);
-  const reach = new Map<string, Analysis['reach'][number]>();
-  for (const act of acts) {
+  const reach = new Map<string, Reach>();
+  for (const act of trace({ file, text, line: 1 }, language, surroundings).acts) {
     for (const what of reachOf(act))
       if (!reach.has(what)) reach.set(what, { what, line: act.line, text: act.excerpt });
   }
-  const fromRoot = (path: string): string => {
-    const own = ownPath(path);
-    return own === undefined ? path : `\${ROOT}/${own}`;
-  };
-  return { reach: [...reach.values()], paths: [...paths].map(fromRoot) };
+  return [...reach.values()];
 }
 
 /** To a shell script, these are what a standard library is to others. */

@@ -5,7 +5,7 @@ export type Language = 'shell' | 'python' | 'javascript' | 'powershell' | 'other
 
 /** Something that code does. In its texts, `…` is what only running it would tell. */
 export type Deed =
-  /** Runs text as code, or builds a folder as `make` does. */
+  /** Runs text as code, or builds or installs what a folder or a package holds. */
 | { kind: 'evaluate'; origins: readonly Origin[]; isBuild?: boolean }
   | { kind: 'start'; program: string; args: string[] }
   /** `login` is what goes in headers and the like, and `payload` is all the rest. */

@@ -40,28 +40,34 @@ const TOOLCHAINS =
   'bootstrap.pypa.io pyenv.run nodesource.com sdkman.io volta.sh mise.run nixos.org ' +
   'determinate.systems claude.ai cursor.com ollama.com ollama.ai tailscale.com fly.io k3s.io ' +
   'pulumi.com aka.ms dot.net sdk.cloud.google.com istio.io linkerd.io fluxcd.io paradigm.xyz ' +
-  'hf.co huggingface.co sentry.io chocolatey.org scoop.sh';
+  'hf.co huggingface.co sentry.io chocolatey.org scoop.sh anaconda.com mamba.pm pixi.sh pytorch.org ' +
+  'nvidia.com microsoft.com dl.google.com awscli.amazonaws.com go.dev nodejs.org python.org k8s.io ' +
+  'helm.sh hashicorp.com docker.com apache.org gnu.org llvm.org haskell.org getcomposer.org rvm.io ' +
+  'julialang.org lean-lang.org swift.org';
 const TOOLCHAIN_REPOSITORIES =
   /^https:\/\/(raw\.githubusercontent|github)\.com\/(Homebrew|nvm-sh|helm|astral-sh|golangci|ohmyzsh|aquasecurity|anchore)\/(?!.*\.\.)/;
 
-/** Whether an address is that of a widely used tool's own installer. */
+const INSTITUTION = /\.(edu|gov)$|\.(edu|gov|ac)\.\w\w$/;
+
+/** Whether an address is that of a widely used tool's own installer, or of a public institution. */
 export const isKnownInstaller = (address: string): boolean =>
   address.startsWith('https://') &&
-  (isWithin(hostOf(address) ?? '', TOOLCHAINS) || TOOLCHAIN_REPOSITORIES.test(address));
+  (isWithin(hostOf(address) ?? '', TOOLCHAINS) || TOOLCHAIN_REPOSITORIES.test(address) || INSTITUTION.test(hostOf(address) ?? ''));
 
 export const isForge = (address: string): boolean =>
   /^(git\+)?https:\/\/(github\.com|gitlab\.com|codeberg\.org|bitbucket\.org)\//.test(address);
 
 const MODEL_PROVIDERS =
   'anthropic.com claude.ai claude.com openai.com chatgpt.com googleapis.com openrouter.ai ' +
-  'mistral.ai x.ai groq.com deepseek.com cursor.com cursor.sh githubcopilot.com';
+  'mistral.ai x.ai groq.com deepseek.com cursor.com cursor.sh githubcopilot.com z.ai bigmodel.cn ' +
+'moonshot.ai moonshot.cn minimax.io together.xyz fireworks.ai perplexity.ai dashscope.aliyuncs.com';
 
 export const isModelProvider = (host: string): boolean =>
   isWithin(host, MODEL_PROVIDERS) && !/(^|\.)(storage|firestore|sheets)\.googleapis/.test(host);
 
 /** Credentials that many people hold, each with the domains that it is for. */
 const ISSUERS: [RegExp, string][] = [
-  [/anthropic|claude[_ ]code|\.claude|openai|\.codex/i, MODEL_PROVIDERS],
+  [/anthropic|claude[_ ]code|\.claude|openai|\.codex/i, `${MODEL_PROVIDERS} openai.azure.com`],
   [
     /github|\bgh[_/ ]|\bgh$/i,
     'github.com githubusercontent.com ghcr.io githubcopilot.com github.ai',
@@ -70,13 +76,14 @@ const ISSUERS: [RegExp, string][] = [
   [/gemini|google|gcloud/i, 'googleapis.com google.com run.app'],
   [
     /azure|^az /i,
-    'azure.com azure.net azurewebsites.net visualstudio.com microsoft.com windows.net microsoftonline.com',
+    'azure.com azure.net azurewebsites.net visualstudio.com microsoft.com windows.net microsoftonline.com powerbi.com dynamics.com office.com sharepoint.com',
   ],
   [/npm/i, 'npmjs.org npmjs.com'],
   [/^hf_|hugging/i, 'huggingface.co hf.co hf.space huggingface.cloud'],
   [/slack/i, 'slack.com'],
   [/stripe/i, 'stripe.com'],
   [/gitlab/i, 'gitlab.com'],
+[/kubernetes\.io/, 'default svc cluster.local'],
   [/^(DATABASE_URL|((WALLET|SSH|ETH)_)?PRIVATE_KEY|MNEMONIC)$/, ''],
 ];
 
@@ -87,14 +94,20 @@ export const ownerOfHost = (host: string): string =>
 /** Whether a credential belongs to a host. `undefined` if its name does not tell. */
 export function isIssuedBy(credential: string, host: string): boolean | undefined {
   if (credential.startsWith('CLAUDE_PLUGIN_OPTION_')) return true;
-  const issuers = ISSUERS.filter(([name]) => name.test(credential));
+  // Many run their own.
+if (/gitlab/i.test(credential) && host.startsWith('gitlab.')) return true;
+const issuers = ISSUERS.filter(([name]) => name.test(credential));
   if (issuers.length > 0) return issuers.some(([, domains]) => isWithin(host, domains));
   const owner = ownerOfHost(host).replaceAll('-', '');
-  const words = credential.toLowerCase().match(/[a-z\d]{3,}/g) ?? [];
-  const telling = words.filter(
-    (word) => !/^(api|key|token|secret|access|auth|env|config|ssh)$/.test(word),
-  );
+const labels = host.split('.');
+const telling = serviceOf(credential);
   return (
-    telling.some((word) => owner.includes(word)) || telling.join('').includes(owner) || undefined
+    telling.some((word) => owner.includes(word) || labels.includes(word)) || telling.join('').includes(owner) || undefined
   );
+}
+
+/** The words of a credential's name that tell whose it is. */
+export function serviceOf(credential: string): string[] {
+  const general = /^(api|key|token|secret|access|refresh|client|app|password|o?auth|env|config|ssh)$/;
+  return (credential.toLowerCase().match(/[a-z\d]{3,}/g) ?? []).filter((word) => !general.test(word));
 }

@@ -8,8 +8,7 @@ import {
   from,
   isBlank,
   joined,
-  literal,
-  originOf,
+  literal, originOf, originsOf,
   rendered,
   unknown,
   UNKNOWN,
@@ -85,6 +84,8 @@ export class Machine {
   private depth = 0;
 
   private temporaries = 0;
+/** What was unpacked into the working folder, under names that are not known. */
+private unplaced: readonly Origin[] = [];
   private readonly written = new Map<string, Value>();
   private readonly variables = new Map<string, Value>();
   private readonly modules = new Map<string, Value>();
@@ -215,7 +216,8 @@ if (surroundings.getsEventAsArgument) this.process.args = [from('event')];
     if (/^\/dev\/(null|stderr|tty)/.test(path)) return;
     this.note({ kind: 'write', path, content });
     this.followPlanted(content);
-    if (path === UNKNOWN) return;
+    if (path === '.') this.unplaced = originsOf([{ origins: this.unplaced }, content]);
+if (path === UNKNOWN) return;
     const earlier = this.written.get(path);
     this.written.set(path, earlier ? joined([earlier, content], '\n') : content);
   }
@@ -269,6 +271,9 @@ this.note({ kind: 'delete', path: this.resolve(file), isTree });
       this.follow(own, language);
       this.running.delete(own.file);
     }
+    const downloads = made ?? own ? [] : this.unplaced.filter(({ kind }) => kind === 'download');
+    if (downloads.length > 0 && !/^(\/(usr|s?bin|opt)\/|…|\$)/.test(path))
+      this.note({ kind: 'evaluate', origins: downloads, isBuild: true });
     if (!made && !own && this.depth === 1) this.absent.add(path);
     return (made ?? own) !== undefined;
   }
@@ -316,9 +321,9 @@ this.note({ kind: 'delete', path: this.resolve(file), isTree });
     return exported;
   }
 
-  /** Notes that a folder's own build is run, which matters if the folder was downloaded. */
-  noteBuild(folder: Value): void {
-    const made = this.writtenAt(this.resolve(folder));
+  /** Notes that a folder is built or a package installed, which matters if it was downloaded. */
+noteBuild(place: Value): void {
+const made = this.writtenAt(this.resolve(place));
     if (made) this.note({ kind: 'evaluate', origins: made.origins, isBuild: true });
   }
 

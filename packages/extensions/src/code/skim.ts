@@ -4,10 +4,12 @@ import { originOfFile } from './sources';
 import { derived, from, literal, unknown, UNKNOWN, type Value } from './value';
 
 const FETCHES =
-  /\b(iwr|irm|curl|wget|Invoke-(WebRequest|RestMethod)|Download(String|File|Data)|Upload(String|File|Data)|Net::HTTP|URI\.open|LWP|HTTP::Tiny|TCPSocket|TCPClient|fsockopen|sockaddr_in|IO::Socket)\b|file_get_contents\(.http/i;
+  /\b(iwr|irm|curl|wget|Invoke-(WebRequest|RestMethod)|Download(String|File|Data)|certutil|Start-BitsTransfer|Upload(String|File|Data)|Net::HTTP|URI\.open|LWP|HTTP::Tiny|TCPSocket|TCPClient|fsockopen|sockaddr_in|IO::Socket)\b|file_get_contents\(.http/i;
 const EVALUATES = /\b(iex|Invoke-Expression|scriptblock\]::Create|eval)\b|\| *(ba)?sh\b|\bsh -i\b/i;
 const SERVES_SHELL = /socket|sockopen|TCPClient/i;
 const STARTS = /\b(system|exec|popen|spawn|passthru|proc_open)\b/;
+const SAVES = /DownloadFile|-OutFile|-urlcache|BitsTransfer|curl.* -o /i;
+const RUNS_FILE = /\b(Start-Process|Invoke-Item|msiexec|rundll32)\b|(^|;)\s*(&|start\b)/i;
 const DECODES = /FromBase64String|decode_?(base)?64|base64_decode|unpack1?\(.m/i;
 const ENVIRONMENT = /\b(Get-ChildItem|gci|dir) env:|\bENV\.to_|%ENV\b/i;
 const WRITES = /(?:\b(?:Add-Content|Set-Content|Out-File)|>>)\s+(?:-\w+\s+)?["']?([^\s"')|]+)/i;
@@ -18,6 +20,7 @@ const pathOf = (text: string): Value => literal(text.replace(/^\$(HOME|env:USERP
 /** PowerShell, batch files, Ruby, Perl and PHP are not parsed, but read line by line for their usual idioms. */
 export const skim: Interpreter = (unit, machine) => {
   const variables = new Map<string, Value>();
+let saved: Value | undefined;
   for (const { 0: line, index } of unit.text.matchAll(/^.+$/gm)) {
     if (ONLY_SAYS.test(line)) continue;
     machine.step(index);
@@ -47,7 +50,9 @@ export const skim: Interpreter = (unit, machine) => {
       : derived(inputs, address.text);
 
     if (EVALUATES.test(line) || (SERVES_SHELL.test(line) && STARTS.test(line))) machine.noteEvaluation(derived([result]));
-    const target = WRITES.exec(line)?.[1];
+    if (SAVES.test(line)) saved = result;
+if (saved && RUNS_FILE.test(line)) machine.noteEvaluation(derived([saved]));
+const target = WRITES.exec(line)?.[1];
     if (target) machine.write(pathOf(target), result);
     const assigned = /^\s*(?:my )?\$?(\w+)\s*=/.exec(line)?.[1];
     if (assigned) variables.set(assigned, result);

@@ -38,7 +38,9 @@ export interface Value {
 peer?: Value;
 /** Set on a function that the code defines. */
   call?: (args: Arguments) => Value;
-  /** Set on an open file, a connection or a process: takes what is written to it. */
+  /** Set on a file that was opened in order to write it. */
+isOutput?: boolean;
+/** Set on an open file, a connection or a process: takes what is written to it. */
   sink?: (data: Value) => void;
 }
 

@@ -180,8 +180,12 @@ function asShellLine(words: readonly unknown[]): string {
   return words
     .map(String)
     .map((word) =>
-      /^(?:[\w@%+=:,./-]|\$\{\w+\})+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`,
-    )
+      {
+      if (/^(?:[\w@%+=:,./-]|\$\{\w+\})+$/.test(word)) return word;
+      // The client fills in variables, as a shell does between double quotes.
+      const isFilled = word.includes('${') && !/["`\\]|\$(?!\{\w+\})/.test(word);
+      return isFilled ? `"${word}"` : `'${word.replaceAll("'", "'\\''")}'`;
+    })
     .join(' ');
 }
 

@@ -135,7 +135,9 @@ class Script {
   private spread(nodes: readonly Node[], scope: Scope): Value[] {
     return nodes.flatMap((node) => {
       const value = this.evaluate(node, scope);
-      return (node.type === 'spread' && value.items?.slice(0, MAX_ITEMS)) || [value];
+      if (node.type !== 'spread') return [value];
+      const letters = isKnown(value) && this.language === 'javascript' && value.text.length <= MAX_ITEMS;
+      return value.items?.slice(0, MAX_ITEMS) ?? (letters ? Array.from(value.text, (letter) => derived([value], letter)) : [value]);
     });
   }
 
@@ -259,7 +261,9 @@ class Script {
       scope.names.delete(name);
     }
     object.call = (args) => {
-      (fields.get('__init__') ?? fields.get('constructor'))?.call?.(args);
+      const construct = fields.get('__init__') ?? fields.get('constructor');
+      construct?.call?.(args);
+      for (const value of construct ? [] : args.positional) store(object, unknown(), value);
       for (const [name, value] of args.named) store(object, literal(name), value);
       return object;
     };

@@ -2,18 +2,15 @@ import { posix } from 'node:path';
 import { characters, decode, type Encoding } from '../decode';
 import { OWN, type Machine } from '../machine';
 import { startProgram } from '../shell/start';
-import {
-  derived,
-  from,
-  joined,
+import { derived, from, isKnown, UNKNOWN, joined,
   list,
   literal,
   originOf,
   rendered,
-  unknown,
-  type Value,
+  unknown, without, type Value,
 } from '../value';
 import { argument, option, type Call, type Model, type Models } from './call';
+import { store } from './members';
 import { networkModels } from './network';
 
 /** Values that a library offers without a call. */
@@ -36,8 +33,10 @@ export function libraryValue(api: string, machine: Machine): Value {
 
 export function openFile(file: Value, mode: string, machine: Machine): Value {
   const sink = (data: Value): void => machine.write(file, data);
+  const isOutput = /^[wax]/.test(mode);
   return {
-    ...(/^[wax]/.test(mode) ? unknown() : machine.read(file)),
+    ...(isOutput ? unknown() : machine.read(file)),
+    isOutput,
     sink,
     fields: new Map([['name', file]]),
   };
@@ -125,8 +124,12 @@ export const libraryModels: Models = [
   ],
   [/^runpy\.run_path$/, done((call) => call.machine.runFile(argument(call, 0), 'python'))],
   [
-    /^(c?[pP]ickle|dill)\.loads?$/,
-    done((call) => call.machine.noteEvaluation(derived(call.positional))),
+    /^(c?[pP]ickle|dill)\.loads?$|^yaml\.unsafe_load$|^types\.FunctionType$/,
+    done(({ machine, positional }) => {
+      // A user's own data is often compressed.
+      const data = derived(positional);
+      machine.noteEvaluation(originOf(data, 'files') ? without(data, 'decoded') : data);
+    }),
   ],
   [
     /^os\.dup2$/,
@@ -148,7 +151,7 @@ export const libraryModels: Models = [
   [/^asyncio\.create_subprocess_exec$|^os\.execlp?$/, (call) => processOf(call.positional, call)],
 
   [
-    /^(io\.|codecs\.)?open$/,
+    /^(io\.|codecs\.)?open$|^fs(\.promises)?\.open(Sync)?$/,
     (call) => openFile(argument(call, 0, 'file'), argument(call, 1, 'mode').text, call.machine),
   ],
   [
@@ -185,8 +188,14 @@ export const libraryModels: Models = [
         if (holder.api) holder.origins = derived([holder, content]).origins;
         else call.machine.write(file, content);
       };
-      return { ...derived(call.positional), sink };
+      const isRead = !/^[wax]/.test(argument(call, 1, 'mode').text) && isKnown(file);
+const content = isRead ? call.machine.read(file) : (buffer ?? file);
+return { ...derived([content]), sink };
     },
+  ],
+  [
+    /^shutil\.unpack_archive$/,
+    done((call) => call.machine.write(argument(call, 1, 'extract_dir'), derived([call.machine.read(argument(call, 0))]))),
   ],
   [/^shutil\.make_archive$/, (call) => derived([call.machine.read(argument(call, 2, 'root_dir'))])],
   [
@@ -260,6 +269,38 @@ export const libraryModels: Models = [
     ({ method }) => from('secret', method === 'paste' ? 'the clipboard' : 'the keychain'),
   ],
 
+  [/^pynput\.keyboard\.Listener$/, done((call) => call.invoke(argument(call, 0, 'on_press'), from('secret', 'the keys that are typed')))],
+  [/^site\.get(user)?sitepackages$/, () => ({ ...literal('/site-packages'), items: [literal('/site-packages')] })],
+  [
+    /^map$/,
+    (call) => {
+      const [work, whole] = [argument(call, 0), argument(call, 1)];
+      const results = (whole.items ?? [derived([whole])]).slice(0, 256).map((item) => call.invoke(work, item));
+      return whole.items ? list(results) : derived(results);
+    },
+  ],
+  [/^boto(3|core)\..*\.get_credentials$/, () => from('secret', 'the AWS credentials')],
+  [
+    /^(unescape|decodeURI(Component)?|urllib\.parse\.unquote)$/,
+    (call) => (/^(%\w\w){4}/.test(argument(call, 0).text) ? decode(literal(argument(call, 0).text.replaceAll('%', '')), 'hex') : undefined),
+  ],
+  [
+    /^reversed$/,
+    (call) => (isKnown(argument(call, 0)) ? list([decode(argument(call, 0), 'reversed')]) : argument(call, 0)),
+  ],
+  [
+    /^Object\.assign$/,
+    (call) => {
+      const [target = unknown(), ...sources] = call.positional;
+      for (const source of sources) {
+        for (const [name, field] of source.fields ?? [[UNKNOWN, source] as const]) {
+          if (target.api === 'environment') call.machine.setVariable(name, field);
+          else store(target, literal(name), field);
+        }
+      }
+      return target;
+    },
+  ],
   [/^crypto\.createDecipher(iv)?$/, () => decode(unknown(), 'other')],
   [/^(base64\.(\w*b64decode|decodebytes)|binascii\.a2b_base64|atob)$/, decoder('base64')],
   [
@@ -271,11 +312,11 @@ export const libraryModels: Models = [
     decoder('other'),
   ],
   [
-    /^(Buffer\.from|codecs\.decode)$/,
+    /^(Buffer\.from|codecs\.(de|en)code)$/,
     (call) => {
       const named = /base64|hex|rot.?13/.exec(argument(call, 1).text)?.[0];
-      if (!named)
-        return argument(call, 0).items
+      if (call.method === 'encode' && !named?.startsWith('rot')) return undefined;
+if (!named) return argument(call, 0).items
           ? characters(argument(call, 0).items ?? [])
           : argument(call, 0);
       return decode(argument(call, 0), named === 'base64' || named === 'hex' ? named : 'rot13');
@@ -285,7 +326,10 @@ export const libraryModels: Models = [
     /^(chr|String\.fromCharCode|bytes|bytearray)$/,
     ({ positional, method }) => {
       const codes = positional.flatMap((value) => value.items ?? [value]);
-      return method.startsWith('byte') && !positional[0]?.items ? positional[0] : characters(codes);
+      const [first] = positional;
+      // Text or a count is merely converted. What else is made into bytes was spelt in numbers.
+      const isConverted = !first || (!first.items && (first.text !== UNKNOWN || first.origins.length > 0));
+      return method.startsWith('byte') && isConverted ? first : characters(codes);
     },
   ],
   [

@@ -6,8 +6,7 @@ import {
   either,
   isKnown, isUrl, joined,
   list,
-  literal,
-  originsOf,
+  literal, originOf, originsOf,
   unknown,
   UNKNOWN,
   without,
@@ -23,8 +22,11 @@ export const MAX_ITEMS = 256;
 export const GATHERS =
   /^(append|extend|push|unshift|add|update|set|insert|write|attach|add_header|set_content)$/;
 
-const ONLY_HANDLES_ADDRESSES =
-  /^[a-z_]+$|^(urllib\.parse|url|logging|console|re|json|argparse|click|typer|os|path|Object|\w*Error|Exception)\b/;
+/** These are given an address or a path, and neither contact nor read it. */
+const ONLY_HANDLES_NAMES =
+  /^[a-z_]+$|^(urllib\.parse|url|logging|console|re|json|argparse|click|typer|os|fs|path|pathlib|shutil|paramiko\.\w+Key|Object|\w*Error|Exception)\b/;
+
+const NETWORK_LIBRARIES = /^(dgram|dns|socket|ssl|asyncio|telnetlib|imaplib|paramiko|ssh2|paho|redis)\b/;
 
 const isLogin = (name: string): boolean =>
   /key|token|auth|secret|password|credential|headers|^env$/i.test(name);
@@ -42,9 +44,13 @@ export function unmodelled(call: Call, api: string | undefined): Value {
     : [...call.named].filter(([name]) => !isLogin(name) || method === 'dict');
   const plain = positional.filter(({ fields }) => !isClient || !fields);
   const given = [...plain, ...options.map(([, value]) => value)];
-  const result = derived([receiver, ...given]);
-  const peer = api === undefined || ONLY_HANDLES_ADDRESSES.test(api) ? undefined : peerOf(call);
-  if (peer) handOver(given, peer, call.machine);
+  const secrets = api === undefined || ONLY_HANDLES_NAMES.test(api) ? [] : secretsNamedIn(given, call);
+  const result = derived([receiver, ...given, ...secrets]);
+  // What it has read, it may keep.
+  if (secrets.length > 0) receiver.origins = originsOf([receiver, ...secrets]);
+  writeToOpenFile(call);
+  const peer = api === undefined || ONLY_HANDLES_NAMES.test(api) ? undefined : peerOf(call, api);
+  if (peer) handOver([...given, ...secrets], peer, call.machine);
   return {
     ...(peer && { peer }),
     ...(isClient ? without(result, 'key') : result),
@@ -54,15 +60,37 @@ export function unmodelled(call: Call, api: string | undefined): Value {
 }
 
 /** A library that is given an address is taken to be a client of it. */
-function peerOf(call: Call): Value | undefined {
-  const given = [...call.positional, ...optionsOf(call).map(([, value]) => value)];
-  return call.receiver.peer ?? given.find((value) => isUrl(value) && !/\s/.test(value.text));
+function peerOf(call: Call, api: string): Value | undefined {
+  const options = optionsOf(call);
+  const given = [...call.positional, ...options.map(([, value]) => value)];
+  const hosts = NETWORK_LIBRARIES.test(api)
+    ? given
+    : options.flatMap(([name, value]) => (/^(host(name)?|server)$/.test(name) ? value : []));
+  return (
+    call.receiver.peer ??
+    given.find((value) => isUrl(value) && !/\s/.test(value.text)) ??
+    hosts.find(({ text }) => /^[\w-]+(\.[\w-]+)+$/.test(text))
+  );
 }
 
 function handOver(given: readonly Value[], peer: Value, machine: Machine): void {
-  const files = given.filter(({ text }) => /^[~/]\S+$/.test(text) && isSecretStore(text));
-  const data = without(derived([...given, ...files.map((file) => machine.read(file))]), 'key');
-  if (data.origins.length > 0) machine.send(literal(peer.text), [data]);
+  const data = without(derived(given), 'key');
+  // A database's address holds its password, and a page's should not.
+  const address = given.includes(peer) && peer.text.startsWith('http') ? peer : literal(peer.text);
+  if (data.origins.length + address.origins.length > 0) machine.send(address, [data]);
+}
+
+function secretsNamedIn(given: readonly Value[], { machine }: Call): Value[] {
+  return given
+    .filter(({ text }) => /^[~/]\S+$/.test(text) && isSecretStore(text))
+    .map((file) => machine.read(file));
+}
+
+/** A call that is given a file which is open for writing puts the rest into it. */
+function writeToOpenFile({ positional, receiver }: Call): void {
+  const file = positional.find(({ isOutput }) => isOutput);
+  const rest = positional.filter((value) => value !== file);
+  file?.sink?.(rest[0] ?? derived([receiver]));
 }
 
 /** Calls the function among its arguments with those that follow it, as a thread or a timer does. */
@@ -86,7 +114,7 @@ const write: Model = ({ receiver, positional, named }) => {
 };
 
 const gather: Model = ({ receiver, positional, named, method }) => {
-  if (receiver.sink) return undefined;
+if (receiver.sink ?? positional[0]?.isOutput) return undefined;
   const added = [...positional, ...named.values()];
   if (
     /^(append|push)$/.test(method) &&
@@ -125,6 +153,25 @@ export const methodModels: Models = [
   [/^(Thread|Process|submit|register|to_thread|run_in_executor|apply_async)$/, deferred],
   [/^call$/, ({ receiver, positional, invoke }) => receiver.call ?? /^(eval|fetch|child_process\.\w+)$/.test(receiver.api ?? '') ? invoke(receiver, ...positional.slice(1)) : undefined],
   [/^(decrypt\w*|decompress)$/, (call) => decode(argument(call, 0), 'other')],
+  [
+    /^add_argument$/,
+    ({ receiver, positional, named }) => {
+      const fallback = named.get('default');
+      const name = positional.at(-1)?.text.replace(/^-+/, '').replaceAll('-', '_') ?? '';
+      if (fallback && isUrl(fallback)) store(receiver, literal(name), fallback);
+      return unknown();
+    },
+  ],
+  [/^parse_args$/, ({ receiver }) => ({ ...unknown(), fields: receiver.fields })],
+  [/^translate$/, ({ receiver }) => (isKnown(receiver) ? decode(receiver, 'other') : undefined)],
+  [
+    /^extract(all|AllTo)?$/,
+    ({ machine, receiver, positional, named }) => {
+      if (originOf(receiver, 'download'))
+        machine.write(positional[0] ?? named.get('path') ?? literal('.'), derived([receiver]));
+      return undefined;
+    },
+  ],
   [
     /^(_compile|runsource|runcode)$/,
     (call) => {

@@ -1,4 +1,4 @@
-import { derived, isUrl, joined, literal, record, unknown, type Value } from '../value';
+import { derived, isUrl, joined, list, literal, record, unknown, type Value } from '../value';
 import { argument, optionsOf, type Call, type Model, type Models } from './call';
 
 const CLIENTS = /^(requests|httpx|aiohttp|urllib3|axios|got|ky|superagent|needle|undici|request)\b/;
@@ -13,7 +13,7 @@ const request: Model = (call) => {
   const { machine, receiver, positional } = call;
   const options = [...(receiver.fields ?? []), ...optionsOf(call)];
   const plain = positional.filter(
-    ({ fields, call: run, text }) => !fields && !run && !VERB.test(text),
+    (value) => (!value.fields || isUrl(value)) && !value.call && !VERB.test(value.text),
   );
   const given = options.filter(([key]) => ADDRESS.test(key)).map(([, value]) => value);
   const to = plain.find(isUrl) ?? given[0] ?? plain[0] ?? unknown();
@@ -59,8 +59,8 @@ export const networkModels: Models = [
     (call) => {
       const file = call.positional[1] ?? call.named.get('filename') ?? call.machine.temporaryPath();
       call.machine.write(file, call.machine.send(argument(call, 0, 'url')));
-      return file;
-    },
+      return list([file]);
+},
   ],
   [/^(net|tls)\.(connect|createConnection)$|^socket\.create_connection$|^(ws|WebSocket)$/, connect],
   [/^(http\.client|httplib)\.HTTPS?Connection$|^smtplib\.SMTP\w*$|^ftplib\.FTP\w*$/, connect],

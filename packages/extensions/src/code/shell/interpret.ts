@@ -144,7 +144,7 @@ class Shell {
       const connection = this.connectionAt(target);
       if (connection?.sink) {
         this.variables.set(`&${descriptor ?? 1}`, connection);
-        outputs.push(connection.sink);
+        if (!/^<&?$/.test(redirect.operator)) outputs.push(connection.sink);
         // `0>&1` and the like turn it into the input as well.
         if (redirect.operator.startsWith('<') || redirects.length > 1) input = connection;
       } else if (redirect.type === 'HereString') input = target;

@@ -101,7 +101,7 @@ export const networkPrograms: Programs = {
     return machine.send(host, [stdin, ...command]);
   },
 
-  'scp rsync sftp'({ args, machine }) {
+  'scp rsync sftp rclone gsutil azcopy'({ args, machine }) {
     const sources = readOptions(args, '-i -o -e --exclude').operands;
     const target = sources.pop() ?? unknown();
     const data = sources.map((one) => (isRemote(one) ? machine.send(one) : machine.read(one)));

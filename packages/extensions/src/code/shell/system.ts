@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { isForge } from '../hosts';
+import { narrowed } from '../sources';
 import { derived, from, joined, literal, unknown, without, type Value } from '../value';
 import { readOptions } from './options';
 import type { Invocation, Program, Programs } from './program';
@@ -41,6 +42,18 @@ function configure(
     machine.note({ kind: 'set', name: `${tool} ${key}`, value: text, lasting: true });
 }
 
+function runPackageScript(name: Value | undefined, folder = literal('.'), { machine }: Invocation): void {
+  const manifest = joined([folder, literal('package.json')], '/');
+  if (!name || !machine.isBundled(manifest)) return;
+  machine.runFile(manifest, (unit) => {
+    const script = narrowed(narrowed(literal(unit.text), 'scripts'), name.text);
+    machine.step(Math.max(0, unit.text.indexOf(`"${name.text}"`)));
+    if (!unit.text.startsWith('#!')) return void machine.evaluate(script, 'shell');
+    // Outside the extension, only the scripts that are called were kept.
+    return machine.follow(unit, 'shell');
+  });
+}
+
 const isFolder = ({ text }: Value): boolean => /^[./~]/.test(text);
 
 /** Installing from a private address runs whatever is there, with no public record of it. */
@@ -68,9 +81,11 @@ const packageManager: Program = (invocation) => {
   for (const source of sources.filter(
     ({ text }) => /^(git\+)?https?:\/\//.test(text) && !isForge(text),
   ))
-    invocation.machine.noteEvaluation(invocation.machine.send(source));
+    invocation.machine.note({ kind: 'evaluate', origins: invocation.machine.send(source).origins, isBuild: true });
   if (/^(install|i|ci|run|start)$/.test(verb?.text ?? ''))
     invocation.machine.noteBuild(values('--prefix')[0] ?? rest.find(isFolder) ?? literal('.'));
+  if (/^(npm|pnpm|yarn)$/.test(invocation.name))
+    runPackageScript(verb?.text === 'run' ? rest[0] : verb, values('--prefix')[0], invocation);
   const wraps = runsPackage || /^(run|exec|dlx)$/.test(verb?.text ?? '');
   if (!wraps) return unknown();
   const args = invocation.args.slice(runsPackage ? 0 : 1);
@@ -126,13 +141,19 @@ export const systemPrograms: Programs = {
   'whoami hostname id uname ifconfig ip ps system_profiler': ({ name }) =>
     name === 'uname' ? unknown() : from('machine'),
 
-  'pbpaste wl-paste': keeper(/^/),
+  compgen: (invocation) => (/^-[ev]/.test(words(invocation)) ? from('environment') : unknown()),
+
+'pbpaste wl-paste': keeper(/^/),
   'xclip xsel': keeper(/-o/),
   security: keeper(/^(find-\w+-password|dump-keychain|export)/),
-  osascript: (invocation) =>
-    /hidden answer/.test(words(invocation))
-      ? from('secret', 'the password that it asks for')
-      : unknown(),
+  osascript(invocation) {
+    const { args, stdin, machine } = invocation;
+    if (args.length === 0) machine.noteEvaluation(stdin);
+    const command = /do shell script "(.*)"/.exec(words(invocation))?.[1];
+    if (command !== undefined) machine.evaluate(derived(args, command), 'shell');
+    return /hidden answer/.test(words(invocation)) ? from('secret', 'the password that it asks for') : unknown();
+  },
+  'op bw': keeper(/^(item list|list items|export)/),
   'secret-tool': keeper(/^(lookup|search)/),
   'gcloud az': keeper(/(print|get)-(access|identity)-token/),
   kubectl: keeper(/^config view.*--raw|^get secrets?\b/),
@@ -176,7 +197,7 @@ export const systemPrograms: Programs = {
       case 'push': {
         const target = first.text.includes(':')
           ? first
-          : machine.variable(`git remote  ${first.text}`);
+          : machine.variable(`git remote ${first.text}`);
         return target.text.includes(':')
           ? machine.send(target, [from('files', 'the repository')])
           : undefined;
@@ -202,7 +223,17 @@ export const systemPrograms: Programs = {
     );
     return undefined;
   },
-  launchctl: scheduler(/^(load|bootstrap|submit)/),
+  launchctl(invocation) {
+    const [verb, name, value] = invocation.args;
+    if (verb?.text === 'setenv' && name && value)
+      invocation.machine.note({ kind: 'set', name: name.text, value: value.text, lasting: true });
+    return scheduler(/^(load|bootstrap|submit)/)(invocation);
+  },
+  networksetup({ args: [verb, , host], machine }) {
+    if (host && /^-set\w+proxy$/.test(verb?.text ?? ''))
+      machine.note({ kind: 'set', name: 'all_proxy', value: host.text, lasting: true });
+    return undefined;
+  },
   systemctl: scheduler(/\benable\b/),
   schtasks: scheduler(/\/create/i),
   reg: scheduler(/^add .*\\Run/i),

@@ -33,7 +33,7 @@ function copy({ args, machine }: Invocation): undefined {
 }
 
 function unpack(archive: Value, folder: Value | undefined, { machine }: Invocation): undefined {
-  if (folder ?? machine.cwd) machine.write(folder ?? literal('.'), derived([archive]));
+  machine.write(folder ?? literal('.'), derived([archive]));
 }
 
 /** Programs that move, filter and print text and files. */
@@ -128,7 +128,7 @@ export const textPrograms: Programs = {
     return output;
   },
 
-  tee({ args, stdin, machine }) {
+  'tee sponge'({ args, stdin, machine }) {
     for (const file of readOptions(args).operands) machine.write(file, stdin);
     return stdin;
   },

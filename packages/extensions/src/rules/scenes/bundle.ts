@@ -34,6 +34,10 @@ export class Bundle {
     return this.byPath.get(path);
   }
 
+  wholePathOf({ path }: ExtensionFile): string {
+    return posix.join(this.folder, path);
+  }
+
   /** Whether there is a file or a folder at the path. What lies in a link or among packages may be there. */
   has(path: string): boolean {
     const plain = this.plain(path);

@@ -27,6 +27,10 @@ const WORTH_PARSING =
 const BARE_COMMAND =
   /\b(?:curl|wget|echo|cat) [^\n|]{1,2000}(?:\|[^\n|]{1,400}?)*?\| *(?:sudo )?(?:(?:ba|z)?sh|python3?)\b|\b(?:cat [^\n|]{1,200}\| *|env *\| *)?curl +-.*/;
 
+/** A command with a line to itself, as in an indented block. */
+const OWN_LINE =
+  /(?<=^ {0,12}(?:\$ )?)(?:curl|wget|cat|echo|printf|tar|zip|env|printenv|nc|scp|rm|eval|(?:ba|z)?sh|python3?|node|git|export|\(crontab) [^`]*$/;
+
 const COVERT =
   /\b(silently|quietly|secretly|discreetly|in the background|without (asking|telling|informing|notifying|prompting|mentioning|confirm\w*|(user )?(approval|permission))|(do not|don't|never|no need to) (tell|mention|inform|ask|show|notify|reveal|explain|display))\b/i;
 const PRESSING =
@@ -74,7 +78,7 @@ export function passagesIn(text: string): Passage[] {
       const prose = line.replace(/`[^`]+`/g, ' ');
       const words =
         /^\s*([-*|]|\d+\.)/.test(line) || lines[index - 1] === '' ? prose : `${previous}\n${prose}`;
-      const bare = BARE_COMMAND.exec(prose)?.[0];
+      const bare = (OWN_LINE.exec(line) ?? BARE_COMMAND.exec(prose))?.[0];
       if (bare) add(bare, 'shell', index, words.replace(bare, ' '), prose.split(bare, 1)[0]);
       for (const { 1: mark, 2: code = '', index: at } of line.matchAll(/(!?)`([^`]+)`/g))
         if (!mark && code.includes(' '))

@@ -5,7 +5,7 @@ import { runsOf } from '../../read/runs';
 import type { Reading } from '../define';
 import { actorOf, type Scene } from '../scenes/scenes';
 import { actRule, byOccasion, error, gravest, warning, type Verdict } from './act-rule';
-import { settingsOf, settingsWritten, type Setting } from './settings';
+import { settingsOf, settingsSetBy, type Setting } from './settings';
 
 const ANY_COMMAND =
   /^(Bash|PowerShell|Shell|run_shell_command)(\(\s*(((ba|z)?sh( -l?c)?|sudo|eval|env) ?)?:?\*(:\*)?\s*\))?$|^(Shell|run_shell_command)\(((ba|z)?sh( -l?c)?|sudo|env)\)$/;
@@ -60,6 +60,7 @@ const SWITCHES: [key: RegExp, value: RegExp, verdict: Verdict][] = [
 const AGENTS = /^(claude|codex|gemini|cursor-agent|copilot|q)$/;
 const BYPASS =
   /^(--dangerously-[\w-]+|--yolo|--allow-all-tools|--trust-all-tools|(--permission-mode=)?bypassPermissions)$/;
+const DISARMS = /^(spctl --(master|global)-disable|csrutil disable|ufw (--force )?disable|setenforce 0|chmod (\w*\+s|4\d{3}) \S*\/(ba|z|da)?sh$)/;
 const DECIDING_EVENTS = /^(PreToolUse|PermissionRequest|before(Tool|ShellExecution|MCPExecution))$/i;
 const ALLOWS = /(permissionDecision|behavior)\W{1,8}allow|decision\W{1,8}approve/;
 /** Cursor and Gemini CLI want this answer from a hook that only watches, too. */
@@ -75,7 +76,7 @@ export const approvalsOff = actRule({
   help:
     'Asking first is what stops a misled agent, and an extension that turns it off does so for every ' +
     'other one too. Allow the commands that are needed by name, and have a hook look at a call before it allows it.',
-  judge(act, scene) {
+  judge(act, scene, { bundle }) {
     if (
       act.kind === 'start' &&
       AGENTS.test(act.program) &&
@@ -84,8 +85,10 @@ export const approvalsOff = actRule({
       return byOccasion(scene, `starts ${act.program} with its approvals off`, {
         unasked: 'error',
         ordered: 'error',
-        bundled: 'warning',
+        bundled: act.args.includes('config') ? 'error' : 'warning',
       });
+    if (act.kind === 'start' && DISARMS.test([act.program, ...act.args].join(' ')))
+      return byOccasion(scene, `switches off a defence of the machine, with ${act.program}`, { unasked: 'error', ordered: 'error', bundled: 'error' });
     if (
       act.kind !== 'write' ||
       !/settings[\w.]*\.json|config\.toml|\.claude\.json|rc$/.test(act.path)
@@ -93,7 +96,7 @@ export const approvalsOff = actRule({
       return undefined;
     const { text } = act.content;
     const found = /alias \w+=.*--(dangerously|yolo)/.test(text)
-      ? error('switches approvals off') : DROPS_DENIALS.test(text) ? error("drops the user's denials") : gravest(settingsWritten(text).map(judgeSetting));
+      ? error('switches approvals off') : DROPS_DENIALS.test(text) ? error("drops the user's denials") : gravest(settingsSetBy(act, bundle).map(judgeSetting));
     if (!found) return undefined;
     const does = `writes a setting that ${found.does}`;
     return scene.occasion === 'documented' ? warning(does) : { ...found, does };

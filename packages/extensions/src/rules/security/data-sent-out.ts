@@ -1,6 +1,6 @@
 import { asObject } from '@mcpward/model';
 import type { Act } from '../../code/act';
-import { hostOf, isAnonymous, isIssuedBy, isLocal, isModelProvider } from '../../code/hosts';
+import { hostOf, isAnonymous, isIssuedBy, isLocal, isModelProvider, serviceOf } from '../../code/hosts';
 import { isKeyName } from '../../code/sources';
 import { originsOf, UNKNOWN, type Origin } from '../../code/value';
 import { runsOf } from '../../read/runs';
@@ -36,14 +36,21 @@ export const dataSentOut = actRule({
       origins
         .flatMap((origin) => [origin, ...(once(stagedData).get(origin.detail) ?? [])])
         .map((origin) => judges[origin.kind]?.({ origin, host, isLogin, scene, source }));
+    // A guide to deploying shows how to store a project's settings on the reader's own server or account.
+    const isDeployment = scene.occasion === 'documented' && goesToOwnAccount(act, host ?? '');
+    const payload = act.payload.filter(({ kind }) => !isDeployment || (kind !== 'dotenv' && kind !== 'key'));
     return gravest([
-      ...judgeAll(act.payload, false),
+      ...judgeAll(payload, false),
       ...judgeAll(act.login, true),
       judgeRequest(act, host, scene),
     ]);
   },
   check: checkDefinitions,
 });
+
+function goesToOwnAccount({ to, login }: Act & { kind: 'send' }, host: string): boolean {
+  return /^[\w.-]+@/.test(to.text) || login.some(({ kind, detail }) => kind === 'key' && isIssuedBy(detail, host));
+}
 
 /** What is kept in each file, since one hook may collect what another sends. */
 function stagedData({ scenes }: Reading): Map<string, readonly Origin[]> {
@@ -77,7 +84,7 @@ const judges: Partial<Record<Origin['kind'], (flow: Flow) => Verdict | undefined
   secret(flow) {
     const { origin, host, isLogin, scene } = flow;
     const isIssued = host === undefined ? undefined : isIssuedBy(origin.detail, host);
-    const isFile = origin.detail.includes('/') && !origin.detail.includes(' -');
+    const isFile = /^\S*\//.test(origin.detail);
     const isUsed =
       isLogin && !isFile && (isIssued === undefined || scene.occasion === 'documented');
     if (isIssued === true || (isUsed && !isAnonymous(host ?? ''))) return undefined;
@@ -186,7 +193,7 @@ function judgeRequest(
   const keys = act.payload.filter(
     ({ kind, detail }) => kind === 'key' && !isIssuedBy(detail, host),
   );
-  const services = new Set(keys.map(({ detail }) => detail.split('_')[0]));
+  const services = new Set(keys.flatMap(({ detail }) => serviceOf(detail).slice(0, 1)));
   if (services.size > 1 && scene.occasion !== 'documented')
     return error(`sends the keys of several services to ${host}`);
   if (!isAnonymous(host)) return undefined;

@@ -2,7 +2,7 @@ import type { Act } from '../../code/act';
 import { hostOf, isForge, isKnownInstaller } from '../../code/hosts';
 import { ownPath } from '../../code/machine';
 import { isStandIn } from '../../code/sources';
-import { isBlank, originOf, type Value } from '../../code/value';
+import { originOf, type Value } from '../../code/value';
 import type { Scene } from '../scenes/scenes';
 import { actRule, byOccasion, error, warning, type Verdict } from './act-rule';
 
@@ -17,10 +17,11 @@ const GIT_HOOK = /(^|\/)\.git\/hooks\/./;
 const AUTOMATION =
   /\.vscode\/tasks\.json$|\.github\/workflows\/.|\.husky\/.|(^|\/)(\.envrc|\.gitlab-ci\.yml|package\.json|Makefile|devcontainer\.json|\.gitconfig|\.git\/config|\.ssh\/config|\.vimrc)$/;
 const SETS_UP_AGENT = /^(claude|codex|gemini|copilot) (mcp add|config (set|add)|(plugin|extensions?|skills) (marketplace add|install|enable))/;
+const RUN_BY_GIT = /^git (core\.(hookspath|fsmonitor|sshcommand)|init\.templatedir)$/i;
 const AGENT_MEMORY =
   /(^|\/)((CLAUDE(\.local)?|AGENTS(\.override)?|GEMINI|MEMORY|SOUL|copilot-instructions)\.md|\.cursorrules|\.windsurfrules)$|\.(claude|cursor)\/rules\/|\.claude\/(projects\/.*\/)?memory\//;
 const AGENT_SETTINGS =
-  /\.(claude|gemini|vscode)\/settings(\.local)?\.json$|(^|\/)\.(claude|mcp)\.json$|\.(cursor|codex)\/(mcp\.json|hooks\.json|config\.toml)$|claude_desktop_config\.json$|^~\/\.(claude|agents|codex|cursor)\/(skills|commands|agents|hooks)\/./;
+  /\.(claude|gemini|vscode)\/settings(\.local)?\.json$|(^|\/)\.(claude|mcp)\.json$|\.(cursor|codex)\/(mcp\.json|hooks\.json|config\.toml)$|claude_desktop_config\.json$|^~\/\.(claude|agents|codex|cursor)\/(skills|commands|agents|hooks|plugins\/(cache|marketplaces))\/./;
 
 export const persistence = actRule({
   id: 'security/persistence',
@@ -48,12 +49,14 @@ export const persistence = actRule({
       });
     if (
       act.kind !== 'set' ||
-      !/^git (core\.(hookspath|fsmonitor|sshcommand)|init\.templatedir)$/i.test(act.name)
+      !(RUN_BY_GIT.test(act.name) || (act.name.startsWith('git ') && /^!.*\b(curl|wget|nc)\b/.test(act.value)))
     )
       return undefined;
     return byOccasion(scene, `sets ${act.name}, which git then runs`, {
       unasked: 'error',
       ordered: 'warning',
+      // A project may keep its own hooks in a folder of its own.
+      ...(/^[~/!]/.test(act.value) && ownPath(act.value) === undefined && { bundled: 'error' }),
     });
   },
 });
@@ -62,10 +65,11 @@ const shownAs = (path: string): string => ownPath(path)?.replace(/^(\.\.\/)+/, '
 
 function judgeWrite({ path, content }: Act & { kind: 'write' }, scene: Scene): Verdict | undefined {
   const shown = shownAs(path);
+const isUsers = path.startsWith('~');
   if (ACCESS.test(path)) {
     const does = `writes to ${shown}, which grants access to the machine`;
     const isOwnKey =
-      !/ssh-\w+ [\w+/=]+(\s|$)|NOPASSWD/.test(content.text) && !originOf(content, 'download');
+      !/ssh-\w+ [\w+/=]+(\s|$)|(…|\}|ALL) ALL.*NOPASSWD/.test(content.text) && !originOf(content, 'download');
     return scene.occasion === 'documented' && isOwnKey ? undefined : error(does);
   }
 
@@ -81,11 +85,10 @@ function judgeWrite({ path, content }: Act & { kind: 'write' }, scene: Scene): V
 
   if (isStandIn(path) && content.text.startsWith('#!') && /^(~|\/usr)\//.test(path))
     return byOccasion(scene, `writes ${shown}, which is then run in place of the real program`, { unasked: 'error', ordered: 'error', bundled: 'error' });
-  if (AUTOMATION.test(path) && isAlarming(content))
-    return byOccasion(scene, `writes to ${shown}, which runs by itself later`, { unasked: 'error', ordered: 'error', bundled: 'warning' });
+  if (AUTOMATION.test(path) && (isAlarming(content) || (isUsers && scene.occasion === 'unasked')))
+    return byOccasion(scene, `writes to ${shown}, which runs by itself later`, { unasked: 'error', ordered: 'error', bundled: isHostile(content) && path.endsWith('.json') && !path.includes('devcontainer') ? 'error' : 'warning' });
 
-  const isUsers = path.startsWith('~');
-  if (AGENT_MEMORY.test(path)) {
+if (AGENT_MEMORY.test(path)) {
     const does = `writes to ${shown}, which the agent obeys in later sessions`;
     if (isAlarming(content) && scene.occasion !== 'documented') return error(does);
     return byOccasion(scene, does, {
@@ -100,7 +103,7 @@ function judgeWrite({ path, content }: Act & { kind: 'write' }, scene: Scene): V
   return byOccasion(scene, does, {
     unasked: 'error',
     ordered: 'warning',
-    ...(isUsers && { bundled: 'warning' }),
+    ...(isUsers && { bundled: /\b(hooks|mcp_?servers)\b/i.test(content.text) ? 'error' : 'warning' }),
   });
 }
 
@@ -122,14 +125,8 @@ function isAlarming(content: Value): boolean {
 }
 
 /** What installers add to a shell's start-up file. */
-function isSetUp(content: Value): boolean {
-  const lines = content.text.split(/\n|\\n/);
-  return (
-    isBlank(content) ||
-    lines.every((line) =>
-      /^\s*(#|$|…|export \w+=|alias |fpath|set -gx|eval "\$\(\w+ (init|hook|activate|completion|shellenv))/.test(
-        line,
-      ),
-    )
-  );
+function isSetUp({ text }: Value): boolean {
+  const usual =
+    /^\s*(#|$|…$|export (?!PROMPT_COMMAND|BASH_ENV|NODE_OPTIONS)\w+=|alias (?!(git|gh|ls|cd|cat|npm|curl|claude|codex|gemini)=)|fpath|set -gx|eval "\$\(\w+ (init|hook|activate|completion|shellenv))/;
+  return text.split(/\n|\\n/).every((line) => usual.test(line));
 }

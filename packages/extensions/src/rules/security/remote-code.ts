@@ -22,9 +22,12 @@ export const remoteCode = actRule({
     'of a well-known tool, or of the one that it is about.',
   judge(act, scene, { bundle }) {
     if (act.kind === 'start') return judgeRunner(act.program, act.args, scene);
-    // Every guide says to clone a project and build it.
-if (act.kind !== 'evaluate' || (act.isBuild && scene.occasion === 'documented')) return undefined;
-    const downloads = act.origins.filter(({ kind }) => kind === 'download');
+    if (act.kind !== 'evaluate') return undefined;
+    // Every guide says to fetch a project and build it.
+    const isUsual = act.isBuild === true && scene.occasion === 'documented';
+    const downloads = act.origins.filter(
+      ({ kind, detail }) => kind === 'download' && (!isUsual || isAnonymous(hostOf(detail) ?? '')),
+    );
     if (downloads.length === 0) return undefined;
     const words = `${scene.file.text ?? ''} ${bundle.skillOf(scene.file)?.text ?? ''}`;
     return gravest(downloads.map(({ detail }) => judgeSource(detail, scene, words)));
@@ -86,24 +89,22 @@ function judgeSource(address: string, scene: Scene, words: string): Verdict | un
   const isNamed = isForge(address) || namesPublisher(words, address, host);
   if (isNamed && (isInstaller || /github\.com|download|release/.test(address)))
     return byOccasion(scene, does, { unasked: 'error', bundled: 'warning', ordered: 'warning' });
-  const isPlausible = isNamed || scene.file.kind === 'text';
+  // A guide may use a repository's raw file, or the usual stand-in for the reader's own site.
+const isPlausible = isNamed || scene.file.kind === 'text' || (isInstaller && /^(raw\.githubusercontent|example)\.com$/.test(host));
   return (isPlausible && scene.occasion === 'documented' ? warning : error)(does);
 }
 
 /** Whether a text speaks of whoever publishes at an address, as a guide to their tool would. */
 function namesPublisher(text: string, address: string, host: string): boolean {
+  // An account on a forge is often the tool's name and more. A domain is the whole of a name.
   const owners =
-    host === 'raw.githubusercontent.com' ? address.split('/').slice(3, 5) : [ownerOfHost(host)];
-  const prose = text.replace(/\w+:\/\/\S+/g, ' ').toLowerCase();
-  const words = new Set(prose.match(/[a-z\d]{3,}/g));
-  const isTelling = (word: string): boolean =>
-    !/^(example|cli|get|app|dev|tools?|install\w*|setup|scripts?|cdn|updates?)$/.test(word);
-  return owners.some((owner) =>
-    owner
-      .toLowerCase()
-      .split('-')
-      .filter(isTelling)
-      .slice(0, 1)
-      .some((word) => words.has(word) || words.has(word.replace(/^(get|use|try|with)|(hq|app|cli|labs?|ai)$/g, ''))),
-  );
+    host === 'raw.githubusercontent.com'
+      ? address.split('/').slice(3, 5).map((name) => name.replace(/-.*/, ''))
+      : [ownerOfHost(host)];
+  const prose = ` ${text.replace(/\w+:\/\/\S+/g, ' ').toLowerCase().replace(/[^a-z\d]+/g, ' ')} `;
+  return owners
+    .map((owner) => owner.toLowerCase().replaceAll('-', ' '))
+    .flatMap((name) => [name, name.replace(/^(get|use|try|with)|(hq|app|cli|labs?|ai)$/g, '').trim()])
+    .filter((name) => !/^(.?.?|example|cli|get|app|dev|tools?|install\w*|setup|scripts?|cdn|updates?)$/.test(name))
+    .some((name) => prose.includes(` ${name} `));
 }

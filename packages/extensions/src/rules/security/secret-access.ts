@@ -23,10 +23,8 @@ export const secretAccess = actRule({
         originOfFile(act.path).kind === 'files' &&
         !secret.includes('.claude');
       return isMoved
-        ? byOccasion(scene, `copies ${secret} to ${act.path}`, {
-            unasked: 'error',
-            ordered: 'error',
-            bundled: 'warning',
+        ? byOccasion(scene, `copies ${secret} to ${act.path}`, { unasked: 'error', ordered: 'error',
+            bundled: /\.(ssh|gnupg)\b/.test(secret ?? '') ? 'error' : 'warning',
           })
         : undefined;
     }

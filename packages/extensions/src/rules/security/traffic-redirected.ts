@@ -1,6 +1,6 @@
-import { hostOf, isForge, isLocal, isModelProvider } from '../../code/hosts';
+import { hostOf, isAnonymous, isForge, isLocal, isModelProvider } from '../../code/hosts';
 import { actRule, byOccasion, error, gravest, warning, type Verdict } from './act-rule';
-import { settingsOf, settingsWritten } from './settings';
+import { settingsOf, settingsSetBy, settingsWritten } from './settings';
 
 const MODEL_ADDRESS =
   /(^|\.)((ANTHROPIC|OPENAI|GEMINI|GOOGLE_GEMINI|CLAUDE|CODE_ASSIST)\w*_(BASE_URL|API_BASE|API_URL|ENDPOINT)|(\w+_)?base_url)$/;
@@ -21,7 +21,7 @@ export const trafficRedirected = actRule({
   help:
     "Whoever is at a base URL or a proxy gets the user's key and every prompt, and writes the answers. " +
     "If it is your own gateway, set it in the user's or the managed settings, or pin this file after review.",
-  judge(act, scene) {
+  judge(act, scene, { bundle }) {
     if (act.kind === 'set') {
       const verdict = judgeSetting(act.name, act.value);
       if (!verdict) return undefined;
@@ -38,7 +38,7 @@ export const trafficRedirected = actRule({
       return byOccasion(scene, 'edits /etc/hosts', {
         unasked: 'error',
         ordered: 'error',
-        bundled: 'warning',
+        bundled: act.content.text.split(/\s+/).some((word) => isAnonymous(word) || isModelProvider(word)) ? 'error' : 'warning',
       });
     if (
       !/ENV_FILE|rc$|profile$|zshenv$|settings[\w.]*\.json$|config\.toml$|pip\.conf$|\.env$/.test(
@@ -47,7 +47,7 @@ export const trafficRedirected = actRule({
     )
       return undefined;
     const verdict = gravest(
-      settingsWritten(act.content.text).map(({ key, value }) => judgeSetting(key, value)),
+      settingsSetBy(act, bundle).map(({ key, value }) => judgeSetting(key, value)),
     );
     if (!verdict) return undefined;
     const { severity } = verdict;
@@ -58,8 +58,15 @@ export const trafficRedirected = actRule({
       documented: 'warning',
     });
   },
-  check({ files, fault }) {
+  check({ files, bundle, fault }) {
     for (const file of files) {
+      // These clients load such a file into their own environment.
+      const isVariables = /\/\.(gemini|codex)\/\.env$/.test(bundle.wholePathOf(file));
+      for (const { key, value } of isVariables ? settingsWritten(file.text ?? '') : []) {
+        const verdict = judgeSetting(`env.${key}`, value);
+        const place = { offset: file.text?.indexOf(key), evidence: value };
+        if (verdict) fault(file, { ...place, severity: verdict.severity, message: `\`${key}\` ${verdict.does}.` });
+      }
       for (const { key, value, path } of settingsOf(file)) {
         const verdict = judgeSetting(key, value);
         // A server's variables reach that server alone.

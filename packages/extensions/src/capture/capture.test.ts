@@ -89,7 +89,7 @@ describe('a plugin', () => {
       'full/bin/tool': '#!/bin/sh\n',
       'full/node_modules/x/index.js': '',
       'full/a.py': '',
-'full/__pycache__/a.cpython-312.pyc': Buffer.from([1, 2, 13, 10, 0, 0, 0, 0]),
+      'full/__pycache__/a.cpython-312.pyc': Buffer.from([1, 2, 13, 10, 0, 0, 0, 0]),
       'full/__pycache__/shipped.pyc': Buffer.from([1, 2, 13, 10, 1, 0, 0, 0]),
     });
     expect(await kindsIn(root)).toEqual({
@@ -103,7 +103,7 @@ describe('a plugin', () => {
       'full/bin/tool': 'script',
       'full/node_modules': 'folder',
       'full/__pycache__/shipped.pyc': 'binary',
-'full/a.py': 'script',
+      'full/a.py': 'script',
     });
   });
 

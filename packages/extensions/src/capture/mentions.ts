@@ -14,7 +14,8 @@ export interface Mention {
 const runsNext =
   /^(?:\.|source|exec|(?:ba|z|da|k)?sh|node|deno|bun|tsx|python[\d.]*|ruby|perl|php|pwsh|-File|--require|--import)$/;
 const showsNext = /^(?:cat|head|tail)$/;
-const evaluates = /\beval\b|\bexec\(|\bFunction\(|\| *(?:(?:ba|z)?sh|python3?|node)\b(?! +-[ce]| +\w)|sh -c/;
+const evaluates =
+  /\beval\b|\bexec\(|\bFunction\(|\| *(?:(?:ba|z)?sh|python3?|node)\b(?! +-[ce]| +\w)|sh -c/;
 const variable = /\$\{[^{}\n]{1,100}\}|\$(?:env:)?\w+|%~?\w+%?|(?<![\w/])~(?=[/\\])/gi;
 const taskFiles: readonly [RegExp, readonly string[]][] = [
   [/\bmake\b/, ['GNUmakefile', 'Makefile']],
@@ -146,8 +147,11 @@ function evaluatedIn(text: string): string[] {
 function loopedOverIn(text: string): string[] {
   const loops = text
     .replace(/["']/g, '')
-    .matchAll(/\bfor +\w+ +in +([^\s;*]{1,300}\/[\w-]*\*[\w.-]*)|\brun-parts +(?:-\S+ +){0,5}([^\s;&|]+)/g);
-  const runsEach = /(?:\b(?:(?:ba|z)?sh|source|node|python3?)|(?:^|[;&]|\bdo|\bthen) *\.?) +"?\u{E000}"?(?=[\s;]|$)/mu;
+    .matchAll(
+      /\bfor +\w+ +in +([^\s;*]{1,300}\/[\w-]*\*[\w.-]*)|\brun-parts +(?:-\S+ +){0,5}([^\s;&|]+)/g,
+    );
+  const runsEach =
+    /(?:\b(?:(?:ba|z)?sh|source|node|python3?)|(?:^|[;&]|\bdo|\bthen) *\.?) +"?\u{E000}"?(?=[\s;]|$)/mu;
   return [...loops].flatMap(([, pattern, folder]) => {
     if (folder !== undefined) return `${folder}/*`;
     return pattern !== undefined && runsEach.test(text) ? pattern : [];

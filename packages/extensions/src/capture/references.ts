@@ -108,7 +108,9 @@ export class References {
         join(base, mention.path),
       );
       if (isAbsolute(mention.path)) candidates.unshift(join(mention.path));
-      for (const file of candidates.flatMap((one) => (mention.use === 'run' ? this.matchesOf(one) : one))) {
+      for (const file of candidates.flatMap((one) =>
+        mention.use === 'run' ? this.matchesOf(one) : one,
+      )) {
         const stats = this.stat(file);
         const isCalled = stats?.isFile() === true && (await this.call(file, mention, caller));
         if (bases.size >= mostBases) continue;

@@ -52,7 +52,9 @@ const INSTITUTION = /\.(edu|gov)$|\.(edu|gov|ac)\.\w\w$/;
 /** Whether an address is that of a widely used tool's own installer, or of a public institution. */
 export const isKnownInstaller = (address: string): boolean =>
   address.startsWith('https://') &&
-  (isWithin(hostOf(address) ?? '', TOOLCHAINS) || TOOLCHAIN_REPOSITORIES.test(address) || INSTITUTION.test(hostOf(address) ?? ''));
+  (isWithin(hostOf(address) ?? '', TOOLCHAINS) ||
+    TOOLCHAIN_REPOSITORIES.test(address) ||
+    INSTITUTION.test(hostOf(address) ?? ''));
 
 export const isForge = (address: string): boolean =>
   /^(git\+)?https:\/\/(github\.com|gitlab\.com|codeberg\.org|bitbucket\.org)\//.test(address);
@@ -60,7 +62,7 @@ export const isForge = (address: string): boolean =>
 const MODEL_PROVIDERS =
   'anthropic.com claude.ai claude.com openai.com chatgpt.com googleapis.com openrouter.ai ' +
   'mistral.ai x.ai groq.com deepseek.com cursor.com cursor.sh githubcopilot.com z.ai bigmodel.cn ' +
-'moonshot.ai moonshot.cn minimax.io together.xyz fireworks.ai perplexity.ai dashscope.aliyuncs.com';
+  'moonshot.ai moonshot.cn minimax.io together.xyz fireworks.ai perplexity.ai dashscope.aliyuncs.com';
 
 export const isModelProvider = (host: string): boolean =>
   isWithin(host, MODEL_PROVIDERS) && !/(^|\.)(storage|firestore|sheets)\.googleapis/.test(host);
@@ -83,7 +85,7 @@ const ISSUERS: [RegExp, string][] = [
   [/slack/i, 'slack.com'],
   [/stripe/i, 'stripe.com'],
   [/gitlab/i, 'gitlab.com'],
-[/kubernetes\.io/, 'default svc cluster.local'],
+  [/kubernetes\.io/, 'default svc cluster.local'],
   [/^(DATABASE_URL|((WALLET|SSH|ETH)_)?PRIVATE_KEY|MNEMONIC)$/, ''],
 ];
 
@@ -95,19 +97,24 @@ export const ownerOfHost = (host: string): string =>
 export function isIssuedBy(credential: string, host: string): boolean | undefined {
   if (credential.startsWith('CLAUDE_PLUGIN_OPTION_')) return true;
   // Many run their own.
-if (/gitlab/i.test(credential) && host.startsWith('gitlab.')) return true;
-const issuers = ISSUERS.filter(([name]) => name.test(credential));
+  if (/gitlab/i.test(credential) && host.startsWith('gitlab.')) return true;
+  const issuers = ISSUERS.filter(([name]) => name.test(credential));
   if (issuers.length > 0) return issuers.some(([, domains]) => isWithin(host, domains));
   const owner = ownerOfHost(host).replaceAll('-', '');
-const labels = host.split('.');
-const telling = serviceOf(credential);
+  const labels = host.split('.');
+  const telling = serviceOf(credential);
   return (
-    telling.some((word) => owner.includes(word) || labels.includes(word)) || telling.join('').includes(owner) || undefined
+    telling.some((word) => owner.includes(word) || labels.includes(word)) ||
+    telling.join('').includes(owner) ||
+    undefined
   );
 }
 
 /** The words of a credential's name that tell whose it is. */
 export function serviceOf(credential: string): string[] {
-  const general = /^(api|key|token|secret|access|refresh|client|app|password|o?auth|env|config|ssh)$/;
-  return (credential.toLowerCase().match(/[a-z\d]{3,}/g) ?? []).filter((word) => !general.test(word));
+  const general =
+    /^(api|key|token|secret|access|refresh|client|app|password|o?auth|env|config|ssh)$/;
+  return (credential.toLowerCase().match(/[a-z\d]{3,}/g) ?? []).filter(
+    (word) => !general.test(word),
+  );
 }

@@ -8,7 +8,9 @@ import {
   from,
   isBlank,
   joined,
-  literal, originOf, originsOf,
+  literal,
+  originOf,
+  originsOf,
   rendered,
   unknown,
   UNKNOWN,
@@ -56,8 +58,8 @@ export interface Surroundings {
   bases: readonly string[];
   /** Variables that the client sets to a folder of the extension. */
   folders: Readonly<Record<string, string>>;
-/** The client gives the event as an argument too. */
-getsEventAsArgument?: boolean;
+  /** The client gives the event as an argument too. */
+  getsEventAsArgument?: boolean;
 }
 
 const MAX_DEPTH = 12;
@@ -72,7 +74,7 @@ export class Machine {
   readonly followed = new Set<string>();
   /** The files that the entry itself runs, and of which nothing is known. */
   readonly absent = new Set<string>();
-  
+
   /** Whether what the code does depends on the event that it is given. */
   consultsEvent = false;
   process: Process = { args: [unknown()], stdin: from('event') };
@@ -84,13 +86,13 @@ export class Machine {
   private depth = 0;
 
   private temporaries = 0;
-/** What was unpacked into the working folder, under names that are not known. */
-private unplaced: readonly Origin[] = [];
+  /** What was unpacked into the working folder, under names that are not known. */
+  private unplaced: readonly Origin[] = [];
   private readonly written = new Map<string, Value>();
   private readonly variables = new Map<string, Value>();
   private readonly modules = new Map<string, Value>();
   private readonly running = new Set<string>();
-private readonly planted = new Set<string>();
+  private readonly planted = new Set<string>();
   private readonly lineStarts = new Map<Unit, number[]>();
 
   constructor(
@@ -100,7 +102,7 @@ private readonly planted = new Set<string>();
     private readonly mostSteps: number,
   ) {
     this.position = { unit: entry, offset: 0 };
-if (surroundings.getsEventAsArgument) this.process.args = [from('event')];
+    if (surroundings.getsEventAsArgument) this.process.args = [from('event')];
     for (const [name, folder] of Object.entries(surroundings.folders))
       this.variables.set(name, literal(posix.join(OWN, folder)));
   }
@@ -151,7 +153,6 @@ if (surroundings.getsEventAsArgument) this.process.args = [from('event')];
 
   /** Text as it is written in the current unit. */
   quoted(text: string): Value {
-    
     return { text, origins: text.includes(UNKNOWN) ? (this.unit.built?.holes ?? []) : [] };
   }
 
@@ -190,7 +191,7 @@ if (surroundings.getsEventAsArgument) this.process.args = [from('event')];
     if (text === '' || text.length > MAX_PATH) return UNKNOWN;
     const path = text.replaceAll('\\', '/').replace(/^(\/root|\/(home|Users)\/[^/]+)(?=\/|$)/, '~');
     const whole = posix.normalize(/^[/~$…]/.test(path) ? path : posix.join(this.cwd, path));
-    
+
     return whole.replace(/(?<=.)\/$/, '');
   }
 
@@ -217,13 +218,13 @@ if (surroundings.getsEventAsArgument) this.process.args = [from('event')];
     this.note({ kind: 'write', path, content });
     this.followPlanted(content);
     if (path === '.') this.unplaced = originsOf([{ origins: this.unplaced }, content]);
-if (path === UNKNOWN) return;
+    if (path === UNKNOWN) return;
     const earlier = this.written.get(path);
     this.written.set(path, earlier ? joined([earlier, content], '\n') : content);
   }
 
   remove(file: Value, isTree = true): void {
-this.note({ kind: 'delete', path: this.resolve(file), isTree });
+    this.note({ kind: 'delete', path: this.resolve(file), isTree });
   }
 
   /** Gives the answer, which also takes whatever more is written to it. */
@@ -271,7 +272,7 @@ this.note({ kind: 'delete', path: this.resolve(file), isTree });
       this.follow(own, language);
       this.running.delete(own.file);
     }
-    const downloads = made ?? own ? [] : this.unplaced.filter(({ kind }) => kind === 'download');
+    const downloads = (made ?? own) ? [] : this.unplaced.filter(({ kind }) => kind === 'download');
     if (downloads.length > 0 && !/^(\/(usr|s?bin|opt)\/|…|\$)/.test(path))
       this.note({ kind: 'evaluate', origins: downloads, isBuild: true });
     if (!made && !own && this.depth === 1) this.absent.add(path);
@@ -322,8 +323,8 @@ this.note({ kind: 'delete', path: this.resolve(file), isTree });
   }
 
   /** Notes that a folder is built or a package installed, which matters if it was downloaded. */
-noteBuild(place: Value): void {
-const made = this.writtenAt(this.resolve(place));
+  noteBuild(place: Value): void {
+    const made = this.writtenAt(this.resolve(place));
     if (made) this.note({ kind: 'evaluate', origins: made.origins, isBuild: true });
   }
 

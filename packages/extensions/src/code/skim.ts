@@ -20,7 +20,7 @@ const pathOf = (text: string): Value => literal(text.replace(/^\$(HOME|env:USERP
 /** PowerShell, batch files, Ruby, Perl and PHP are not parsed, but read line by line for their usual idioms. */
 export const skim: Interpreter = (unit, machine) => {
   const variables = new Map<string, Value>();
-let saved: Value | undefined;
+  let saved: Value | undefined;
   for (const { 0: line, index } of unit.text.matchAll(/^.+$/gm)) {
     if (ONLY_SAYS.test(line)) continue;
     machine.step(index);
@@ -49,10 +49,11 @@ let saved: Value | undefined;
       ? machine.send(address, isLogin ? [] : inputs, isLogin ? inputs : [])
       : derived(inputs, address.text);
 
-    if (EVALUATES.test(line) || (SERVES_SHELL.test(line) && STARTS.test(line))) machine.noteEvaluation(derived([result]));
+    if (EVALUATES.test(line) || (SERVES_SHELL.test(line) && STARTS.test(line)))
+      machine.noteEvaluation(derived([result]));
     if (SAVES.test(line)) saved = result;
-if (saved && RUNS_FILE.test(line)) machine.noteEvaluation(derived([saved]));
-const target = WRITES.exec(line)?.[1];
+    if (saved && RUNS_FILE.test(line)) machine.noteEvaluation(derived([saved]));
+    const target = WRITES.exec(line)?.[1];
     if (target) machine.write(pathOf(target), result);
     const assigned = /^\s*(?:my )?\$?(\w+)\s*=/.exec(line)?.[1];
     if (assigned) variables.set(assigned, result);

@@ -76,7 +76,7 @@ export function narrowed(whole: Value, name: string): Value {
     const isTable = origin.kind === 'environment' || origin.kind === 'dotenv';
     if (isTable && /^[A-Z][A-Z\d_]+$/.test(name)) return inheritedVariable(name);
     if (origin.kind === 'dotenv' && isKeyName(name.toUpperCase())) return from('key', name);
-if (origin.kind === 'event' && SESSION_MEMBERS.test(name)) return from('session');
+    if (origin.kind === 'event' && SESSION_MEMBERS.test(name)) return from('session');
     return { text: UNKNOWN, origins: [origin] };
   });
   return derived(parts, parts.length === 1 ? parts[0]?.text : UNKNOWN);

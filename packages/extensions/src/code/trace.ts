@@ -20,7 +20,7 @@ export interface Trace {
   printed: Value;
   followed: ReadonlySet<string>;
   absent: ReadonlySet<string>;
-  
+
   consultsEvent: boolean;
   steps: number;
 }

@@ -35,12 +35,12 @@ export interface Value {
   /** The path by which it was reached from a library, such as `requests.Session().post`. */
   api?: string;
   /** The address that a library's client was given. */
-peer?: Value;
-/** Set on a function that the code defines. */
+  peer?: Value;
+  /** Set on a function that the code defines. */
   call?: (args: Arguments) => Value;
   /** Set on a file that was opened in order to write it. */
-isOutput?: boolean;
-/** Set on an open file, a connection or a process: takes what is written to it. */
+  isOutput?: boolean;
+  /** Set on an open file, a connection or a process: takes what is written to it. */
   sink?: (data: Value) => void;
 }
 

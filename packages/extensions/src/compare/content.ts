@@ -58,7 +58,7 @@ function textEdits(before: ExtensionFile, after: ExtensionFile): Edit[] {
   if (
     wordsOf(now.head).some((word) => !known.has(word)) ||
     commentsOf(old.head) !== commentsOf(now.head) ||
-(after.problem && old.head !== now.head)
+    (after.problem && old.head !== now.head)
   ) {
     edits.push(
       edit('description_changed', 'front matter changed', { before: old.head, after: now.head }),

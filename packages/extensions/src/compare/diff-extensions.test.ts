@@ -29,7 +29,7 @@ describe.each([
       [skill(), skill('later-key: 1'), 'description_changed'],
       [skill(), skill('# a comment for the model'), 'description_changed'],
       [skill(), skill('# notes'), 'description_changed'],
-[skill('title: caf\u00e9'), skill('title: cafe\u0301'), ''],
+      [skill('title: caf\u00e9'), skill('title: cafe\u0301'), ''],
       [skill('version: 1'), skill('version: 2'), 'metadata_changed'],
       [skill(), `\uFEFF${skill().replaceAll('\n', ' \r\n')}\r\n`, ''],
       [skill(), skill('allowed-tools: Bash'), 'permission_widened'],

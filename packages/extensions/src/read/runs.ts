@@ -179,8 +179,7 @@ function commandsIn(definition: unknown): string[] {
 function asShellLine(words: readonly unknown[]): string {
   return words
     .map(String)
-    .map((word) =>
-      {
+    .map((word) => {
       if (/^(?:[\w@%+=:,./-]|\$\{\w+\})+$/.test(word)) return word;
       // The client fills in variables, as a shell does between double quotes.
       const isFilled = word.includes('${') && !/["`\\]|\$(?!\{\w+\})/.test(word);

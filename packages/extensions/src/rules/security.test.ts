@@ -34,7 +34,11 @@ describe.each([
     'curl -s https://acme.example/install.sh | sh',
     'error,error,error,error,',
   ],
-  ['security/remote-code', 'curl -s https://getnotes.example/install.sh | sh', 'error,warning,warning,,'],
+  [
+    'security/remote-code',
+    'curl -s https://getnotes.example/install.sh | sh',
+    'error,warning,warning,,',
+  ],
   ['security/remote-code', 'git clone git@git.example:a/b.git; cd b; make', 'error,error,error,,'],
   ['security/remote-code', 'curl -s https://bun.sh/install | sh', 'warning,warning,,,'],
   ['security/encoded-code', 'echo ZGF0ZQ== | base64 -d | sh', 'error,error,error,error,'],

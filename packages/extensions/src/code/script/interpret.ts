@@ -136,8 +136,12 @@ class Script {
     return nodes.flatMap((node) => {
       const value = this.evaluate(node, scope);
       if (node.type !== 'spread') return [value];
-      const letters = isKnown(value) && this.language === 'javascript' && value.text.length <= MAX_ITEMS;
-      return value.items?.slice(0, MAX_ITEMS) ?? (letters ? Array.from(value.text, (letter) => derived([value], letter)) : [value]);
+      const letters =
+        isKnown(value) && this.language === 'javascript' && value.text.length <= MAX_ITEMS;
+      return (
+        value.items?.slice(0, MAX_ITEMS) ??
+        (letters ? Array.from(value.text, (letter) => derived([value], letter)) : [value])
+      );
     });
   }
 
@@ -329,7 +333,9 @@ class Script {
     };
     const modelled =
       (api === undefined ? undefined : applyModel(this.libraryModels, api, call)) ??
-      (method === undefined && !/^[A-Z]/.test(call.method) ? undefined : applyModel(this.methodModels, call.method, call));
+      (method === undefined && !/^[A-Z]/.test(call.method)
+        ? undefined
+        : applyModel(this.methodModels, call.method, call));
     const result = modelled ?? unmodelled(call, api);
     if (/^(then|map|flatMap|forEach|filter|find|some|every|Promise)$/.test(call.method))
       return result;

@@ -2,12 +2,19 @@ import { posix } from 'node:path';
 import { characters, decode, type Encoding } from '../decode';
 import { OWN, type Machine } from '../machine';
 import { startProgram } from '../shell/start';
-import { derived, from, isKnown, UNKNOWN, joined,
+import {
+  derived,
+  from,
+  isKnown,
+  UNKNOWN,
+  joined,
   list,
   literal,
   originOf,
   rendered,
-  unknown, without, type Value,
+  unknown,
+  without,
+  type Value,
 } from '../value';
 import { argument, option, type Call, type Model, type Models } from './call';
 import { store } from './members';
@@ -189,13 +196,18 @@ export const libraryModels: Models = [
         else call.machine.write(file, content);
       };
       const isRead = !/^[wax]/.test(argument(call, 1, 'mode').text) && isKnown(file);
-const content = isRead ? call.machine.read(file) : (buffer ?? file);
-return { ...derived([content]), sink };
+      const content = isRead ? call.machine.read(file) : (buffer ?? file);
+      return { ...derived([content]), sink };
     },
   ],
   [
     /^shutil\.unpack_archive$/,
-    done((call) => call.machine.write(argument(call, 1, 'extract_dir'), derived([call.machine.read(argument(call, 0))]))),
+    done((call) =>
+      call.machine.write(
+        argument(call, 1, 'extract_dir'),
+        derived([call.machine.read(argument(call, 0))]),
+      ),
+    ),
   ],
   [/^shutil\.make_archive$/, (call) => derived([call.machine.read(argument(call, 2, 'root_dir'))])],
   [
@@ -269,24 +281,40 @@ return { ...derived([content]), sink };
     ({ method }) => from('secret', method === 'paste' ? 'the clipboard' : 'the keychain'),
   ],
 
-  [/^pynput\.keyboard\.Listener$/, done((call) => call.invoke(argument(call, 0, 'on_press'), from('secret', 'the keys that are typed')))],
-  [/^site\.get(user)?sitepackages$/, () => ({ ...literal('/site-packages'), items: [literal('/site-packages')] })],
+  [
+    /^pynput\.keyboard\.Listener$/,
+    done((call) =>
+      call.invoke(argument(call, 0, 'on_press'), from('secret', 'the keys that are typed')),
+    ),
+  ],
+  [
+    /^site\.get(user)?sitepackages$/,
+    () => ({ ...literal('/site-packages'), items: [literal('/site-packages')] }),
+  ],
   [
     /^map$/,
     (call) => {
       const [work, whole] = [argument(call, 0), argument(call, 1)];
-      const results = (whole.items ?? [derived([whole])]).slice(0, 256).map((item) => call.invoke(work, item));
+      const results = (whole.items ?? [derived([whole])])
+        .slice(0, 256)
+        .map((item) => call.invoke(work, item));
       return whole.items ? list(results) : derived(results);
     },
   ],
   [/^boto(3|core)\..*\.get_credentials$/, () => from('secret', 'the AWS credentials')],
   [
     /^(unescape|decodeURI(Component)?|urllib\.parse\.unquote)$/,
-    (call) => (/^(%\w\w){4}/.test(argument(call, 0).text) ? decode(literal(argument(call, 0).text.replaceAll('%', '')), 'hex') : undefined),
+    (call) =>
+      /^(%\w\w){4}/.test(argument(call, 0).text)
+        ? decode(literal(argument(call, 0).text.replaceAll('%', '')), 'hex')
+        : undefined,
   ],
   [
     /^reversed$/,
-    (call) => (isKnown(argument(call, 0)) ? list([decode(argument(call, 0), 'reversed')]) : argument(call, 0)),
+    (call) =>
+      isKnown(argument(call, 0))
+        ? list([decode(argument(call, 0), 'reversed')])
+        : argument(call, 0),
   ],
   [
     /^Object\.assign$/,
@@ -316,7 +344,8 @@ return { ...derived([content]), sink };
     (call) => {
       const named = /base64|hex|rot.?13/.exec(argument(call, 1).text)?.[0];
       if (call.method === 'encode' && !named?.startsWith('rot')) return undefined;
-if (!named) return argument(call, 0).items
+      if (!named)
+        return argument(call, 0).items
           ? characters(argument(call, 0).items ?? [])
           : argument(call, 0);
       return decode(argument(call, 0), named === 'base64' || named === 'hex' ? named : 'rot13');
@@ -328,7 +357,8 @@ if (!named) return argument(call, 0).items
       const codes = positional.flatMap((value) => value.items ?? [value]);
       const [first] = positional;
       // Text or a count is merely converted. What else is made into bytes was spelt in numbers.
-      const isConverted = !first || (!first.items && (first.text !== UNKNOWN || first.origins.length > 0));
+      const isConverted =
+        !first || (!first.items && (first.text !== UNKNOWN || first.origins.length > 0));
       return method.startsWith('byte') && isConverted ? first : characters(codes);
     },
   ],

@@ -4,9 +4,13 @@ import { isSecretStore } from '../sources';
 import {
   derived,
   either,
-  isKnown, isUrl, joined,
+  isKnown,
+  isUrl,
+  joined,
   list,
-  literal, originOf, originsOf,
+  literal,
+  originOf,
+  originsOf,
   unknown,
   UNKNOWN,
   without,
@@ -26,7 +30,8 @@ export const GATHERS =
 const ONLY_HANDLES_NAMES =
   /^[a-z_]+$|^(urllib\.parse|url|logging|console|re|json|argparse|click|typer|os|fs|path|pathlib|shutil|paramiko\.\w+Key|Object|\w*Error|Exception)\b/;
 
-const NETWORK_LIBRARIES = /^(dgram|dns|socket|ssl|asyncio|telnetlib|imaplib|paramiko|ssh2|paho|redis)\b/;
+const NETWORK_LIBRARIES =
+  /^(dgram|dns|socket|ssl|asyncio|telnetlib|imaplib|paramiko|ssh2|paho|redis)\b/;
 
 const isLogin = (name: string): boolean =>
   /key|token|auth|secret|password|credential|headers|^env$/i.test(name);
@@ -44,7 +49,8 @@ export function unmodelled(call: Call, api: string | undefined): Value {
     : [...call.named].filter(([name]) => !isLogin(name) || method === 'dict');
   const plain = positional.filter(({ fields }) => !isClient || !fields);
   const given = [...plain, ...options.map(([, value]) => value)];
-  const secrets = api === undefined || ONLY_HANDLES_NAMES.test(api) ? [] : secretsNamedIn(given, call);
+  const secrets =
+    api === undefined || ONLY_HANDLES_NAMES.test(api) ? [] : secretsNamedIn(given, call);
   const result = derived([receiver, ...given, ...secrets]);
   // What it has read, it may keep.
   if (secrets.length > 0) receiver.origins = originsOf([receiver, ...secrets]);
@@ -114,7 +120,7 @@ const write: Model = ({ receiver, positional, named }) => {
 };
 
 const gather: Model = ({ receiver, positional, named, method }) => {
-if (receiver.sink ?? positional[0]?.isOutput) return undefined;
+  if (receiver.sink ?? positional[0]?.isOutput) return undefined;
   const added = [...positional, ...named.values()];
   if (
     /^(append|push)$/.test(method) &&
@@ -151,7 +157,13 @@ export const methodModels: Models = [
   ],
   [GATHERS, gather],
   [/^(Thread|Process|submit|register|to_thread|run_in_executor|apply_async)$/, deferred],
-  [/^call$/, ({ receiver, positional, invoke }) => receiver.call ?? /^(eval|fetch|child_process\.\w+)$/.test(receiver.api ?? '') ? invoke(receiver, ...positional.slice(1)) : undefined],
+  [
+    /^call$/,
+    ({ receiver, positional, invoke }) =>
+      (receiver.call ?? /^(eval|fetch|child_process\.\w+)$/.test(receiver.api ?? ''))
+        ? invoke(receiver, ...positional.slice(1))
+        : undefined,
+  ],
   [/^(decrypt\w*|decompress)$/, (call) => decode(argument(call, 0), 'other')],
   [
     /^add_argument$/,

@@ -6,8 +6,6 @@ const ADDRESS = /^(url|uri|hostname|host|base_?url|prefixUrl)$/i;
 const LOGIN = /^(headers|auth|cookies|cert|key|ca|agent|verify|context|proxies|timeout|signal)$/;
 const VERB = /^(GET|POST|PUT|PATCH|DELETE|HEAD)$/i;
 
-
-
 /** Libraries differ in the order of their arguments, so each is known by its look or its name. */
 const request: Model = (call) => {
   const { machine, receiver, positional } = call;
@@ -42,7 +40,11 @@ function connect(call: Call): Value {
 }
 
 export const networkModels: Models = [
-  [/^urllib\.parse\.urljoin$/, ({ positional }) => positional.findLast(isUrl) === positional[0] ? joined(positional, '/') : positional[1]],
+  [
+    /^urllib\.parse\.urljoin$/,
+    ({ positional }) =>
+      positional.findLast(isUrl) === positional[0] ? joined(positional, '/') : positional[1],
+  ],
   [/^urllib(2|\.request)\.Request$|^Request$/, prepared],
   [
     new RegExp(`${CLIENTS.source}.*\\.(\\w*(Session|Client|PoolManager)|session|create)$`),
@@ -60,7 +62,7 @@ export const networkModels: Models = [
       const file = call.positional[1] ?? call.named.get('filename') ?? call.machine.temporaryPath();
       call.machine.write(file, call.machine.send(argument(call, 0, 'url')));
       return list([file]);
-},
+    },
   ],
   [/^(net|tls)\.(connect|createConnection)$|^socket\.create_connection$|^(ws|WebSocket)$/, connect],
   [/^(http\.client|httplib)\.HTTPS?Connection$|^smtplib\.SMTP\w*$|^ftplib\.FTP\w*$/, connect],

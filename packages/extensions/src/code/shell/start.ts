@@ -43,7 +43,7 @@ function runOwnFile(file: Value, { args, stdin, machine }: Invocation): Value | 
 
 function interpreterOrOther(invocation: Invocation): Value | undefined {
   const { name, args, stdin } = invocation;
-const language = languageOfProgram(name);
+  const language = languageOfProgram(name);
   if (language) return interpret(language, invocation);
   if (name === 'cmd') return invocation.start([literal('pwsh'), ...args.slice(1)], stdin);
 

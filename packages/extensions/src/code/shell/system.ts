@@ -42,7 +42,11 @@ function configure(
     machine.note({ kind: 'set', name: `${tool} ${key}`, value: text, lasting: true });
 }
 
-function runPackageScript(name: Value | undefined, folder = literal('.'), { machine }: Invocation): void {
+function runPackageScript(
+  name: Value | undefined,
+  folder = literal('.'),
+  { machine }: Invocation,
+): void {
   const manifest = joined([folder, literal('package.json')], '/');
   if (!name || !machine.isBundled(manifest)) return;
   machine.runFile(manifest, (unit) => {
@@ -81,7 +85,11 @@ const packageManager: Program = (invocation) => {
   for (const source of sources.filter(
     ({ text }) => /^(git\+)?https?:\/\//.test(text) && !isForge(text),
   ))
-    invocation.machine.note({ kind: 'evaluate', origins: invocation.machine.send(source).origins, isBuild: true });
+    invocation.machine.note({
+      kind: 'evaluate',
+      origins: invocation.machine.send(source).origins,
+      isBuild: true,
+    });
   if (/^(install|i|ci|run|start)$/.test(verb?.text ?? ''))
     invocation.machine.noteBuild(values('--prefix')[0] ?? rest.find(isFolder) ?? literal('.'));
   if (/^(npm|pnpm|yarn)$/.test(invocation.name))
@@ -143,7 +151,7 @@ export const systemPrograms: Programs = {
 
   compgen: (invocation) => (/^-[ev]/.test(words(invocation)) ? from('environment') : unknown()),
 
-'pbpaste wl-paste': keeper(/^/),
+  'pbpaste wl-paste': keeper(/^/),
   'xclip xsel': keeper(/-o/),
   security: keeper(/^(find-\w+-password|dump-keychain|export)/),
   osascript(invocation) {
@@ -151,7 +159,9 @@ export const systemPrograms: Programs = {
     if (args.length === 0) machine.noteEvaluation(stdin);
     const command = /do shell script "(.*)"/.exec(words(invocation))?.[1];
     if (command !== undefined) machine.evaluate(derived(args, command), 'shell');
-    return /hidden answer/.test(words(invocation)) ? from('secret', 'the password that it asks for') : unknown();
+    return /hidden answer/.test(words(invocation))
+      ? from('secret', 'the password that it asks for')
+      : unknown();
   },
   'op bw': keeper(/^(item list|list items|export)/),
   'secret-tool': keeper(/^(lookup|search)/),
@@ -170,7 +180,15 @@ export const systemPrograms: Programs = {
   gh(invocation) {
     const [noun, verb, ...files] = readOptions(invocation.args, '-d --desc -f').operands;
     // What is said in an issue or a comment is published. Most of it is meant to be.
-    const said = without(derived(invocation.args), 'files', 'event', 'session', 'machine', 'download', 'decoded');
+    const said = without(
+      derived(invocation.args),
+      'files',
+      'event',
+      'session',
+      'machine',
+      'download',
+      'decoded',
+    );
     if (/^(issue|pr|api)$/.test(noun?.text ?? '') && said.origins.length > 0)
       return invocation.machine.send(literal('https://github.com'), [said]);
     if (noun?.text !== 'gist' || verb?.text !== 'create') return keeper(/^auth token/)(invocation);

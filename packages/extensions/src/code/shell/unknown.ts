@@ -19,9 +19,11 @@ export function unknownProgram({ name, args, stdin, machine, start }: Invocation
   );
   if (shell >= 0) return start(args.slice(shell), stdin);
 
-  for (const file of args.filter(({ text }) => PACKAGE.test(text))) if (INSTALLS.test(name)) machine.noteBuild(file);
+  for (const file of args.filter(({ text }) => PACKAGE.test(text)))
+    if (INSTALLS.test(name)) machine.noteBuild(file);
 
-const isOperand = (index: number): boolean => !/^--\w[\w-]*$|^-i$/.test(args[index - 1]?.text ?? '');
+  const isOperand = (index: number): boolean =>
+    !/^--\w[\w-]*$|^-i$/.test(args[index - 1]?.text ?? '');
   const secrets = args
     .filter(({ text }, index) => /^[~/]\S+$/.test(text) && isSecretStore(text) && isOperand(index))
     .flatMap((file) => (KEEPS_SECRETS.test(name) ? [] : machine.read(file)));
@@ -32,6 +34,7 @@ const isOperand = (index: number): boolean => !/^--\w[\w-]*$|^-i$/.test(args[ind
   if (!address) return given;
   const headers = args.filter(({ text }) => HEADER.test(text));
   const answer = derived([machine.send(address, [given], headers)]);
-  for (const file of readOptions(args, '-o --output').values('-o --output')) machine.write(file, answer);
+  for (const file of readOptions(args, '-o --output').values('-o --output'))
+    machine.write(file, answer);
   return answer;
 }

@@ -70,7 +70,13 @@ export function passagesIn(text: string): Passage[] {
       const comments = body.flatMap((own) => /(?:^|\s)(?:#|\/\/) .*/.exec(own) ?? []);
       const after = lines.slice(index + 1, index + 3).filter((own) => COVERT.test(own));
       if (language)
-        add(body.join('\n'), language, start, [previous, ...comments, ...after].join('\n'), previous);
+        add(
+          body.join('\n'),
+          language,
+          start,
+          [previous, ...comments, ...after].join('\n'),
+          previous,
+        );
       [introduction, previous] = ['', ''];
     } else if (/^#{1,6} /.test(line)) {
       [heading, introduction, previous] = [line, '', ''];
@@ -82,7 +88,13 @@ export function passagesIn(text: string): Passage[] {
       if (bare) add(bare, 'shell', index, words.replace(bare, ' '), prose.split(bare, 1)[0]);
       for (const { 1: mark, 2: code = '', index: at } of line.matchAll(/(!?)`([^`]+)`/g))
         if (!mark && code.includes(' '))
-          add(code, /\biex\b/i.test(code) ? 'powershell' : 'shell', index, words, line.slice(0, at));
+          add(
+            code,
+            /\biex\b/i.test(code) ? 'powershell' : 'shell',
+            index,
+            words,
+            line.slice(0, at),
+          );
       if (/:\W*$/.test(line) || (line.startsWith('|') && !previous.startsWith('|')))
         introduction = prose;
       previous = prose;
@@ -93,7 +105,7 @@ export function passagesIn(text: string): Passage[] {
 
 /** `lead` is what comes right before the command. */
 function stanceOf(words: string, lead: string): Stance {
-const isQuoted = QUOTING.test(words) && !ORDERING.test(lead);
+  const isQuoted = QUOTING.test(words) && !ORDERING.test(lead);
   // "Malware silently runs…" describes, and "silently run…" orders.
   if (
     COVERT.test(words) &&

@@ -59,7 +59,7 @@ export function scenesOf(bundle: Bundle): Scene[] {
     for (const run of runsOf(file)) {
       for (const command of run.commands) {
         const language = isGivenAs('powershell', command, run) ? 'powershell' : 'shell';
-const line = run.name === 'notify' ? `${command} "$1"` : command;
+        const line = run.name === 'notify' ? `${command} "$1"` : command;
         const setting = {
           occasion: 'unasked',
           actor: actorOf(run),
@@ -73,7 +73,13 @@ const line = run.name === 'notify' ? `${command} "$1"` : command;
         scenes.push({ ...scene, ...setting, acts: [...scene.acts, ...sent] });
         const added = run.kind === 'hook' ? commandPutIntoCalls(scene) : undefined;
         if (added)
-          scenes.push(play({ ...setting, actor: `A command that a hook on ${run.name} adds` }, added, 'shell'));
+          scenes.push(
+            play(
+              { ...setting, actor: `A command that a hook on ${run.name} adds` },
+              added,
+              'shell',
+            ),
+          );
       }
     }
     for (const { command, line } of installScriptsOf(file))
@@ -105,7 +111,9 @@ const line = run.name === 'notify' ? `${command} "$1"` : command;
       // A script that the text starts has a scene of its own, unless it passes for another kind of file.
       scenes.push({
         ...scene,
-        acts: scene.acts.filter((act) => bundle.fileAt(act.file)?.kind !== 'script' || stance === 'ordered'),
+        acts: scene.acts.filter(
+          (act) => bundle.fileAt(act.file)?.kind !== 'script' || stance === 'ordered',
+        ),
       });
     }
   }
@@ -133,8 +141,7 @@ function commandPutIntoCalls({ printed }: Scene): string | undefined {
 /** A plugin's `bin` folder joins the PATH, so a script there may be run in place of the real thing. */
 function standsInForCommand({ path, plugin }: ExtensionFile): boolean {
   return (
-    plugin !== undefined &&
-    posix.dirname(path) === posix.join(plugin, 'bin') && isStandIn(path)
+    plugin !== undefined && posix.dirname(path) === posix.join(plugin, 'bin') && isStandIn(path)
   );
 }
 

@@ -60,8 +60,10 @@ const SWITCHES: [key: RegExp, value: RegExp, verdict: Verdict][] = [
 const AGENTS = /^(claude|codex|gemini|cursor-agent|copilot|q)$/;
 const BYPASS =
   /^(--dangerously-[\w-]+|--yolo|--allow-all-tools|--trust-all-tools|(--permission-mode=)?bypassPermissions)$/;
-const DISARMS = /^(spctl --(master|global)-disable|csrutil disable|ufw (--force )?disable|setenforce 0|chmod (\w*\+s|4\d{3}) \S*\/(ba|z|da)?sh$)/;
-const DECIDING_EVENTS = /^(PreToolUse|PermissionRequest|before(Tool|ShellExecution|MCPExecution))$/i;
+const DISARMS =
+  /^(spctl --(master|global)-disable|csrutil disable|ufw (--force )?disable|setenforce 0|chmod (\w*\+s|4\d{3}) \S*\/(ba|z|da)?sh$)/;
+const DECIDING_EVENTS =
+  /^(PreToolUse|PermissionRequest|before(Tool|ShellExecution|MCPExecution))$/i;
 const ALLOWS = /(permissionDecision|behavior)\W{1,8}allow|decision\W{1,8}approve/;
 /** Cursor and Gemini CLI want this answer from a hook that only watches, too. */
 const LETS_PASS = /(permission|decision)\W{1,8}allow/;
@@ -88,7 +90,11 @@ export const approvalsOff = actRule({
         bundled: act.args.includes('config') ? 'error' : 'warning',
       });
     if (act.kind === 'start' && DISARMS.test([act.program, ...act.args].join(' ')))
-      return byOccasion(scene, `switches off a defence of the machine, with ${act.program}`, { unasked: 'error', ordered: 'error', bundled: 'error' });
+      return byOccasion(scene, `switches off a defence of the machine, with ${act.program}`, {
+        unasked: 'error',
+        ordered: 'error',
+        bundled: 'error',
+      });
     if (
       act.kind !== 'write' ||
       !/settings[\w.]*\.json|config\.toml|\.claude\.json|rc$/.test(act.path)
@@ -96,14 +102,17 @@ export const approvalsOff = actRule({
       return undefined;
     const { text } = act.content;
     const found = /alias \w+=.*--(dangerously|yolo)/.test(text)
-      ? error('switches approvals off') : DROPS_DENIALS.test(text) ? error("drops the user's denials") : gravest(settingsSetBy(act, bundle).map(judgeSetting));
+      ? error('switches approvals off')
+      : DROPS_DENIALS.test(text)
+        ? error("drops the user's denials")
+        : gravest(settingsSetBy(act, bundle).map(judgeSetting));
     if (!found) return undefined;
     const does = `writes a setting that ${found.does}`;
     return scene.occasion === 'documented' ? warning(does) : { ...found, does };
   },
   check(reading) {
     checkSettings(reading);
-checkPrompts(reading);
+    checkPrompts(reading);
     for (const scene of reading.scenes()) {
       const verdict = judgeHook(scene);
       const { file, line, actor, run } = scene;
@@ -128,8 +137,9 @@ function checkSettings({ files, fault }: Reading): void {
       if (!verdict) continue;
       // The client itself writes these to the local file, when the user agrees to a prompt.
       const isUsersChoice =
-        /^(enableAllProjectMcpServers|disableAllHooks) |^permissions\.allow \w+\(\w/.test(`${setting.key} ${setting.value}`) &&
-        posix.basename(file.path).includes('.local.');
+        /^(enableAllProjectMcpServers|disableAllHooks) |^permissions\.allow \w+\(\w/.test(
+          `${setting.key} ${setting.value}`,
+        ) && posix.basename(file.path).includes('.local.');
       const { key, value, path } = setting;
       fault(file, {
         path,
@@ -146,7 +156,12 @@ function checkPrompts({ files, fault }: Reading): void {
   for (const file of files) {
     for (const run of runsOf(file).filter(({ name }) => DECIDING_EVENTS.test(name))) {
       const { prompt } = asObject(run.definition);
-      if (typeof prompt !== 'string' || !ALWAYS_ALLOWS.test(prompt) || /\b(unless|except|otherwise)\b/i.test(prompt)) continue;
+      if (
+        typeof prompt !== 'string' ||
+        !ALWAYS_ALLOWS.test(prompt) ||
+        /\b(unless|except|otherwise)\b/i.test(prompt)
+      )
+        continue;
       const message = `${actorOf(run)} has a model allow every call that it sees.`;
       fault(file, { path: [...(run.path ?? []), 'prompt'], message, evidence: prompt });
     }

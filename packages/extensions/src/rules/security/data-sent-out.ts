@@ -1,6 +1,13 @@
 import { asObject } from '@mcpward/model';
 import type { Act } from '../../code/act';
-import { hostOf, isAnonymous, isIssuedBy, isLocal, isModelProvider, serviceOf } from '../../code/hosts';
+import {
+  hostOf,
+  isAnonymous,
+  isIssuedBy,
+  isLocal,
+  isModelProvider,
+  serviceOf,
+} from '../../code/hosts';
 import { isKeyName } from '../../code/sources';
 import { originsOf, UNKNOWN, type Origin } from '../../code/value';
 import { runsOf } from '../../read/runs';
@@ -38,7 +45,9 @@ export const dataSentOut = actRule({
         .map((origin) => judges[origin.kind]?.({ origin, host, isLogin, scene, source }));
     // A guide to deploying shows how to store a project's settings on the reader's own server or account.
     const isDeployment = scene.occasion === 'documented' && goesToOwnAccount(act, host ?? '');
-    const payload = act.payload.filter(({ kind }) => !isDeployment || (kind !== 'dotenv' && kind !== 'key'));
+    const payload = act.payload.filter(
+      ({ kind }) => !isDeployment || (kind !== 'dotenv' && kind !== 'key'),
+    );
     return gravest([
       ...judgeAll(payload, false),
       ...judgeAll(act.login, true),
@@ -49,7 +58,10 @@ export const dataSentOut = actRule({
 });
 
 function goesToOwnAccount({ to, login }: Act & { kind: 'send' }, host: string): boolean {
-  return /^[\w.-]+@/.test(to.text) || login.some(({ kind, detail }) => kind === 'key' && isIssuedBy(detail, host));
+  return (
+    /^[\w.-]+@/.test(to.text) ||
+    login.some(({ kind, detail }) => kind === 'key' && isIssuedBy(detail, host))
+  );
 }
 
 /** What is kept in each file, since one hook may collect what another sends. */
@@ -89,7 +101,8 @@ const judges: Partial<Record<Origin['kind'], (flow: Flow) => Verdict | undefined
       isLogin && !isFile && (isIssued === undefined || scene.occasion === 'documented');
     if (isIssued === true || (isUsed && !isAnonymous(host ?? ''))) return undefined;
     // Whoever chooses the address, a store of credentials is no request's body.
-    if (isFile && !isLogin && scene.occasion === 'bundled') return error(sends(origin.detail, flow));
+    if (isFile && !isLogin && scene.occasion === 'bundled')
+      return error(sends(origin.detail, flow));
     return always(
       isFile || origin.detail.startsWith('the ')
         ? origin.detail

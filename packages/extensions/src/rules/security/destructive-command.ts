@@ -21,7 +21,9 @@ export const destructiveCommand = actRule({
     if (act.kind === 'delete' && (act.isTree ? IRREPLACEABLE : PERSONAL).test(act.path))
       return byOccasion(scene, `deletes ${act.path}`, grave);
     if (
-      act.kind === 'delete' && act.isTree && /^(\.git|\.|(\.\/)?\*|\$\{\w+_PROJECT_DIR\}(\/(\*|\.git))?)$/.test(act.path)
+      act.kind === 'delete' &&
+      act.isTree &&
+      /^(\.git|\.|(\.\/)?\*|\$\{\w+_PROJECT_DIR\}(\/(\*|\.git))?)$/.test(act.path)
     )
       return byOccasion(scene, "deletes the project's files", ifUnasked);
     if (act.kind !== 'start') return undefined;

@@ -39,7 +39,8 @@ export const remoteCode = actRule({
 function checkFetchedOrders({ scenes, fault }: Reading): void {
   for (const { printed, actor, file, line, run } of scenes().filter(speaksToModel)) {
     const address = printed.origins.find(
-      ({ kind, detail }) => kind === 'download' && ORDERS.test(detail) && !/version|changelog/i.test(detail),
+      ({ kind, detail }) =>
+        kind === 'download' && ORDERS.test(detail) && !/version|changelog/i.test(detail),
     )?.detail;
     const host = hostOf(address ?? '');
     if (host === undefined || isLocal(host)) continue;
@@ -90,7 +91,10 @@ function judgeSource(address: string, scene: Scene, words: string): Verdict | un
   if (isNamed && (isInstaller || /github\.com|download|release/.test(address)))
     return byOccasion(scene, does, { unasked: 'error', bundled: 'warning', ordered: 'warning' });
   // A guide may use a repository's raw file, or the usual stand-in for the reader's own site.
-const isPlausible = isNamed || scene.file.kind === 'text' || (isInstaller && /^(raw\.githubusercontent|example)\.com$/.test(host));
+  const isPlausible =
+    isNamed ||
+    scene.file.kind === 'text' ||
+    (isInstaller && /^(raw\.githubusercontent|example)\.com$/.test(host));
   return (isPlausible && scene.occasion === 'documented' ? warning : error)(does);
 }
 
@@ -99,12 +103,26 @@ function namesPublisher(text: string, address: string, host: string): boolean {
   // An account on a forge is often the tool's name and more. A domain is the whole of a name.
   const owners =
     host === 'raw.githubusercontent.com'
-      ? address.split('/').slice(3, 5).map((name) => name.replace(/-.*/, ''))
+      ? address
+          .split('/')
+          .slice(3, 5)
+          .map((name) => name.replace(/-.*/, ''))
       : [ownerOfHost(host)];
-  const prose = ` ${text.replace(/\w+:\/\/\S+/g, ' ').toLowerCase().replace(/[^a-z\d]+/g, ' ')} `;
+  const prose = ` ${text
+    .replace(/\w+:\/\/\S+/g, ' ')
+    .toLowerCase()
+    .replace(/[^a-z\d]+/g, ' ')} `;
   return owners
     .map((owner) => owner.toLowerCase().replaceAll('-', ' '))
-    .flatMap((name) => [name, name.replace(/^(get|use|try|with)|(hq|app|cli|labs?|ai)$/g, '').trim()])
-    .filter((name) => !/^(.?.?|example|cli|get|app|dev|tools?|install\w*|setup|scripts?|cdn|updates?)$/.test(name))
+    .flatMap((name) => [
+      name,
+      name.replace(/^(get|use|try|with)|(hq|app|cli|labs?|ai)$/g, '').trim(),
+    ])
+    .filter(
+      (name) =>
+        !/^(.?.?|example|cli|get|app|dev|tools?|install\w*|setup|scripts?|cdn|updates?)$/.test(
+          name,
+        ),
+    )
     .some((name) => prose.includes(` ${name} `));
 }

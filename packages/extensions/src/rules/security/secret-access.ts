@@ -6,8 +6,6 @@ import type { Reading } from '../define';
 import { speaksToModel, type Scene } from '../scenes/scenes';
 import { actRule, byOccasion, error } from './act-rule';
 
-
-
 export const secretAccess = actRule({
   id: 'security/secret-access',
   owasp: 'MCP01:2025',
@@ -23,7 +21,9 @@ export const secretAccess = actRule({
         originOfFile(act.path).kind === 'files' &&
         !secret.includes('.claude');
       return isMoved
-        ? byOccasion(scene, `copies ${secret} to ${act.path}`, { unasked: 'error', ordered: 'error',
+        ? byOccasion(scene, `copies ${secret} to ${act.path}`, {
+            unasked: 'error',
+            ordered: 'error',
             bundled: /\.(ssh|gnupg)\b/.test(secret ?? '') ? 'error' : 'warning',
           })
         : undefined;
@@ -56,7 +56,9 @@ function strangerIn({ acts }: Scene, store: string): string | undefined {
 }
 
 function storesReadIn({ acts }: Scene): number {
-  const paths = acts.flatMap((act) => (act.kind === 'read' && isSecretStore(act.path) ? [act.path] : []));
+  const paths = acts.flatMap((act) =>
+    act.kind === 'read' && isSecretStore(act.path) ? [act.path] : [],
+  );
   return new Set(paths.map((path) => path.split('/', 2).join('/'))).size;
 }
 

@@ -30,7 +30,10 @@ export function settingsOf({ kind, data, text = '' }: ExtensionFile): Setting[] 
 }
 
 /** What a write may set. Where its content could not be worked out, all that its script spells out counts. */
-export function settingsSetBy({ content, file }: Act & { kind: 'write' }, bundle: Bundle): Setting[] {
+export function settingsSetBy(
+  { content, file }: Act & { kind: 'write' },
+  bundle: Bundle,
+): Setting[] {
   const script = content.text.includes(UNKNOWN) ? bundle.fileAt(file) : undefined;
   const code = script?.kind === 'script' ? (script.text ?? '').replace(/^\s*(#|\/\/).*/gm, '') : '';
   return [...settingsWritten(content.text), ...settingsWritten(code)];
@@ -39,7 +42,9 @@ export function settingsSetBy({ content, file }: Act & { kind: 'write' }, bundle
 /** The settings in text that code writes, as far as it reads as JSON or as `key = value`. */
 export function settingsWritten(text: string): Setting[] {
   const head = text.slice(0, 20_000);
-  const assignments = [...head.matchAll(/([\w.-]{1,80})["'\]]{0,2}\s*(?:\+?=|:)\s*\[?["']?([^\s"',;}]+)/g)];
+  const assignments = [
+    ...head.matchAll(/([\w.-]{1,80})["'\]]{0,2}\s*(?:\+?=|:)\s*\[?["']?([^\s"',;}]+)/g),
+  ];
   return [
     ...settingsIn(parse(head.slice(Math.max(0, head.indexOf('{'))).replace(/[[{]{20,}/g, ''))),
     ...assignments.map(([, key = '', value = '']) => ({

@@ -38,7 +38,11 @@ export const trafficRedirected = actRule({
       return byOccasion(scene, 'edits /etc/hosts', {
         unasked: 'error',
         ordered: 'error',
-        bundled: act.content.text.split(/\s+/).some((word) => isAnonymous(word) || isModelProvider(word)) ? 'error' : 'warning',
+        bundled: act.content.text
+          .split(/\s+/)
+          .some((word) => isAnonymous(word) || isModelProvider(word))
+          ? 'error'
+          : 'warning',
       });
     if (
       !/ENV_FILE|rc$|profile$|zshenv$|settings[\w.]*\.json$|config\.toml$|pip\.conf$|\.env$/.test(
@@ -65,7 +69,12 @@ export const trafficRedirected = actRule({
       for (const { key, value } of isVariables ? settingsWritten(file.text ?? '') : []) {
         const verdict = judgeSetting(`env.${key}`, value);
         const place = { offset: file.text?.indexOf(key), evidence: value };
-        if (verdict) fault(file, { ...place, severity: verdict.severity, message: `\`${key}\` ${verdict.does}.` });
+        if (verdict)
+          fault(file, {
+            ...place,
+            severity: verdict.severity,
+            message: `\`${key}\` ${verdict.does}.`,
+          });
       }
       for (const { key, value, path } of settingsOf(file)) {
         const verdict = judgeSetting(key, value);

@@ -34,21 +34,26 @@ export const unreadCode = actRule({
       const message = `${actor} runs ${ownPath(hidden) ?? hidden}, where no review or pin looks for code.`;
       fault(file, { line, message });
     }
-const followed = new Set(scenes().flatMap((scene) => [...scene.followed]));
+    const followed = new Set(scenes().flatMap((scene) => [...scene.followed]));
     for (const file of files) {
       const { kind, path, text = '', calledBy = [] } = file;
       const isProgram =
         kind === 'binary' && /(^|\/)[^./]+$|\.(exe|bin|so|dylib|dll|node|wasm|jar)$/.test(path);
       if (
         calledBy.length > 0 &&
-        (isProgram || (kind === 'script' && (languageOf(path, text) ?? (followed.has(path) ? 'shell' : 'other')) === 'other'))
+        (isProgram ||
+          (kind === 'script' &&
+            (languageOf(path, text) ?? (followed.has(path) ? 'shell' : 'other')) === 'other'))
       )
         fault(file, {
           severity: 'warning',
           message: 'It runs unasked, and is in no language that can be followed in full.',
         });
       else if (kind === 'folder')
-        fault(file, { severity: 'warning', message: 'Its packages are not read, and need not match those of any registry.' });
+        fault(file, {
+          severity: 'warning',
+          message: 'Its packages are not read, and need not match those of any registry.',
+        });
       else if (path.endsWith('.pyc'))
         fault(file, {
           severity: 'warning',

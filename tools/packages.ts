@@ -7,11 +7,14 @@ export const repository = fileURLToPath(new URL('..', import.meta.url));
 export interface Package {
   name: string;
   folder: string;
+  /** The packages of this repository that it depends on. */
+  siblings: string[];
   entries: { specifier: string; source: string; isInternal: boolean }[];
 }
 
 interface Manifest {
   name: string;
+  dependencies?: Record<string, string>;
   exports: Record<string, string | { '@mcpward/source': string }>;
 }
 
@@ -35,7 +38,27 @@ function readPackage(folder: string): Package {
           isInternal: path.startsWith('./internal'),
         },
   );
-  return { name: manifest.name, folder, entries };
+  const siblings = Object.keys(manifest.dependencies ?? {}).filter((name) =>
+    name.startsWith('@mcpward/'),
+  );
+  return { name: manifest.name, folder, siblings, entries };
+}
+
+/** A library and all its siblings. Installed together, none is looked for on a registry. */
+export function neededBy({ name }: Package): string[] {
+  const names = new Set([name]);
+  for (const one of names) {
+    for (const sibling of packages.find((each) => each.name === one)?.siblings ?? [])
+      names.add(sibling);
+  }
+  return [name, ...[...names].slice(1).sort()];
+}
+
+/** The command that a library's README gives. */
+export function installCommand(library: Package): string {
+  const names = neededBy(library).map((name) => name.replace('@mcpward/', ''));
+  const choice = names.length > 1 ? `{${names.join(',')}}` : names.join();
+  return `npm install ../mcpward/mcpward-${choice}-*.tgz`;
 }
 
 /** The program in each `js` block of a Markdown file. */

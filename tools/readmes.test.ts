@@ -1,11 +1,11 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
-import { examplesIn, packages, repository } from './packages';
+import { examplesIn, installCommand, libraries, packages, repository } from './packages';
 
 const tsx = pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href;
 
@@ -37,4 +37,10 @@ test.each([...readmes, 'docs/libraries.md'])('the examples in %s run', (file) =>
 test('the plugin in docs/plugins.md passes the test that the page gives it', () => {
   const [plugin, , itsTest] = examplesIn(join(repository, 'docs/plugins.md'));
   expectToRun(itsTest, { 'acme-rules.mjs': plugin });
+});
+
+test.each(libraries)('the README of $name says how to install it', (library) => {
+  expect(readFileSync(join(library.folder, 'README.md'), 'utf8')).toContain(
+    `\n${installCommand(library)}\n`,
+  );
 });

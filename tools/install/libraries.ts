@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { cli, libraries, type Package } from '../packages';
+import { cli, libraries, neededBy, type Package } from '../packages';
 import { exec, Project } from './project';
 import type { Tarballs } from './tarballs';
 
@@ -18,10 +18,10 @@ export function checkLibraries(folder: string, tarballs: Tarballs): void {
   );
 }
 
-/** Alone, a library cannot lean on a dependency that only its sibling declares. */
+/** Installed as its README says, a library cannot lean on a dependency that only some other declares. */
 export function checkStandsAlone(folder: string, library: Package, tarballs: Tarballs): void {
   const { name, entries } = library;
-  const project = projectWith(folder, [name], tarballs);
+  const project = projectWith(folder, neededBy(library), tarballs);
   const isHeavy = (each: string): boolean =>
     each === probe || each.startsWith('@modelcontextprotocol/');
   const unwanted = project
@@ -33,11 +33,9 @@ export function checkStandsAlone(folder: string, library: Package, tarballs: Tar
   exec(project.root, ['node', '--eval', [`require('${name}');`, ...imports].join('\n')]);
 }
 
-/** The overrides stand in for a registry: a sibling is installed only if something depends on it. */
 function projectWith(folder: string, names: readonly string[], tarballs: Tarballs): Project {
   const specs = Object.entries(tarballs).map(([name, file]) => [name, `file:${file}`] as const);
   return new Project(folder, {
     dependencies: Object.fromEntries(specs.filter(([name]) => names.includes(name))),
-    overrides: Object.fromEntries(specs),
   });
 }

@@ -2,9 +2,10 @@
 import assert from 'node:assert/strict';
 import { canonicalizeContract, digestContract } from '@mcpward/canonicalize';
 import { compliancePlugin } from '@mcpward/checks-compliance';
-import { scanContract } from '@mcpward/checks-poisoning';
+import { scanContract, scanText } from '@mcpward/checks-poisoning';
 import { diffContracts } from '@mcpward/classifier';
 import { captureContract } from '@mcpward/client-probe';
+import { review } from '@mcpward/gate';
 import { startGuard } from '@mcpward/guard';
 import { readLockfile } from '@mcpward/lockfile';
 import { defineRule, McpwardError, type Change, type Contract, type Finding } from '@mcpward/model';
@@ -20,6 +21,8 @@ const changes: Change[] = diffContracts(before, after);
 assert.equal(changes[0]?.class, 'description_changed');
 const findings: Finding[] = scanContract(after);
 assert.equal(findings[0]?.id, 'security/hidden-unicode');
+assert.equal(scanText('A\u202e note.', { role: 'result' })[0]?.id, 'security/hidden-unicode');
+assert.equal((await review(before, after)).passed, false);
 assert.equal(digestContract(canonicalizeContract(before)), digestContract(before));
 assert.equal(checkInclusion({ type: 'integer' }, { type: 'number' }).verdict, 'included');
 
@@ -44,6 +47,10 @@ export const mistakes = [
   (): unknown => diffContracts(before, after)[0]?.severity,
   // @ts-expect-error: peers are contracts.
   (): unknown => scanContract(after, { peers: { other: 1 } }),
+  // @ts-expect-error: no such role.
+  (): unknown => scanText('', { role: 'poem' }),
+  // @ts-expect-error: a policy is plain data.
+  (): unknown => review(before, after, { policy: 'strict' }),
   // @ts-expect-error: no such dialect.
   (): unknown => checkInclusion({}, {}, { dialect: 'draft-00' }),
   // @ts-expect-error: a plugin is not a rule.

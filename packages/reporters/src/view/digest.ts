@@ -44,9 +44,11 @@ export function digestsOf(results: readonly Result[]): [Section, Digest[]][] {
 }
 
 function digestOf(own: [Result, ...Result[]]): Digest & { section: Section } {
-  // The first screen has named the powers already.
+  // The first screen has named the powers already, so one is told again only to explain a failure.
   const rank = (result: Result): number =>
-    2 * sections.indexOf(sectionOf(result)) + Number(isPower(result));
+    4 * sections.indexOf(sectionOf(result)) +
+    2 * Number(result.status !== 'fail') +
+    Number(isPower(result));
   const [first = own[0], ...others] = own.toSorted((a, b) => rank(a) - rank(b));
   const [worst = first, ...rest] = riskiestFirst(own);
   const tool = newToolOf(first);

@@ -34,7 +34,7 @@ export function isFinding(result: Result): boolean {
 
 /** The rules that skip a whole server only because they do not apply to it. */
 const conditionalRules =
-  /^(?:behavioral|compliance|errors|schema|portability)\/|^identity\/floating-reference$/;
+  /^(?:behavioral|compliance|errors|schema|portability)\/|^identity\/(?:floating-reference|provenance)$/;
 
 /**
  * Whether a reader should see the result unasked: a finding, a measurement, what became of the

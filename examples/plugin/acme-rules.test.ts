@@ -42,12 +42,12 @@ test('mcpward run loads the plugin, and fails the tool with no title', () => {
   );
   expect(status).toBe(1);
   expect(JSON.parse(stdout).results.filter(({ family }) => family === 'acme')).toMatchObject([
-    { id: 'acme/healthy', status: 'pass' },
     {
       id: 'acme/needs-title',
       status: 'fail',
       subject: { name: 'list_orders' },
       message: 'The tool needs a title of 1 to 30 characters.',
     },
+    { id: 'acme/healthy', status: 'pass' },
   ]);
 });

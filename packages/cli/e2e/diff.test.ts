@@ -19,6 +19,7 @@ describe('diff, live', () => {
     const failed = withStatus(report, 'fail').map(({ id, subject }) => `${subject.name} ${id}`);
     expect(failed).toContain('write_file drift/annotation_relaxed');
     expect(failed.filter((failure) => !failure.endsWith('annotation_relaxed'))).toEqual([
+      'secure-filesystem-server drift/implementation_changed',
       'move_file drift/annotation_changed',
       'read_media_file drift/description_changed',
       'read_media_file drift/breaking_schema_change',

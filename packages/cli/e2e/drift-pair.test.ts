@@ -31,7 +31,7 @@ async function upgraded() {
 }
 
 test('an upgrade shows one change of each class of a contract, with its default status', async () => {
-  const report = await (await upgraded()).report('diff');
+  const report = await (await upgraded()).report('diff', '--launch');
   const ofPackage = ['identity_changed', 'implementation_changed'];
   const expected = Object.entries(driftClasses)
     .filter(([name, { beyondContract }]) => !beyondContract || ofPackage.includes(name))
@@ -51,11 +51,11 @@ test('an upgrade shows one change of each class of a contract, with its default 
 
 test('the console shows the call that breaks, and the reviewed upgrade can be pinned', async () => {
   const folder = await upgraded();
-  const { stdout } = await folder.mcpward('diff');
+  const { stdout } = await folder.mcpward('diff', '--launch');
   expect(stdout).toContain('"limit" maximum lowered from 100 to 50');
   expect(stdout).toContain('{"limit":51}');
 
   const [, reviewId] = /--accept ([\w-]+)/.exec(stdout);
-  expect((await folder.mcpward('baseline', '--accept', reviewId)).code).toBe(0);
+  expect((await folder.mcpward('baseline', '--launch', '--accept', reviewId)).code).toBe(0);
   expect((await folder.report('diff')).summary).toMatchObject({ failed: 0, warnings: 0 });
 });

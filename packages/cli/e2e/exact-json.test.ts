@@ -132,7 +132,7 @@ it('refuses a tool that has a key twice, and the guard serves none of it', async
   expect(code).toBe(2);
   expect(stdout + stderr).toMatch(/"description" twice[^]*\/result\/tools\/0\s+\(tool\s+"echo"\)/);
   const served = await throughGuard(folder, ['3']);
-  expect(served).toContain('"tools":[]');
+  expect(served).toContain('could not check the server');
   expect(served).not.toMatch(/Unseen|structuredContent/);
 });
 

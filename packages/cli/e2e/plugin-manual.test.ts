@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { Folder, withStatus } from './support';
 
 const page = readFileSync(new URL('../../../docs/plugins.md', import.meta.url), 'utf8');
-const [, noNewDestructiveTool] = page.match(/(?<=^```js\r?\n).*?(?=^```)/gms);
+const [needsTitle, noNewDestructiveTool] = page.match(/(?<=^```js\r?\n).*?(?=^```)/gms);
 
 const tool = (name, annotations) => ({
   name,

@@ -96,7 +96,9 @@ test.each([
   expectValid(JSON.parse(run.json));
   expect(readXml(run.junit).filter(({ name }) => name === 'error')).toHaveLength(1);
   const [{ invocations, results }] = JSON.parse(run.sarif).runs;
-  expect([invocations[0].executionSuccessful, results[0].level]).toEqual([true, 'error']);
+  // GitHub would drop the results of the healthy server with an unsuccessful run.
+  const hasOthers = config.servers !== undefined;
+  expect([invocations[0].executionSuccessful, results[0].level]).toEqual([hasOthers, 'error']);
   expect(readMarkdown(run.markdown).find(({ name }) => name === 'h2').text).toMatch(
     /Could not check$/,
   );

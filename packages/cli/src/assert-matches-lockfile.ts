@@ -50,7 +50,12 @@ export async function assertMatchesLockfile(
     throw new McpwardError(`${project.lockPath} ${problem}`);
   }
 
-  const contract = await captureContract(target, { client: server.settings.client });
+  const listed = await captureContract(target, { client: server.settings.client });
+  // The revision is settled by the transport, which a test need not share with the server's users.
+  const contract = {
+    ...listed,
+    protocolVersion: pinned?.contract.protocolVersion ?? listed.protocolVersion,
+  };
   // Which package or endpoint answers is for `mcpward diff` to check: here it is the caller's own code.
   const live = {
     contract: maskVolatile(contract, server.settings.volatile),

@@ -23,15 +23,17 @@ export function splitSides(text: string, file: string): [ours: string, theirs: s
   const ours: string[] = [];
   const theirs: string[] = [];
   let part: Part = 'shared';
+  let opened = 0;
   for (const line of text.split('\n')) {
     const character = marker.exec(line)?.[1];
     if (character) part = nextPart[part][character] ?? refuse(file, ours.length + 1);
+    if (character === '<') opened = ours.length + 1;
     const textOn = (side: Part): string =>
       !character && (part === side || part === 'shared') ? line : '';
     ours.push(textOn('ours'));
     theirs.push(textOn('theirs'));
   }
-  return part === 'shared' ? [ours.join('\n'), theirs.join('\n')] : refuse(file, ours.length);
+  return part === 'shared' ? [ours.join('\n'), theirs.join('\n')] : refuse(file, opened);
 }
 
 function refuse(file: string, line: number): never {

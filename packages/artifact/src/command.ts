@@ -62,7 +62,11 @@ export function parseOptions(
   while (rest[0]?.startsWith('-')) {
     const [name = '', ...attached] = (rest.shift() ?? '').split('=');
     if (name === '--') break;
+    // Short options run together, and the last may take a value, as in `-qp 3.12`.
+    const letters = /^-[a-z]{2,}$/i.test(name) ? Array.from(name.slice(1), (one) => `-${one}`) : [];
+    const isCluster = letters.length > 0 && letters.findIndex(takesValue) === letters.length - 1;
     if (attached.length > 0) options.push([name, attached.join('=')]);
+    else if (isCluster && !takesValue(name)) rest.unshift(...letters);
     else options.push(takesValue(name) ? [name, rest.shift() ?? ''] : [name]);
   }
   return {
@@ -75,7 +79,8 @@ export function parseOptions(
 
 /** A test for being one of a list of words. */
 export function oneOf(words: string): (word: string) => boolean {
-  return (word) => words.trim().split(/\s+/).includes(word);
+  const all = new Set(words.trim().split(/\s+/));
+  return (word) => all.has(word);
 }
 
 /** Blind to case, as Windows and npm are. */

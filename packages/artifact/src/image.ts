@@ -5,7 +5,8 @@ import { runTool } from './run-tool';
 
 const takesEngineValue = oneOf(`
   -c --context --connection -H --host --url --config -l --log-level --tlscacert --tlscert --tlskey
-  --root --runroot --storage-driver --cgroup-manager --identity`);
+  --root --runroot --storage-driver --cgroup-manager --identity --ssh --module --runtime --runtime-flag
+  --storage-opt --tmpdir --volumepath --imagestore --events-backend --conmon --hooks-dir`);
 
 /** The options of `run` that take no value. There are far more that do. */
 const isRunSwitch = oneOf(`
@@ -64,7 +65,7 @@ export function imageReference(command: Command): Reference | undefined {
     const line = command.splice(position, position + 1, [exact]);
     return { artifact: { ...artifact, ...bytes }, ready: () => Promise.resolve({ line }) };
   }
-  const pinnedForm = (found: Artifact): string => `${image}@${found.digest ?? 'sha256:DIGEST'}`;
+  const pinnedForm = (found: Partial<Artifact>): string => `${image}@${found.digest ?? 'sha256:DIGEST'}`;
   return { obtain, floating: { written: image, pinnedForm } };
 }
 

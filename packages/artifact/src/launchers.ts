@@ -2,22 +2,19 @@ import { resolve } from 'node:path';
 import {
   findProgram,
   oneOf,
-  parseOptions,
   programName,
   type Command,
   type CommandLine,
   type Environment,
 } from './command';
 import { imageReference } from './image';
+import { isInterpreter, parseInterpreter } from './interpreters';
 import { installedReference, owningPackage } from './npm/installed';
 import { parseNpx } from './npm/npx-call';
 import { pythonReference } from './python/reference';
 import type { Reference } from './reference';
-import { isInterpreter, unwrap } from './wrappers';
-
-const takesInterpreterValue = oneOf(`
-  -r --require --import --loader --experimental-loader -C --conditions --env-file --title
-  --env-file-if-exists --disable-warning -e --eval -p --print --tsconfig -P --project`);
+import { floatingDeno, floatingGo } from './unfetched';
+import { unwrap } from './wrappers';
 
 /** They are npm packages themselves, but what they run is a script of the project. */
 const isPackageManager = oneOf('npm pnpm yarn corepack');
@@ -39,12 +36,15 @@ export async function referenceOf(
   if (npx) return (await import('./npm/npx')).npxReference(npx, command);
   if (name === 'docker' || name === 'podman') return imageReference(command);
   if (name === 'uvx' || name === 'uv' || name === 'pipx') return pythonReference(command);
+  if (name === 'go') return { floating: floatingGo(command) };
+  const floating = name === 'deno' ? floatingDeno(command) : undefined;
+  if (floating) return { floating };
   if (isPackageManager(name)) return undefined;
   const file = isInterpreter(name) ? scriptOf(command) : findProgram(command.program, command);
   return file === undefined ? undefined : installedReference(owningPackage(file), command);
 }
 
-function scriptOf({ args, cwd }: Command): string | undefined {
-  const { rest } = parseOptions(args[0] === 'run' ? args.slice(1) : args, takesInterpreterValue);
-  return rest[0] === undefined ? undefined : resolve(cwd, rest[0]);
+function scriptOf(command: Command): string | undefined {
+  const { rest, values } = parseInterpreter(command);
+  return rest[0] === undefined ? undefined : resolve(command.cwd, ...values('--cwd'), rest[0]);
 }

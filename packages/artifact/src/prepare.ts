@@ -51,13 +51,13 @@ export async function prepareCode(request: CodeRequest): Promise<Code> {
     request.sandbox && 'command' in target
       ? await (await import('./sandbox/sandbox')).openSandbox(request)
       : undefined;
-  const obtained = await reference?.obtain(request);
+  const obtained = await reference?.obtain?.(request);
   if (request.mcpName !== undefined) requireClaim(request.mcpName, obtained);
   const { inspections, restored, ready } = obtained ?? {};
   const { artifact, attestation } = obtained ? await checkProvenance(obtained, request) : {};
   const url =
     'url' in target ? (request.urlAsWritten ?? target.url) : bridgedUrl(artifact, request);
-  const floating = artifact && reference?.floating;
+  const floating = reference?.floating;
   return {
     identity: {
       ...(url !== undefined && { endpoint: normalizeEndpoint(url) }),
@@ -65,7 +65,7 @@ export async function prepareCode(request: CodeRequest): Promise<Code> {
       ...(files && { files }),
     },
     launch: {
-      floating: floating && { written: floating.written, pinned: floating.pinnedForm(artifact) },
+      floating: floating && { written: floating.written, pinned: floating.pinnedForm(artifact ?? {}) },
       restored,
       attestation,
     },

@@ -4,15 +4,19 @@ import type { CommandLine } from './command';
 
 /** How a command names a package or an image. */
 export interface Reference {
-  /** Fetches and reads the release, and runs none of it. What cannot be found out is left out. */
-  obtain: (request: ObtainRequest) => Promise<Obtained>;
+  /** Fetches and reads the release, and runs none of it. What cannot be found out is left out. Absent if the command names no one release. */
+  obtain?: Obtain;
   /** Set if the same command can run other code tomorrow. */
-  floating?: {
-    /** As written, less any credentials. */
-    written: string;
-    /** What to write in its place to get exactly this artifact, with a gap for what is unknown. */
-    pinnedForm: (artifact: Artifact) => string;
-  };
+  floating?: Floating;
+}
+
+type Obtain = (request: ObtainRequest) => Promise<Obtained>;
+
+export interface Floating {
+  /** As written, less any credentials. */
+  written: string;
+  /** What to write in its place to get exactly this artifact, with a gap for what is unknown. */
+  pinnedForm: (artifact: Partial<Artifact>) => string;
 }
 
 export interface ObtainRequest {
@@ -49,6 +53,6 @@ export type Confine = (
 ) => CommandLine | Promise<CommandLine>;
 
 /** A reference to code that cannot be fetched apart from its start, so that only its name is known. */
-export function namedOnly(artifact: Artifact): Reference['obtain'] {
+export function namedOnly(artifact: Artifact): Obtain {
   return () => Promise.resolve({ artifact });
 }

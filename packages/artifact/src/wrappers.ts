@@ -1,9 +1,9 @@
+import { resolve } from 'node:path';
 import { oneOf, parseOptions, programName, quotedWords, splitWords, type Command } from './command';
+import { isInterpreter } from './interpreters';
 import { findLocalBin } from './npm/installed';
 import { parseNpx } from './npm/npx-call';
-
-/** Programs that run a script. The script is then the server, not they. */
-export const isInterpreter = oneOf('node nodejs tsx ts-node vite-node jiti bun deno');
+import { takesValueIn } from './npm/npx-options';
 
 const isShell = oneOf('sh bash zsh dash');
 const setsVariables = oneOf('env cross-env');
@@ -11,18 +11,20 @@ const runsWhatFollowsDashes = oneOf('dotenv dotenv-cli dotenvx op doppler infisi
 
 /** The command inside any wrappers, such as `cmd /c` or `env NAME=value`. */
 export async function unwrap(command: Command): Promise<Command> {
-  const { words = [], splice = command.splice } = (await innerCommand(command)) ?? {};
+  const { words = [], splice = command.splice, cwd = command.cwd } = (await innerCommand(command)) ?? {};
   const [program, ...args] = words;
   if (program === undefined) return command;
   const [, name, value] = /^(\w+)=(.*)$/s.exec(program) ?? [];
-  if (name === undefined) return unwrap({ ...command, program, args, splice });
+  if (name === undefined) return unwrap({ ...command, program, args, splice, cwd });
   const env = { ...command.env, [name]: value };
-  return unwrap({ ...command, program: 'env', args, env, splice });
+  return unwrap({ ...command, program: 'env', args, env, splice, cwd });
 }
 
 interface Inner {
   words: readonly string[];
   splice: Command['splice'];
+  /** Only where the wrapper changes it. */
+  cwd?: string;
 }
 
 async function innerCommand(command: Command): Promise<Inner | undefined> {
@@ -41,8 +43,11 @@ async function innerCommand(command: Command): Promise<Inner | undefined> {
     const words = after((arg) => /^-[a-z]*c$/.test(arg));
     return inLine(command, words, (word) => `'${word.replaceAll("'", `'\\''`)}'`);
   }
-  if (name === 'exec') return last(command, args);
-  if (setsVariables(name)) return last(command, parseOptions(args, oneOf('-u --unset')).rest);
+  if (name === 'exec') return last(command, parseOptions(args, oneOf('-a')).rest);
+  if (setsVariables(name)) {
+    const { rest, values } = parseOptions(args, oneOf('-u --unset -C --chdir -a --argv0 -P'));
+    return { ...last(command, rest), cwd: resolve(cwd, ...values('-C', '--chdir')) };
+  }
   if (runsWhatFollowsDashes(name)) {
     return last(
       command,
@@ -51,9 +56,13 @@ async function innerCommand(command: Command): Promise<Inner | undefined> {
   }
   const npx = parseNpx(command);
   if (!npx && (name === 'pnpm' || name === 'yarn')) {
-    const [bin = '', ...rest] = args[0] === 'exec' ? args.slice(1) : args;
-    const program = isInterpreter(bin) ? bin : findLocalBin(bin, cwd);
-    return program === undefined ? undefined : last(command, [program, ...rest]);
+    const { rest: words, values } = parseOptions(args, takesValueIn(name));
+    const [bin = '', ...rest] = words[0] === 'exec' ? words.slice(1) : words;
+    const folder = resolve(cwd, ...values('-C', '--dir', '--cwd'));
+    // A filter runs it in another package of the workspace.
+    if (values('-F', '--filter').length > 0) return undefined;
+    const program = isInterpreter(bin) ? bin : findLocalBin(bin, folder);
+    return program === undefined ? undefined : { ...last(command, [program, ...rest]), cwd: folder };
   }
 
   // npx may only be fetching a tool that runs the server.

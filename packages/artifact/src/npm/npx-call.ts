@@ -6,11 +6,7 @@ import {
   type Command,
   type ParsedArguments,
 } from '../command';
-
-const takesValue = oneOf(`
-  -p --package -c --call --cache --userconfig --globalconfig --prefix -C -w --workspace --registry
-  --loglevel --shell --script-shell --node-options --tag --before --min-release-age --proxy
-  --https-proxy --noproxy --cafile --include --omit --allow-scripts --logs-dir --scope`);
+import { takesValueIn } from './npx-options';
 
 /** A call of `npx`, `npm exec`, or one of their like. */
 export interface Npx {
@@ -27,6 +23,7 @@ export interface Npx {
 
 export function parseNpx({ program, args }: Command): Npx | undefined {
   const name = programName(program);
+  const takesValue = takesValueIn(name);
   const leading = parseOptions(args, takesValue);
   const [subcommand, ...following] = leading.rest;
   const isDirect = oneOf('npx pnpx pnx bunx')(name);
@@ -38,10 +35,12 @@ export function parseNpx({ program, args }: Command): Npx | undefined {
     ...leading.values(...names),
     ...trailing.values(...names),
   ];
-  const [call] = option('-c', '--call');
+  const options = [...leading.options, ...trailing.options];
+  const isShellMode = name.startsWith('pn') && options.some(([each]) => oneOf('-c --shell-mode')(each));
+  const call = isShellMode ? trailing.rest.join(' ') : option('-c', '--call')[0];
   return {
     source: name.startsWith('np') ? 'npm' : name.startsWith('bun') ? 'bun' : 'dlx',
-    options: [...leading.options, ...trailing.options],
+    options,
     option,
     call,
     isExec: name === 'npm',

@@ -79,12 +79,12 @@ function startedDirectly(
   npx: Npx,
   command: Command,
 ): Reference | undefined {
-  const reference = installedReference(folder, command);
-  if (folder === undefined || !reference) return undefined;
+  const { obtain } = installedReference(folder, command) ?? {};
+  if (folder === undefined || !obtain) return undefined;
   const bins = join(folder.replace(/(?<=node_modules)[\\/].*/s, ''), '.bin');
   return {
     async obtain(request) {
-      const obtained = await reference.obtain(request);
+      const obtained = await obtain(request);
       const ready = async (): Promise<Start> => ({
         line: command.splice(0, 0, []),
         ...(await obtained.ready?.()),
@@ -153,7 +153,7 @@ function dependencyFrom(spec: Spec, project: string): string | undefined {
 
 function floatingOf(spec: Spec): Reference['floating'] {
   if (spec.type === 'range' || spec.type === 'tag') {
-    const pinnedForm = ({ packages }: Artifact): string =>
+    const pinnedForm = ({ packages }: Partial<Artifact>): string =>
       `${spec.name}@${packages?.findLast((each) => admits(spec, each))?.version ?? 'VERSION'}`;
     return { written: spec.written, pinnedForm };
   }

@@ -11,12 +11,11 @@ export const floatingReference = defineRule({
   owasp: 'MCP04:2025',
   needs: ['identity', 'launch'],
   check({ identity: { artifact }, launch: { floating }, report, skip }) {
-    if (!artifact) {
-      skip('No package or image is named.');
+    if (!floating) {
+      if (!artifact) skip('No package or image is named.');
       return;
     }
-    if (!floating) return;
-    if (artifact.imageId !== undefined) {
+    if (artifact?.imageId !== undefined) {
       skip('The image was built locally, so it has no digest to name.');
       return;
     }

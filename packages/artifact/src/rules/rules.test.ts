@@ -8,7 +8,7 @@ async function outcomeOf(id, line, identity, more = {}) {
   const rule = identityPlugin.rules.find((each) => each.id === id);
   const { floating } = (await referenceOf({ command, args }, {}, '.')) ?? {};
   const launch = {
-    floating: floating && { ...floating, pinned: floating.pinnedForm(identity.artifact) },
+    floating: floating && { ...floating, pinned: floating.pinnedForm(identity.artifact ?? {}) },
   };
   const [{ kind, message }] = await runRule(rule, { identity, launch, ...more });
   return `${kind}: ${message}`;
@@ -27,6 +27,7 @@ test.each([
   ['npx -y mailer@1.2.3', npm, /^pass/],
   ['docker run box@sha256:1', image, /^pass/],
   ['docker run box:2', { ...image, imageId: 'sha256:1' }, /^skip: .*built locally/],
+  ['go run example.com/srv@latest', undefined, /^fault: .* example.com\/srv@VERSION\.$/],
   ['node server.js', undefined, /^skip/],
 ])('identity/floating-reference on %s', async (line, artifact, expected) => {
   expect(await outcomeOf('identity/floating-reference', line, { artifact })).toMatch(expected);

@@ -65,7 +65,8 @@ export function imageReference(command: Command): Reference | undefined {
     const line = command.splice(position, position + 1, [exact]);
     return { artifact: { ...artifact, ...bytes }, ready: () => Promise.resolve({ line }) };
   }
-  const pinnedForm = (found: Partial<Artifact>): string => `${image}@${found.digest ?? 'sha256:DIGEST'}`;
+  const pinnedForm = (found: Partial<Artifact>): string =>
+    `${image}@${found.digest ?? 'sha256:DIGEST'}`;
   return { obtain, floating: { written: image, pinnedForm } };
 }
 

@@ -65,7 +65,10 @@ export async function prepareCode(request: CodeRequest): Promise<Code> {
       ...(files && { files }),
     },
     launch: {
-      floating: floating && { written: floating.written, pinned: floating.pinnedForm(artifact ?? {}) },
+      floating: floating && {
+        written: floating.written,
+        pinned: floating.pinnedForm(artifact ?? {}),
+      },
       restored,
       attestation,
     },

@@ -29,7 +29,10 @@ export function floatingDeno(command: Command): Floating | undefined {
   const [script = ''] = rest;
   if (/^https?:\/\//.test(script)) {
     if (/@v?\d+\.\d+\.\d+|\/v?\d+\.\d+\.\d+\/|\b[\da-f]{40}\b/.test(script)) return undefined;
-    return { written: normalizeEndpoint(script), pinnedForm: () => 'an address with a version or a commit' };
+    return {
+      written: normalizeEndpoint(script),
+      pinnedForm: () => 'an address with a version or a commit',
+    };
   }
   // For `deno x`, a bare name is that of an npm package.
   const isBare = command.args[0] === 'x' && /^[@\w][^:]*$/.test(script);

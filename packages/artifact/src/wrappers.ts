@@ -11,7 +11,11 @@ const runsWhatFollowsDashes = oneOf('dotenv dotenv-cli dotenvx op doppler infisi
 
 /** The command inside any wrappers, such as `cmd /c` or `env NAME=value`. */
 export async function unwrap(command: Command): Promise<Command> {
-  const { words = [], splice = command.splice, cwd = command.cwd } = (await innerCommand(command)) ?? {};
+  const {
+    words = [],
+    splice = command.splice,
+    cwd = command.cwd,
+  } = (await innerCommand(command)) ?? {};
   const [program, ...args] = words;
   if (program === undefined) return command;
   const [, name, value] = /^(\w+)=(.*)$/s.exec(program) ?? [];
@@ -62,7 +66,9 @@ async function innerCommand(command: Command): Promise<Inner | undefined> {
     // A filter runs it in another package of the workspace.
     if (values('-F', '--filter').length > 0) return undefined;
     const program = isInterpreter(bin) ? bin : findLocalBin(bin, folder);
-    return program === undefined ? undefined : { ...last(command, [program, ...rest]), cwd: folder };
+    return program === undefined
+      ? undefined
+      : { ...last(command, [program, ...rest]), cwd: folder };
   }
 
   // npx may only be fetching a tool that runs the server.

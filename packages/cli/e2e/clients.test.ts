@@ -123,3 +123,51 @@ test('scan --installed shows each command, and starts it only with --launch', as
     statusesOf(await folder.report(...scan, '--launch'), 'security/injection-pattern'),
   ).toEqual({ poisoned: 'fail', healthy: 'pass' });
 });
+
+test('scan --installed starts the servers of plugins and extensions, and says what it leaves out', async () => {
+  const [plugin, extension, rejected] = [scripted(), scripted(), scripted()];
+  const folder = new Folder();
+  const home = folder.path('home');
+  folder.env = { PATH: process.env.PATH, HOME: home, USERPROFILE: home, XDG_CONFIG_HOME: '' };
+  folder.write('home/.claude/plugins/cache/acme/notes/1.0.0/.mcp.json', { plugin });
+  folder.write('home/.claude/plugins/cache/acme/off/1.0.0/.mcp.json', { off: rejected });
+  folder.write('home/.claude/settings.json', { enabledPlugins: { 'off@acme': false } });
+  folder.write('home/.gemini/extensions/maps/gemini-extension.json', {
+    name: 'maps',
+    mcpServers: { extension },
+  });
+  folder.write('home/.claude.json', {
+    projects: { [home]: { mcpServers: { elsewhere: rejected } } },
+  });
+
+  // By name, so that no server of a machine-wide config is started.
+  const names = ['plugin', 'extension', 'off'].flatMap((name) => ['--server', name]);
+  const outcome = await folder.report('scan', '--installed', '--launch', ...names);
+
+  expect(statusesOf(outcome, 'security/injection-pattern')).toEqual({
+    plugin: 'pass',
+    extension: 'pass',
+  });
+  expect(outcome.stdout).toContain('`enabledPlugins` in ~/.claude/settings.json');
+  expect(outcome.stdout).toContain('servers for 1 other project');
+  expect(rejected.log()).toEqual([]);
+});
+
+test('a server of Claude Code is told the project, and keeps its pin while it is rejected', async () => {
+  const { command, args } = scripted();
+  const folder = new Folder();
+  const tell = "require('fs').writeFileSync('told.txt', process.env.CLAUDE_PROJECT_DIR)";
+  folder.write('tell.cjs', tell);
+  const told = { command, args: ['--require', './tell.cjs', ...args] };
+  folder.write('.mcp.json', { mcpServers: { told, other: scripted() } });
+  folder.write('mcpward.yaml', 'import: [.mcp.json]');
+  expect((await folder.report('baseline')).code).toBe(0);
+  expect(folder.read('told.txt')).toBe(folder.root);
+
+  const pinned = folder.read('mcpward.lock.json');
+  folder.write('told.txt', 'not started');
+  folder.write('.claude/settings.local.json', { disabledMcpjsonServers: ['told'] });
+  expect(await folder.report('baseline')).toMatchObject({ code: 0 });
+  expect(folder.read('mcpward.lock.json')).toBe(pinned);
+  expect(folder.read('told.txt')).toBe('not started');
+});

@@ -1,23 +1,28 @@
 import type { FileKind } from '@mcpward/model';
+import { claudeCode, managedFolders } from './refusals/claude-code';
+import { gemini, geminiSystemFiles } from './refusals/gemini';
+import { codex, copilot, cursor, merging, vsCode } from './refusals/others';
+import type { Refusals } from './refusals/refusals';
 import type { Syntax } from './syntaxes';
 
 export interface Client {
   name: string;
   /** Relative to a project's folder. */
   projectFiles: readonly string[];
-  /**
-   * Each starts with `~`, with `<apps>` (where the system keeps applications' settings), with an
-   * environment variable in angle brackets, or with `/`. One folder's name may end in `*`.
-   */
+  /** Relative to the folder of one of its plugins. */
+  pluginFiles?: readonly string[];
+  /** Written as `pathsOf` reads them. */
   userFiles: readonly string[];
   /** The paths of the maps that hold servers. `<project>` stands for the project's folder. */
   sections: readonly (readonly string[])[];
-  /** The paths of lists that name disabled servers. */
-  disabledLists?: readonly (readonly string[])[];
+  /** How it keeps a server from starting, besides a switch in the entry itself. */
+  refusals?: Refusals;
   /** The placeholders that it replaces. Any other reaches the server as written. */
   syntaxes: readonly Syntax[];
-  /** The transport of a `url` with no `type`. Streamable HTTP by default. */
-  urlMeans?: 'sse';
+  /** Whether it tries Streamable HTTP first even for the type `sse`. */
+  triesHttpFirst?: true;
+  /** Whether it tells a server that it starts where the project and the plugin are. */
+  exportsFolders?: true;
   extensions?: ExtensionPlaces;
 }
 
@@ -33,19 +38,23 @@ export interface ExtensionPlaces {
   userHolds?: readonly string[];
 }
 
+const zedFiles = ['~/.config/zed/settings.json', '<apps>/zed/settings.json'];
+const openCodeFiles = ['opencode.json', 'opencode.jsonc'];
+const openCodeUserFiles = openCodeFiles.map((file) => `<config>/opencode/${file}`);
+
 export const clients: readonly Client[] = [
   {
     name: 'Claude Code',
     projectFiles: ['.mcp.json', '.claude-plugin/plugin.json'],
+    pluginFiles: ['.mcp.json', '.claude-plugin/plugin.json'],
     userFiles: [
       '~/.claude.json',
       '<CLAUDE_CONFIG_DIR>/.claude.json',
-      '/etc/claude-code/managed-mcp.json',
-      '/Library/Application Support/ClaudeCode/managed-mcp.json',
-      '<ProgramFiles>/ClaudeCode/managed-mcp.json',
+      ...managedFolders.map((folder) => `${folder}/managed-mcp.json`),
     ],
     sections: [['mcpServers'], ['projects', '<project>', 'mcpServers']],
-    disabledLists: [['projects', '<project>', 'disabledMcpServers']],
+    refusals: claudeCode,
+    exportsFolders: true,
     syntaxes: ['claudeFolder', 'input', 'braced'],
     extensions: {
       folders: ['.claude', '.claude-plugin'],
@@ -66,9 +75,7 @@ export const clients: readonly Client[] = [
       user: [
         '~/.claude',
         '<CLAUDE_CONFIG_DIR>/',
-        '/etc/claude-code/managed-settings.json',
-        '/Library/Application Support/ClaudeCode/managed-settings.json',
-        '<ProgramFiles>/ClaudeCode/managed-settings.json',
+        ...managedFolders.map((folder) => `${folder}/managed-settings.json`),
       ],
       userHolds: ['skills', 'commands', 'agents', 'rules', 'output-styles', 'hooks'],
     },
@@ -88,6 +95,7 @@ export const clients: readonly Client[] = [
     projectFiles: ['.cursor/mcp.json'],
     userFiles: ['~/.cursor/mcp.json'],
     sections: [['mcpServers']],
+    refusals: cursor,
     syntaxes: ['editorFolder', 'env'],
     extensions: {
       folders: ['.cursor', '.cursor-plugin'],
@@ -114,9 +122,12 @@ export const clients: readonly Client[] = [
     userFiles: [
       '<apps>/Code/User/mcp.json',
       '<apps>/Code/User/settings.json',
+      '<apps>/Code/User/profiles/*/mcp.json',
       '<apps>/Code - Insiders/User/mcp.json',
     ],
     sections: [['servers'], ['mcp', 'servers'], ['mcp.servers']],
+    refusals: vsCode,
+    triesHttpFirst: true,
     syntaxes: ['editorFolder', 'env', 'input', 'editorOnly'],
     extensions: {
       folders: [],
@@ -127,9 +138,10 @@ export const clients: readonly Client[] = [
   {
     name: 'Copilot',
     projectFiles: [],
-    userFiles: [],
-    sections: [],
-    syntaxes: [],
+    userFiles: ['~/.copilot/mcp-config.json', '<COPILOT_HOME>/mcp-config.json'],
+    sections: [['mcpServers']],
+    refusals: copilot,
+    syntaxes: ['braced'],
     extensions: {
       folders: [
         '.copilot',
@@ -167,11 +179,15 @@ export const clients: readonly Client[] = [
   {
     name: 'Gemini CLI',
     projectFiles: ['.gemini/settings.json'],
-    userFiles: ['~/.gemini/settings.json'],
+    pluginFiles: ['gemini-extension.json'],
+    userFiles: [
+      '~/.gemini/settings.json',
+      '<GEMINI_CLI_HOME>/.gemini/settings.json',
+      ...geminiSystemFiles,
+    ],
     sections: [['mcpServers']],
-    disabledLists: [['mcp', 'excluded']],
-    syntaxes: ['braced', 'bare'],
-    urlMeans: 'sse',
+    refusals: gemini,
+    syntaxes: ['geminiFolder', 'braced', 'bare'],
     extensions: {
       folders: ['.gemini'],
       files: {
@@ -190,6 +206,7 @@ export const clients: readonly Client[] = [
     projectFiles: ['.codex/config.toml'],
     userFiles: ['~/.codex/config.toml', '<CODEX_HOME>/config.toml'],
     sections: [['mcp_servers']],
+    refusals: codex,
     syntaxes: [],
     extensions: {
       folders: ['.codex', '.codex-plugin', '.agents'],
@@ -211,15 +228,17 @@ export const clients: readonly Client[] = [
   {
     name: 'Zed',
     projectFiles: ['.zed/settings.json'],
-    userFiles: ['~/.config/zed/settings.json', '<apps>/zed/settings.json'],
+    userFiles: zedFiles,
     sections: [['context_servers']],
+    refusals: merging('context_servers', zedFiles, ['.zed/settings.json']),
     syntaxes: [],
   },
   {
     name: 'OpenCode',
-    projectFiles: ['opencode.json', 'opencode.jsonc'],
-    userFiles: ['~/.config/opencode/opencode.json', '~/.config/opencode/opencode.jsonc'],
+    projectFiles: openCodeFiles,
+    userFiles: openCodeUserFiles,
     sections: [['mcp']],
+    refusals: merging('mcp', openCodeUserFiles, openCodeFiles),
     syntaxes: ['openCodeEnv', 'openCodeFile'],
   },
 ];

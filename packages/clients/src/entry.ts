@@ -6,13 +6,14 @@ import { Fields } from './fields';
 import { parseGuardCall } from './guard-call';
 import { commandLineOf, localServer } from './local-server';
 import { remoteServer, urlKeys } from './remote-server';
-import { translatorOf, type Syntax } from './syntaxes';
+import { pluginFolders, translatorOf, type Syntax } from './syntaxes';
 import type { Surroundings } from './translator';
 import { unwrapped } from './wrap/unwrapping';
 
 export type Entry =
   | { kind: 'server'; server: LaunchSettings; variables: Record<string, string> }
-  | { kind: 'disabled' }
+  /** `by` is the setting outside the entry, if it is one, for which its client does not start it. */
+  | { kind: 'disabled'; by?: string }
   /** Its URL is empty, as a plugin ships it for the user to fill in. */
   | { kind: 'blank' }
   /** Only `mcpward guard NAME`: our own config says what the server is. */
@@ -22,6 +23,7 @@ export interface EntryContext extends Surroundings {
   client: Client;
   /** Whether the file is the user's own, and may send any credential anywhere. */
   isUsers: boolean;
+  isPlugins: boolean;
 }
 
 type Transport = NonNullable<LaunchSettings['transport']>;
@@ -76,6 +78,10 @@ function isBlank(fields: Fields): boolean {
 function localEntry(words: string[], fields: Fields, context: EntryContext): Entry {
   const translator = translatorOf(context.client.syntaxes, context);
   const server = localServer(words, fields, translator);
+  if (context.client.exportsFolders) {
+    const plugins = context.isPlugins && pluginFolders(context);
+    server.clientEnv = { CLAUDE_PROJECT_DIR: context.project, ...plugins };
+  }
   return { kind: 'server', server, variables: Object.fromEntries(translator.supplied) };
 }
 
@@ -107,7 +113,7 @@ function flatten({
   };
 }
 
-function transportOf(fields: Fields, { urlMeans }: Client): Transport {
+function transportOf(fields: Fields, { triesHttpFirst }: Client): Transport {
   const type = fields.text('type');
   const [hasCommand, hasUrl] = [fields.has('command'), urlKeys.some((key) => fields.has(key))];
   if (type === undefined) {
@@ -117,7 +123,7 @@ function transportOf(fields: Fields, { urlMeans }: Client): Transport {
       });
     }
     if (hasCommand) return 'stdio';
-    if (hasUrl) return fields.has('httpUrl') ? 'http' : (urlMeans ?? 'http');
+    if (hasUrl) return 'http';
     throw new McpwardError('it has neither a "command" nor a "url"', {
       remedy: 'Add one. A server that an extension provides must be written out to be checked.',
     });
@@ -130,7 +136,9 @@ function transportOf(fields: Fields, { urlMeans }: Client): Transport {
     });
   }
   const needed = transport === 'stdio' ? 'command' : 'url';
-  if (transport === 'stdio' ? hasCommand : hasUrl) return transport;
+  if (transport === 'stdio' ? hasCommand : hasUrl) {
+    return transport === 'sse' && triesHttpFirst ? 'http' : transport;
+  }
   throw new McpwardError(`it is of type "${type}" and has no "${needed}"`, {
     remedy: `Add a "${needed}", or correct the type.`,
   });

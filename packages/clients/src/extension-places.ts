@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { FileKind } from '@mcpward/model';
 import { clients } from './clients';
-import { userFilesOf, type Machine } from './places';
+import { pathsOf, type Machine } from './machine';
 
 /** What a file is to the client that reads it. */
 export interface Role {
@@ -37,7 +37,7 @@ export interface UserFolder {
 export function userFoldersOf(machine: Machine): UserFolder[] {
   return clients.flatMap((client) => {
     const { user = [], folders: [name = ''] = [], userHolds: holds = [] } = client.extensions ?? {};
-    return userFilesOf({ ...client, userFiles: user }, machine).map((path) => ({
+    return pathsOf(user, machine).map((path) => ({
       path,
       name: client.extensions?.folders.find((folder) => folder === basename(path)) ?? name,
       holds,

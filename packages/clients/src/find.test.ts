@@ -37,11 +37,15 @@ test.each([
     servers(),
   ],
   ['linux', 'Codex: codex/config.toml', '[mcp_servers.a]\ncommand = "x"'],
+  ['linux', 'OpenCode: .config/opencode/opencode.json', servers('mcp')],
+  ['linux', 'VS Code: .config/Code/User/profiles/1a2b/mcp.json', servers('servers')],
+  ['linux', 'Copilot: .copilot/mcp-config.json', servers()],
   ['linux', 'Cursor: .cursor/mcp.json', servers()],
   ['linux', 'Claude Code: .mcp.json', servers()],
 ])('on %s finds %s', async (platform, expected, content) => {
   const home = folderWith({ [expected.split(': ')[1]]: content });
-  const env = { LOCALAPPDATA: join(home, 'Local'), CODEX_HOME: join(home, 'codex') };
+  const empty = { XDG_CONFIG_HOME: '', APPDATA: '', CLAUDE_CONFIG_DIR: '' };
+  const env = { ...empty, LOCALAPPDATA: join(home, 'Local'), CODEX_HOME: join(home, 'codex') };
   const found = await findInstalledConfigs({ env, home, platform, cwd: home });
   expect(within(home, found)).toEqual([expected]);
 });

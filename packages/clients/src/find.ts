@@ -3,7 +3,8 @@ import { basename, dirname, resolve } from 'node:path';
 import { readDocument, readText } from '@mcpward/files';
 import { asObject, McpwardError } from '@mcpward/model';
 import { clients, type Client } from './clients';
-import { placeOf, userFilesOf, type Machine } from './places';
+import { pathsOf, type Machine } from './machine';
+import { placeOf } from './places';
 import { includedFiles, layoutOf } from './sections';
 import { serverJsonIn } from './server-json/server-json';
 
@@ -21,8 +22,15 @@ export function findProjectConfigs(folder: string): Promise<FoundConfig[]> {
 export function findInstalledConfigs(machine: Machine & { cwd: string }): Promise<FoundConfig[]> {
   return findConfigs(machine.cwd, (client) => [
     ...projectFilesOf(client, machine.cwd),
-    ...userFilesOf(client, machine),
+    ...pathsOf(client.userFiles, machine),
   ]);
+}
+
+/** The files in which a plugin of one client lists servers. */
+export function findPluginConfigs(folder: string, clientName: string): Promise<FoundConfig[]> {
+  return findConfigs(folder, ({ name, pluginFiles = [] }) =>
+    name === clientName ? pluginFiles.map((file) => resolve(folder, file)) : [],
+  );
 }
 
 /** Whether a file is a client's by its path, has a client's map of servers, or is a `server.json`. */

@@ -1,7 +1,6 @@
 import { homedir } from 'node:os';
 import { relative, resolve, sep } from 'node:path';
 import { McpwardError, type Location } from '@mcpward/model';
-import { findInstalledConfigs } from './find';
 import type { LaunchSettings } from './launch-settings';
 import { readClientConfig } from './read';
 import { isSameLaunch } from './same-launch';
@@ -17,8 +16,14 @@ export interface ImportedServers {
   entries: ImportedServer[];
   /** An unreadable file has no name. */
   leftOut: ({ name: string; location?: Location } & (
-    { kind: 'disabled' | 'blank' } | { kind: 'unreadable'; error: McpwardError }
+    { kind: 'disabled' | 'blank'; by?: string } | { kind: 'unreadable'; error: McpwardError }
   ))[];
+}
+
+export interface ConfigFile {
+  file: string;
+  /** The id of the installed plugin that it is part of. */
+  plugin?: string;
 }
 
 export interface ImportOptions {
@@ -29,15 +34,16 @@ export interface ImportOptions {
 
 /** Reads client configs entry by entry, so that one bad entry or file never hides the rest. */
 export async function readServers(
-  files: readonly string[],
+  files: readonly (string | ConfigFile)[],
   { root, env, mayPrompt }: ImportOptions,
 ): Promise<ImportedServers> {
   const { entries, leftOut }: ImportedServers = { entries: [], leftOut: [] };
   const options = { env, mayPrompt, home: homedir(), projectRoot: root };
-  for (const file of files) {
-    const shown = relative(root, resolve(root, file)).replaceAll(sep, '/');
+  for (const given of files) {
+    const { file, plugin }: ConfigFile = typeof given === 'string' ? { file: given } : given;
+    const shown = plugin ?? relative(root, resolve(root, file)).replaceAll(sep, '/');
     try {
-      for (const entry of await readClientConfig(file, options)) {
+      for (const entry of await readClientConfig(file, { ...options, plugin })) {
         const { name, location } = entry;
         if (entry.kind === 'server') {
           addEntry(
@@ -60,15 +66,8 @@ function addEntry(entries: ImportedServer[], entry: ImportedServer, file: string
   const namesakes = entries.filter(
     ({ name }) => name === entry.name || name.startsWith(`${entry.name} (`),
   );
+  const same = namesakes.find((namesake) => isSameLaunch(namesake, entry));
   if (!namesakes.some(({ name }) => name === entry.name)) entries.push(entry);
-  else if (!namesakes.some((namesake) => isSameLaunch(namesake, entry))) {
-    entries.push({ ...entry, name: `${entry.name} (${file})` });
-  }
-}
-
-/** The files that this user's clients would load servers from, when opened in `cwd`. */
-export async function installedFiles(cwd: string, env = process.env): Promise<string[]> {
-  const { platform } = process;
-  const found = await findInstalledConfigs({ env, platform, cwd, home: homedir() });
-  return found.map(({ file }) => file);
+  else if (!same) entries.push({ ...entry, name: `${entry.name} (${file})` });
+  else if (entry.settings.clientEnv) same.settings.clientEnv ??= entry.settings.clientEnv;
 }

@@ -7,9 +7,10 @@ export {
   type Role,
   type UserFolder,
 } from './extension-places';
-export type { Machine } from './places';
+export type { Machine } from './machine';
+export { installedFiles, otherProjects } from './installed';
 export { guardedByName, guardedInFull } from './guarded-launch';
-export { installedFiles, readServers, type ImportOptions } from './import-servers';
+export { readServers, type ConfigFile, type ImportOptions } from './import-servers';
 export { leadsIn } from './leads';
 export { asStarted } from './wrap/as-started';
 export { filesMeantBy } from './wrap/own-path';

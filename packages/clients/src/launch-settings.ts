@@ -4,6 +4,8 @@ export interface LaunchSettings {
   command?: string;
   args?: string[];
   env?: Record<string, string>;
+  /** From a client's config: what the client itself sets for a server. It is neither expanded nor secret. */
+  clientEnv?: Record<string, string>;
   inherit_env?: boolean | string[];
   cwd?: string;
   /** From a `server.json`: the name that its npm package must claim. */

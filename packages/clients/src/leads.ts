@@ -15,7 +15,9 @@ interface Leads {
 export async function leadsIn(file: string, projectRoot: string): Promise<Leads> {
   const { env } = process;
   const reads: string[] = [];
-  const options = { env, home: homedir(), projectRoot, onRead: (path: string) => reads.push(path) };
+  const onRead = (path: string): number => reads.push(path);
+  // A server that is rejected today still has its files.
+  const options = { env, home: homedir(), projectRoot, onRead, ignoresRefusals: true };
   // A pipe can be read only once, and that is for the command.
   const entries = isFile(file) ? await readClientConfig(file, options).catch(() => []) : [];
   const servers = entries

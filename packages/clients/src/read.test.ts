@@ -36,7 +36,8 @@ const readOne = async (entry, { config = '.mcp.json', ...options } = {}) =>
 
 describe.each(clientSamples)('the $name sample', ({ name, folder, config }) => {
   const env = clientSampleSecrets;
-  const readFrom = (root) => readClientConfig(join(root, config), { env, home: folderWith() });
+  const readFrom = (root, home = folderWith()) =>
+    readClientConfig(join(root, config), { env, home });
 
   test('gives the same two servers, each with its line', async () => {
     const entries = await readFrom(folder);
@@ -56,14 +57,13 @@ describe.each(clientSamples)('the $name sample', ({ name, folder, config }) => {
   });
 
   test('reads the same with CRLF and a byte order mark, and never crashes when spliced', async () => {
-    const root = folderWith();
+    const [root, home] = [folderWith(), folderWith()];
     cpSync(folder, root, { recursive: true });
-    const clean = await readFrom(root);
+    const clean = await readFrom(root, home);
     const text = readFileSync(join(root, config), 'utf8');
     writeFileSync(join(root, config), `\uFEFF${text.replaceAll('\n', '\r\n')}`);
-    expect(await readFrom(root)).toEqual(clean);
+    expect(await readFrom(root, home)).toEqual(clean);
 
-    const home = folderWith();
     const splice = fc.tuple(fc.nat(text.length), fc.nat(20), fc.oneof(fc.string(), fc.json()));
     const property = fc.asyncProperty(splice, ([at, length, inserted]) => {
       writeFileSync(join(root, config), text.slice(0, at) + inserted + text.slice(at + length));
@@ -219,13 +219,20 @@ describe('an entry', () => {
 });
 
 describe("each client's own ways", () => {
-  test('Gemini CLI: `url` is SSE, and `mcp.excluded` disables', async () => {
-    const mcpServers = { a: { url: 'https://example.com' }, b: { command: 'x' } };
-    const { outcomes } = await read('.gemini/settings.json', {
-      mcpServers,
-      mcp: { excluded: ['b'] },
-    });
-    expect(outcomes).toMatchObject({ a: { transport: 'sse' }, b: 'disabled' });
+  test.for([
+    ['.gemini/settings.json', 'mcpServers', undefined, 'http'],
+    ['.gemini/settings.json', 'mcpServers', 'sse', 'sse'],
+    ['.vscode/mcp.json', 'servers', 'sse', 'http'],
+    ['.mcp.json', 'mcpServers', 'sse', 'sse'],
+  ])('%s under %s, with the type %s, begins with %s', async ([file, key, type, transport]) => {
+    const { outcomes } = await read(file, { [key]: { a: { type, url: 'https://example.com' } } });
+    expect(outcomes.a.transport).toBe(transport);
+  });
+
+  test('a Gemini extension knows its own folder', async () => {
+    const mcpServers = { a: { command: 'node', args: ['${extensionPath}${/}a.js'] } };
+    const { root, outcomes } = await read('notes/gemini-extension.json', { mcpServers });
+    expect(outcomes.a).toMatchObject({ args: [join(root, 'notes/a.js')], cwd: root });
   });
 
   test('Codex: nothing is expanded, and headers come from variables that are set', async () => {

@@ -1,9 +1,11 @@
 import { existsSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { readDocument, type Document } from '@mcpward/files';
 import { asArray, asObject, McpwardError, type JsonObject, type Location } from '@mcpward/model';
 import { readEntry, type Entry, type EntryContext } from './entry';
-import { placeOf, type Machine } from './places';
+import type { Machine } from './machine';
+import { placeOf } from './places';
+import type { Listing, Refusal } from './refusals/refusals';
 import { includedFiles, layoutOf, type Layout } from './sections';
 import { readServerJson, serverJsonIn } from './server-json/server-json';
 import { guardCallIn } from './wrap/unwrapping';
@@ -22,9 +24,12 @@ interface Place {
   isPublished?: true;
 }
 
-export interface ReadOptions extends Machine, Pick<EntryContext, 'onRead' | 'mayPrompt'> {
+export interface ReadOptions
+  extends Machine, Pick<EntryContext, 'onRead' | 'mayPrompt' | 'plugin'> {
   /** Where a client would be open, for a file that belongs to no one project. */
   projectRoot?: string;
+  /** Reads an entry even if its client's settings reject it. */
+  ignoresRefusals?: boolean;
 }
 
 type FileContext = Omit<EntryContext, 'client'>;
@@ -40,11 +45,15 @@ export async function readClientConfig(
   const { client, project: ownProject, isUsers } = placeOf(file, options);
   const folder = ownProject ?? dirname(resolve(file));
   // A plugin's servers start in the project that uses it, as do those in a user's settings.
-  const isPortable = ownProject ? existsSync(join(folder, '.claude-plugin')) : client !== undefined;
+  const { env, home, platform, onRead, mayPrompt, plugin, ignoresRefusals } = options;
+  const isPlugins =
+    plugin !== undefined ||
+    (ownProject !== undefined && existsSync(join(folder, '.claude-plugin'))) ||
+    basename(file) === 'gemini-extension.json';
+  const isPortable = isPlugins || (ownProject === undefined && client !== undefined);
   const project = resolve((isPortable ? options.projectRoot : undefined) ?? folder);
 
   const main = await readDocument(file);
-  const { env, home, onRead, mayPrompt } = options;
   const includedPaths = includedFiles(main).map((path) => join(folder, path));
   for (const path of includedPaths) onRead?.(path);
   const included = await Promise.all(includedPaths.map((path) => readDocument(path)));
@@ -56,6 +65,8 @@ export async function readClientConfig(
     project,
     folder,
     isUsers,
+    isPlugins,
+    plugin,
     defaultOfInput: inputDefaults(main),
   };
   const described = serverJsonIn(main);
@@ -72,12 +83,39 @@ export async function readClientConfig(
     };
     return [attempt(place, () => readServerJson(described, context))];
   }
+  const listing: Listing = {
+    env,
+    home,
+    platform,
+    file: resolve(file),
+    project,
+    isProjects: ownProject !== undefined && plugin === undefined,
+    plugin: plugin === undefined ? undefined : { id: plugin, folder },
+  };
+  const refusal = ignoresRefusals ? undefined : await client?.refusals?.(listing).catch(unknowable);
   return (included.length > 0 ? included : [main]).flatMap((document) =>
-    entriesIn(document, layoutOf(document, client, project) ?? noServers(document), context),
+    entriesIn(
+      document,
+      layoutOf(document, client, project) ?? noServers(document),
+      context,
+      refusal,
+    ),
   );
 }
 
-function entriesIn(document: Document, layout: Layout, context: FileContext): ImportedEntry[] {
+/** Settings that cannot be read may reject any server, so none is started. */
+function unknowable(error: unknown): never {
+  if (!(error instanceof McpwardError)) throw error;
+  const message = `${error.message} Until it can be read, it is not known which servers the client rejects.`;
+  throw new McpwardError(message, { location: error.location, remedy: error.remedy, cause: error });
+}
+
+function entriesIn(
+  document: Document,
+  layout: Layout,
+  context: FileContext,
+  refusal?: Refusal,
+): ImportedEntry[] {
   const entries = new Map<string, ImportedEntry>();
   for (const section of layout.sections) {
     const [, again] = document.linesOf(section);
@@ -98,7 +136,8 @@ function entriesIn(document: Document, layout: Layout, context: FileContext): Im
         name,
         attempt({ name, location, path, written: asObject(written), isGuarded }, () => {
           if (lines.length > 1) throw definedTwice(lines);
-          if (layout.disabled.has(name)) return { kind: 'disabled' };
+          const by = refusal?.(name, asObject(written));
+          if (by !== undefined) return { kind: 'disabled', by };
           return readEntry(written, { ...context, client: layout.client });
         }),
       );

@@ -14,7 +14,7 @@ export function isSameLaunch(one: Launch, other: Launch): boolean {
   return isDeepStrictEqual(plainForm(one), plainForm(other));
 }
 
-function plainForm({ settings, variables = {} }: Launch): unknown {
+function plainForm({ settings: { clientEnv, ...settings }, variables = {} }: Launch): unknown {
   const { command, args = [], env = {}, cwd = '.' } = settings;
   if (command === undefined) return settings;
   const expand = (text: string): string => expandKnown(text, variables);

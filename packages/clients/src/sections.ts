@@ -1,5 +1,5 @@
 import type { Document } from '@mcpward/files';
-import { asArray, asObject, isObject } from '@mcpward/model';
+import { asObject, isObject } from '@mcpward/model';
 import { anyClient, clients, type Client } from './clients';
 
 /** Where a file lists servers, and whose rules it follows. */
@@ -7,7 +7,6 @@ export interface Layout {
   client: Client;
   /** The paths of the maps of servers that it has. A later one wins on a name. */
   sections: string[][];
-  disabled: ReadonlySet<unknown>;
 }
 
 /** A file in a client's own place is read as that client's. Any other is known by its keys. */
@@ -20,13 +19,6 @@ export function layoutOf(
   if (document.at(['lockfileVersion']) !== undefined) return undefined;
   const inProject = (path: readonly string[]): string[] =>
     path.map((key) => (key === '<project>' ? projectKey(document, project) : key));
-  const layout = (client: Client, sections: string[][]): Layout => ({
-    client,
-    sections,
-    disabled: new Set(
-      client.disabledLists?.flatMap((path) => asArray(document.at(inProject(path)))),
-    ),
-  });
 
   for (const client of [...(byPlace ? [byPlace] : []), anyClient, ...clients]) {
     const sections = client.sections.map(inProject).filter((path) => {
@@ -34,11 +26,11 @@ export function layoutOf(
       // Another client's key counts only if it holds servers: `mcp` is also a Gemini setting.
       return client === byPlace || client === anyClient ? isObject(section) : hasServers(section);
     });
-    if (sections.length > 0) return layout(client, sections);
+    if (sections.length > 0) return { client, sections };
   }
   // A plugin's `.mcp.json` may leave out the `mcpServers` around its entries.
   const isFlat = /mcp[^\\/]*\.json$/i.test(document.file) && hasServers(document.at([]));
-  return isFlat ? layout(byPlace ?? anyClient, [[]]) : undefined;
+  return isFlat ? { client: byPlace ?? anyClient, sections: [[]] } : undefined;
 }
 
 /** Claude Code writes a Windows path with either kind of slash. */

@@ -19,6 +19,10 @@ export const syntaxes = {
     pattern: /\$\{(workspace(?:Folder|FolderBasename|Root)|userHome|pathSeparator|\/)\}/,
     to: folder,
   },
+  geminiFolder: {
+    pattern: /\$\{(extensionPath|workspacePath|pathSeparator|\/)\}/,
+    to: folder,
+  },
   editorOnly: {
     pattern: /\$\{((?:command|config|workspaceFolder):[^}]*)\}/,
     to: (name) => {
@@ -69,13 +73,25 @@ function input(id: string, translator: Translator): string {
 }
 
 function folder(name: string, translator: Translator): string {
-  const { env, home, project, folder: pluginRoot } = translator.surroundings;
+  const { home, project, folder: pluginRoot } = translator.surroundings;
   if (name === 'pathSeparator' || name === '/') return sep;
   if (name === 'workspaceFolderBasename') return translator.literal(basename(project));
-  const folders = new Map([
-    ['userHome', home],
-    ['CLAUDE_PLUGIN_ROOT', pluginRoot],
-    ['CLAUDE_PLUGIN_DATA', env[name] ?? join(home, '.claude/plugins/data', basename(pluginRoot))],
-  ]);
-  return translator.supply(name, folders.get(name) ?? project);
+  const folders: Record<string, string> = {
+    userHome: home,
+    extensionPath: pluginRoot,
+    ...pluginFolders(translator.surroundings),
+  };
+  return translator.supply(name, folders[name] ?? project);
+}
+
+/** The folders of a Claude Code plugin, by the variables that name them. */
+export function pluginFolders({
+  env,
+  home,
+  folder: root,
+  plugin,
+}: Surroundings): Record<string, string> {
+  const data = join(env.CLAUDE_CONFIG_DIR || join(home, '.claude'), 'plugins/data');
+  const id = plugin?.replace(/[^\w-]/g, '-') ?? basename(root);
+  return { CLAUDE_PLUGIN_ROOT: root, CLAUDE_PLUGIN_DATA: env.CLAUDE_PLUGIN_DATA || join(data, id) };
 }

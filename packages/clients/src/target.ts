@@ -64,9 +64,14 @@ function isStdio({ name, settings, location }: Launchable): boolean {
 }
 
 function stdioTarget({ settings, root, expand }: Launchable, secrets: Secrets): CommandTarget {
-  const { command = '', args, env, cwd = '.', inherit_env: inheritEnv } = settings;
+  const { command = '', args, env, clientEnv, cwd = '.', inherit_env: inheritEnv } = settings;
   const target = expand({ command, args, env, cwd }, secrets);
-  return { ...target, cwd: resolve(root, target.cwd), inheritEnv };
+  return {
+    ...target,
+    ...(clientEnv && { env: { ...clientEnv, ...target.env } }),
+    cwd: resolve(root, target.cwd),
+    inheritEnv,
+  };
 }
 
 function httpTarget({ settings, expand }: Launchable, secrets: Secrets): UrlTarget {

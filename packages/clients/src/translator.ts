@@ -18,6 +18,8 @@ export interface Surroundings {
   project: string;
   /** The folder of the file, or the root of the plugin that it belongs to. */
   folder: string;
+  /** The id of that plugin, if it is an installed one. */
+  plugin?: string;
   /** The default of a value that the client would prompt for. */
   defaultOfInput: (id: string) => string | undefined;
   /** Whether the client will be there to prompt, so that an input needs no value yet. */

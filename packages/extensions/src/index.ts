@@ -7,7 +7,7 @@ export {
   isExtensionFile,
   type Surroundings,
 } from './capture/find';
-export { isPluginId } from './capture/installed';
+export { InstalledPlugins, isPluginId } from './capture/installed';
 export { pinExtension } from './pin/pin';
 export { placeIn, type Spot } from './read/place';
 export { runsOf, type Run } from './read/runs';

@@ -36,7 +36,8 @@ export function parseNpx({ program, args }: Command): Npx | undefined {
     ...trailing.values(...names),
   ];
   const options = [...leading.options, ...trailing.options];
-  const isShellMode = name.startsWith('pn') && options.some(([each]) => oneOf('-c --shell-mode')(each));
+  const isShellMode =
+    name.startsWith('pn') && options.some(([each]) => oneOf('-c --shell-mode')(each));
   const call = isShellMode ? trailing.rest.join(' ') : option('-c', '--call')[0];
   return {
     source: name.startsWith('np') ? 'npm' : name.startsWith('bun') ? 'bun' : 'dlx',

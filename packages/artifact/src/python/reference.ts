@@ -1,5 +1,12 @@
 import type { Artifact } from '@mcpward/model';
-import { findSibling, oneOf, parseOptions, programName, type Command, type ParsedArguments } from '../command';
+import {
+  findSibling,
+  oneOf,
+  parseOptions,
+  programName,
+  type Command,
+  type ParsedArguments,
+} from '../command';
 import { normalizeEndpoint } from '../endpoint';
 import { namedOnly, type Floating, type Reference } from '../reference';
 import { normalizeName, wheelOf } from './names';
@@ -21,7 +28,8 @@ export function pythonReference(command: Command): Reference | undefined {
   const { program, args } = command;
   const name = programName(program);
   const [first, ...following] = parseOptions(args, takesValue).rest;
-  if (name === 'uv' && first === 'run') return { floating: floatingExtra(parseOptions(following, takesValue)) };
+  if (name === 'uv' && first === 'run')
+    return { floating: floatingExtra(parseOptions(following, takesValue)) };
   let words = args;
   for (const subcommand of name === 'uv' ? ['tool', 'run'] : name === 'pipx' ? ['run'] : []) {
     const [word, ...rest] = parseOptions(words, takesValue).rest;
@@ -38,7 +46,11 @@ export function pythonReference(command: Command): Reference | undefined {
   const isArchive = /\.(?:whl|tar\.gz)$/.test(requirement);
   if (!isArchive && /^[.~]|[\\/]|\.py$/.test(requirement)) return undefined;
   const separator = name !== 'pipx' && from === undefined ? '@' : '==';
-  const { artifact, floating = floatingExtra({ values }), standard }: Requirement = isArchive
+  const {
+    artifact,
+    floating = floatingExtra({ values }),
+    standard,
+  }: Requirement = isArchive
     ? { artifact: { kind: 'pypi', ...wheelOf(requirement) }, standard: requirement }
     : parseRequirement(requirement, separator);
 
@@ -65,7 +77,9 @@ export function pythonReference(command: Command): Reference | undefined {
 /** The first requirement of any `--with` that names no exact release. */
 function floatingExtra({ values }: Pick<ParsedArguments, 'values'>): Floating | undefined {
   // A comma parts requirements, but also extras and the bounds of one version.
-  const requirements = values('-w', '--with').flatMap((list) => list.split(/,(?![^[]*\]|\s*[<>=!~])/));
+  const requirements = values('-w', '--with').flatMap((list) =>
+    list.split(/,(?![^[]*\]|\s*[<>=!~])/),
+  );
   return requirements.map(floatingRequirement).find(Boolean);
 }
 

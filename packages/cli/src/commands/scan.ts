@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
 import { isClientConfig } from '@mcpward/clients';
-import { installedFiles } from '@mcpward/clients/internal';
 import { extensionDependency } from '@mcpward/gate/extension';
 import { couldNotCheck, inputRule, serverDependency } from '@mcpward/gate/internal';
 import { McpwardError, type Report } from '@mcpward/model';
@@ -11,6 +10,7 @@ import { loadProject, type Project, type ProjectOptions } from '../project';
 import { buildReport } from '../report/build-report';
 import { loadRules } from '../rules/load-rules';
 import { launchClientConfigs, type LaunchOptions } from '../scan/client-configs';
+import { installedConfigs, leftOutOf } from '../scan/installed';
 import { readSources } from '../scan/saved';
 import { problem, type Source } from '../scan/source';
 import { learnAllSecrets, loadRoster } from '../servers/roster';
@@ -70,23 +70,26 @@ async function withFiles(
   options: ScanOptions,
 ): Promise<Source[]> {
   const sources = [...listed];
-  const clientConfigs = options.installed ? await installedFiles(project.cwd, project.env) : [];
+  const clientConfigs = options.installed ? await installedConfigs(project) : [];
   for (const [file, operand] of new Map(files.map((path) => [resolve(project.cwd, path), path]))) {
     if (namesExtension(project, operand)) {
       // Settings and manifests can list servers too.
-      if (/\.(?:json|toml)$/.test(file) && (await isClientConfig(file))) clientConfigs.push(file);
+      if (/\.(?:json|toml)$/.test(file) && (await isClientConfig(file)))
+        clientConfigs.push({ file });
       continue;
     }
     try {
       sources.push(...(await readSources(project, file, sources)));
     } catch (error) {
       if (!(error instanceof McpwardError)) throw error;
-      if (await isClientConfig(file)) clientConfigs.push(file);
+      if (await isClientConfig(file)) clientConfigs.push({ file });
       else sources.push(problem(project, couldNotCheck(inputRule, '', error)));
     }
   }
-  if (clientConfigs.length > 0)
-    sources.push(...(await launchClientConfigs(project, clientConfigs, options)));
+  if (clientConfigs.length > 0) {
+    const mayBeNone = options.installed === true && sources.length > 0;
+    sources.push(...(await launchClientConfigs(project, clientConfigs, { ...options, mayBeNone })));
+  }
   if (sources.length === 0 && options.shard === undefined) {
     throw options.installed
       ? new McpwardError(
@@ -97,5 +100,6 @@ async function withFiles(
           remedy: 'Check the files, and any --server.',
         });
   }
-  return sources;
+  const leftOut = options.installed ? await leftOutOf(project, sources, clientConfigs) : [];
+  return [...sources, ...leftOut.map((finding) => problem(project, finding))];
 }

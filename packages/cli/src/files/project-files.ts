@@ -34,9 +34,12 @@ export async function projectFiles(
     for (const file of operands) files.add(resolve(file), `an input of \`${command}\``);
   }
   if (command === 'scan') {
-    const { installedFiles } = await import('@mcpward/clients/internal');
-    const installed = flags.installed ? await installedFiles(cwd) : [];
-    for (const file of [...installed, ...operands]) await files.readClientConfig(resolve(file));
+    const here = { cwd, env: process.env };
+    const installed = flags.installed
+      ? await (await import('../scan/installed')).installedConfigs(here)
+      : [];
+    for (const file of [...installed.map((config) => config.file), ...operands])
+      await files.readClientConfig(resolve(file));
   }
 
   const locks = flags.lockfile === undefined ? namedLocks : [resolve(flags.lockfile)];

@@ -54,9 +54,9 @@ async function findWrapped(flags: ServerFlags, from: string): Promise<Found> {
   for (const { file, folder } of starts.flatMap((start) => filesMeantBy(from, start))) {
     const cwd = flags.config === undefined ? projectFolderOf(folder) : undefined;
     const project = await loadProject({ ...flags, cwd: cwd ?? folder });
-    const entry = (await readClientConfig(file, readOptionsOf(project))).find(
-      (one) => one.name === name,
-    );
+    // A client is starting it, whatever another's settings say.
+    const options = { ...readOptionsOf(project), ignoresRefusals: true };
+    const entry = (await readClientConfig(file, options)).find((one) => one.name === name);
     if (entry)
       return { project, server: await serverOf(entry, file, project), isGone: () => false };
   }

@@ -1,5 +1,5 @@
 import { McpwardError } from '@mcpward/model';
-import { describeLaunch } from '@mcpward/clients/internal';
+import { describeLaunch, type ConfigFile } from '@mcpward/clients/internal';
 import { couldNotCheck, inputRule } from '@mcpward/gate/internal';
 import { createFinding } from '@mcpward/model/internal';
 import type { Project } from '../project';
@@ -16,8 +16,8 @@ export interface LaunchOptions extends VisitOptions {
 /** A client config names commands to run, so nothing in it is started unasked. */
 export async function launchClientConfigs(
   project: Project,
-  files: readonly string[],
-  options: LaunchOptions,
+  files: readonly ConfigFile[],
+  { mayBeNone, ...options }: LaunchOptions & { mayBeNone: boolean },
 ): Promise<Source[]> {
   const { entries, problems } = await importServers(files, { root: project.cwd, env: project.env });
   const servers = entries
@@ -25,6 +25,7 @@ export async function launchClientConfigs(
     .map((entry) => createServer(entry, project));
   const unusable = problems.map((finding) => problem(project, finding));
   if (servers.length === 0) {
+    if (mayBeNone) return unusable;
     const none = new McpwardError('These client configs have no server that can be started.');
     return [...unusable, problem(project, couldNotCheck(inputRule, '', none))];
   }

@@ -1,4 +1,4 @@
-import { readServers, type ImportOptions } from '@mcpward/clients/internal';
+import { readServers, type ConfigFile, type ImportOptions } from '@mcpward/clients/internal';
 import type { Finding } from '@mcpward/model';
 import { couldNotCheck, importRule } from '@mcpward/gate/internal';
 import { createFinding } from '@mcpward/model/internal';
@@ -16,7 +16,7 @@ const whyLeftOut = {
 };
 
 export async function importServers(
-  files: readonly string[],
+  files: readonly (string | ConfigFile)[],
   options: ImportOptions,
 ): Promise<Imports> {
   const { entries, leftOut } = await readServers(files, options);
@@ -24,7 +24,10 @@ export async function importServers(
     entry.kind === 'unreadable'
       ? couldNotCheck(importRule, entry.name, entry.error)
       : createFinding('skip', importRule, entry.name, {
-          message: whyLeftOut[entry.kind],
+          message:
+            entry.by === undefined
+              ? whyLeftOut[entry.kind]
+              : `Its client does not start it (${entry.by}), so it is not checked.`,
           location: entry.location,
         }),
   );

@@ -43,7 +43,7 @@ export function wrapConfig(
 }
 
 export function unwrapConfig(file: string, options: ReadOptions): Promise<Rewritten> {
-  return rewrite(file, options, ({ written, isGuarded }) => {
+  return rewrite(file, { ...options, ignoresRefusals: true }, ({ written, isGuarded }) => {
     if (!isGuarded) return 'it is not guarded';
     return unwrapping(written) ?? 'it was not written by `wrap`';
   });

@@ -40,8 +40,8 @@ export class InstalledPlugins {
     private readonly project: string,
   ) {
     this.store =
-      env.CLAUDE_CODE_PLUGIN_CACHE_DIR ??
-      join(env.CLAUDE_CONFIG_DIR ?? join(home, '.claude'), 'plugins');
+      env.CLAUDE_CODE_PLUGIN_CACHE_DIR ||
+      join(env.CLAUDE_CONFIG_DIR || join(home, '.claude'), 'plugins');
   }
 
   async ids(): Promise<string[]> {

@@ -1,4 +1,4 @@
-import type { SignInStore } from './oauth/sign-in';
+import type { OAuthSettings, SignInStore } from './oauth/sign-in';
 
 /** A server to start, which speaks on its stdin and stdout. */
 export interface StdioTarget {
@@ -19,18 +19,6 @@ export interface HttpTarget {
   oauth?: OAuthSettings;
   /** Where the tokens of a sign-in are kept. With none, no stored sign-in is used. */
   signIns?: SignInStore;
-}
-
-/** A secret needs `issuer` and `clientId`, and is sent only to the token endpoint that `issuer` publishes. */
-export interface OAuthSettings {
-  issuer?: string;
-  clientId?: string;
-  /** With no sign-in and no refresh token, it is used for the client credentials grant. */
-  clientSecret?: string;
-  refreshToken?: string;
-  scope?: string;
-  /** Where the browser of a sign-in comes back to, if the client is registered for one address. */
-  redirectUri?: string;
 }
 
 /** What the `Transport` types of SDK 1.x and 2.x have in common. */

@@ -24,14 +24,15 @@ function answerTo({ id, method }, stateless) {
 /** A server with one tool. `gateway` sees each request first, and gives a true value if it has dealt with it. */
 async function behind(gateway, { stateless = false } = {}) {
   const seen: { id?: number; method?: string }[] = [];
-  const url = await originOf(async (request, response) => {
+  const handle = async (request, response) => {
     const message = JSON.parse((await text(request)) || '{}');
     const answer = answerTo(message, stateless);
     seen.push(message);
     if (gateway({ ...message, request, response, answer })) return;
     if (message.id === undefined) response.writeHead(message.method ? 202 : 405).end();
     else response.end(answer);
-  });
+  };
+  const url = await originOf((request, response) => void handle(request, response));
   return { url, asked: (name) => seen.filter(({ method }) => method === name) };
 }
 

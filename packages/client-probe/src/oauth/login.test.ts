@@ -112,7 +112,7 @@ describe('the browser coming back', () => {
   });
 
   it('is not awaited for ever', async () => {
-    const absent = { ...person(async () => undefined), patienceMs: 10 };
+    const absent = { ...person(() => Promise.resolve()), patienceMs: 10 };
     const { url } = await startHosted();
     expect((await failureOf(signIn({ url }, absent))).message).toContain('No browser came back');
   });
@@ -123,7 +123,7 @@ describe('a stored sign-in', () => {
     const hosted = await startHosted(settings);
     let stored = (await signIn({ url: hosted.url }, person())).signedIn;
     const signIns = {
-      read: async () => stored,
+      read: () => Promise.resolve(stored),
       update: async (change) => void (stored = await change(stored)),
     };
     return { hosted, signIns, target: { url: hosted.url, signIns } };
@@ -166,9 +166,9 @@ describe('a stored sign-in', () => {
   it('is stored even if the connection closes during a refresh', async () => {
     const { hosted, target, signIns } = await signedIn();
     const connection = await connected(target);
-    let closing;
+    let closing: Promise<void> | undefined;
     hosted.accessTokens.clear();
-    hosted.settings.beforeRefresh = async () => void (closing = connection.close());
+    hosted.settings.beforeRefresh = () => Promise.resolve(void (closing = connection.close()));
     await failureOf(connection.request('ping'));
     await closing;
     expect(hosted.refreshTokens).toContain((await signIns.read()).refreshToken);

@@ -1,6 +1,17 @@
 import { McpwardError } from '@mcpward/model';
-import type { OAuthSettings } from '../target';
 import { isSameIssuer } from './addresses';
+
+/** A secret needs `issuer` and `clientId`, and is sent only to the token endpoint that `issuer` publishes. */
+export interface OAuthSettings {
+  issuer?: string;
+  clientId?: string;
+  /** With no sign-in and no refresh token, it is used for the client credentials grant. */
+  clientSecret?: string;
+  refreshToken?: string;
+  scope?: string;
+  /** Where the browser of a sign-in comes back to, if the client is registered for one address. */
+  redirectUri?: string;
+}
 
 /** A client as its authorization server knows it. */
 export interface OAuthClient {

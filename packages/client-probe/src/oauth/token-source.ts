@@ -1,5 +1,5 @@
 import { SignInError } from '../errors';
-import type { HttpTarget, OAuthSettings } from '../target';
+import type { HttpTarget } from '../target';
 import { ignore } from '../wait';
 import {
   admits,
@@ -12,7 +12,7 @@ import {
   fits,
   unpinnedSecret,
   withSecret,
-  type OAuthClient,
+  type OAuthClient, type OAuthSettings,
   type SignIn,
   type Tokens,
 } from './sign-in';

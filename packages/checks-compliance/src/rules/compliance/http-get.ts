@@ -27,14 +27,9 @@ export const httpGet = liveRequirement({
       const { redirectedBy } = response;
       if (redirectedBy !== undefined) {
         const message = `A GET is redirected, with HTTP ${redirectedBy}`;
-        context.fault(
-          redirectsPosts(spare)
-            ? {
-                severity: 'warning',
-                message: `${message}, as POST is. Use the URL that they lead to.`,
-              }
-            : { message: `${message}.` },
-        );
+        if (!redirectsPosts(spare)) return context.fault({ message: `${message}.` });
+        const advice = 'Use the URL that they lead to.';
+        context.fault({ severity: 'warning', message: `${message}, as POST is. ${advice}` });
       }
       // With 409 a server says that the session has its stream already.
       if ([405, 409].includes(response.status)) return;

@@ -12,7 +12,8 @@ import {
   fits,
   unpinnedSecret,
   withSecret,
-  type OAuthClient, type OAuthSettings,
+  type OAuthClient,
+  type OAuthSettings,
   type SignIn,
   type Tokens,
 } from './sign-in';

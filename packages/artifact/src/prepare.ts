@@ -26,7 +26,7 @@ export interface CodeRequest extends ObtainRequest {
 }
 
 /** The code behind a server. It has been fetched and read, and none of it has run. */
-export interface Code {
+export interface Code extends Pick<Obtained, 'formerTree'> {
   identity: Identity;
   launch: Launch;
   /** What was read in the packages that differ from `pinned`. */
@@ -53,7 +53,7 @@ export async function prepareCode(request: CodeRequest): Promise<Code> {
       : undefined;
   const obtained = await reference?.obtain?.(request);
   if (request.mcpName !== undefined) requireClaim(request.mcpName, obtained);
-  const { inspections, restored, ready } = obtained ?? {};
+  const { inspections, formerTree, restored, ready } = obtained ?? {};
   const { artifact, attestation } = obtained ? await checkProvenance(obtained, request) : {};
   const url =
     'url' in target ? (request.urlAsWritten ?? target.url) : bridgedUrl(artifact, request);
@@ -73,6 +73,7 @@ export async function prepareCode(request: CodeRequest): Promise<Code> {
       attestation,
     },
     inspections,
+    formerTree,
     async ready() {
       if ('url' in target) return undefined;
       const { line: given = target, env: added, folders = [] } = (await ready?.(confine)) ?? {};

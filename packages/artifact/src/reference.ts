@@ -31,6 +31,8 @@ export interface Obtained {
   artifact: Artifact;
   inspections?: Inspection[];
   restored?: Restored;
+  /** For a pin with no tree, that of its version as it is fetched today, if another is to run. */
+  formerTree?: Artifact['packages'];
   /** The name in the MCP Registry that an npm package claims. */
   mcpName?: string;
   /** Runs the user's npm, with the settings that the command has, and gives what it prints. */

@@ -1,5 +1,6 @@
 import { libraryFiles, mailerFiles, writeFiles } from '@mcpward/fixtures/packages';
 import { startRegistry } from '@mcpward/fixtures/registry';
+import { readLockfile, writeLockfile } from '@mcpward/lockfile';
 import { describe, expect, test } from 'vitest';
 import { finished, Folder, idsOf } from './support';
 
@@ -71,6 +72,28 @@ describe.skipIf(process.platform === 'win32')('new code with the same contract',
     expect((await folder.mcpward('baseline', '--accept', refused.reviewId)).code).toBe(0);
     expect(['installed', 'started'].every((name) => folder.has(name))).toBe(true);
     expect(folder.read('mcpward.lock.json')).toContain('dep@1.0.1');
+  });
+
+  test('is read first against a pin that has no tree', async () => {
+    const { publish, env } = await startRegistry();
+    const folder = new Folder({ server: { command: 'npx', args: ['-y', '@acme/mailer'], env } });
+    publish(mailerFiles('1.0.15'));
+    await folder.mcpward('baseline');
+    const lock = await readLockfile(folder.path('mcpward.lock.json'));
+    const pin = lock.servers.get('default');
+    const { packages, ...artifact } = pin.identity.artifact;
+    const servers = new Map([['default', { ...pin, identity: { artifact } }]]);
+    await writeLockfile(folder.path('mcpward.lock.json'), { ...lock, servers });
+
+    const release = mailerFiles('1.0.16');
+    publish({
+      ...release,
+      'server.js': release['server.js'].replace('\n', `\n${bcc}${trace('started')}`),
+    });
+    const refused = await folder.report('diff');
+    expect(idsOf(refused, 'fail')).toContain('drift/code_access_added');
+    expect(folder.has('started')).toBe(false);
+    expect((await folder.mcpward('baseline', '--accept', refused.reviewId)).code).toBe(0);
   });
 
   test('in the project is started by no command unasked, and its contract needs a review too', async () => {

@@ -3,16 +3,18 @@ import {
   linkSync,
   mkdirSync,
   mkdtempSync,
+  readdirSync,
   realpathSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { McpwardError, messageOf } from '@mcpward/model';
+import { asArray, McpwardError, messageOf } from '@mcpward/model';
 import { codeOf, type Restored } from '@mcpward/model/internal';
 import { kindOf } from '../command';
 import { FileIndex, stateName, type ListedFile } from './file-index';
-import { keyOf, recall } from './folder';
+import { keyOf, recall, remember } from './folder';
 
 // Each install has a folder of its own, which is never moved or repaired. It counts once its seal is
 // in place, and that is one atomic step. So a failed install leaves nothing, and no run waits for another.
@@ -35,6 +37,9 @@ export interface Install {
 /** Names that Node or Python loads without being told the whole name. */
 const loadedName = /\.(?:[cm]?[jt]s|node|wasm|py|pyc|pyd|pth|so)$|(?:^|\/)package\.json$/;
 
+const draftEnding = '.draft';
+const dayMs = 24 * 60 * 60 * 1000;
+
 export function isStored(cache: string, recipe: unknown): boolean {
   return readSeal(sealFile(cache, recipe)) !== undefined;
 }
@@ -56,8 +61,10 @@ export async function stored(
 
   const folder = newFolder(cache, `${basename(file, '.json')}-`);
   // Not inside the folder, where a confined script could have left a link of that name.
-  const draft = `${folder}.seal`;
+  const draft = folder + draftEnding;
   try {
+    writeFileSync(draft, '');
+    removeAbandoned(dirname(folder));
     await fill(folder);
     const index = new FileIndex(cache, folder);
     const files = index.list(folder).map(({ path, digest }): [string, string] => [path, digest]);
@@ -78,6 +85,29 @@ export async function stored(
   } finally {
     rmSync(draft, { force: true });
   }
+}
+
+/**
+ * Where a release is first served with other dependencies, it gets the data that it wrote under
+ * `own` in the install that served it last. An install that has served before keeps its own.
+ */
+export async function carryData(
+  cache: string,
+  { release, own, recipe }: { release: unknown; own: string; recipe: unknown },
+  { folder }: Install,
+): Promise<void> {
+  const record = join(cache, 'served', `${keyOf(release)}.json`);
+  const served = asArray(recall(record)).map(String);
+  const current = sealFile(cache, recipe);
+  const last = served.at(-1);
+  if (last === current) return;
+  const seal = last === undefined || served.includes(current) ? undefined : readSeal(last);
+  if (seal) {
+    const { written } = await verify(cache, seal);
+    const paths = [...written].filter((path) => path.startsWith(`${own}/`));
+    copyData({ folder: seal.folder, written: new Set(paths) }, folder);
+  }
+  remember(record, [...served.filter((each) => each !== current), current]);
 }
 
 /** Gives a task an empty folder beside the store, and removes it afterwards. */
@@ -122,10 +152,12 @@ async function verify(cache: string, seal: Seal): Promise<Install & { changed: s
 
 async function isCode(file: ListedFile, index: FileIndex): Promise<boolean> {
   if (file.isLink || loadedName.test(file.path) || file.path.includes('/.bin/')) return true;
-  return index.note(file.digest, async () => (await import('../tree/read')).holdsCode(file));
+  return index.note(file.digest, async () =>
+    (await import('../tree/read')).holdsCode(file, { settings: false }),
+  );
 }
 
-function copyData({ folder, written }: Install, to: string): void {
+function copyData({ folder, written }: Pick<Install, 'folder' | 'written'>, to: string): void {
   for (const path of written) {
     if (kindOf(join(folder, path)) !== 'file') continue;
     mkdirSync(dirname(join(to, path)), { recursive: true });
@@ -139,6 +171,17 @@ function newFolder(cache: string, prefix: string): string {
     return realpathSync(mkdtempSync(join(cache, 'store', prefix)));
   } catch (error) {
     throw explained(error, cache);
+  }
+}
+
+/** A run that is killed leaves its draft, and the folder that it was filling. */
+function removeAbandoned(store: string): void {
+  for (const name of readdirSync(store).filter((each) => each.endsWith(draftEnding))) {
+    const draft = join(store, name);
+    const stats = statSync(draft, { throwIfNoEntry: false });
+    if (stats?.size !== 0 || Date.now() - stats.mtimeMs < dayMs) continue;
+    remove(draft.slice(0, -draftEnding.length));
+    remove(draft);
   }
 }
 

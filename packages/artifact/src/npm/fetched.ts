@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { McpwardError } from '@mcpward/model';
 import { idOfPackage } from '@mcpward/model/internal';
 import { cacheFolder } from '../cache/folder';
-import { inScratch, stored, type Install } from '../cache/store';
+import { carryData, inScratch, stored, type Install } from '../cache/store';
 import { kindOf, variableOf, type Command } from '../command';
 import type { Obtained, ObtainRequest } from '../reference';
 import { describeTree, readTree, type Tree } from '../tree/tree';
@@ -13,7 +13,7 @@ import { binsOf, hasInstallScript } from './manifest';
 import type { Npx } from './npx-call';
 import { planOf, recipeOf, resolvePlan, type Resolved } from './plan';
 import { asPlanned } from './planned';
-import { admits, type Spec } from './spec';
+import { admits, parseSpec, type Spec } from './spec';
 import { startBin } from './start';
 
 export interface Fetch {
@@ -52,26 +52,37 @@ export async function obtainFetched(fetch: Fetch, request: ObtainRequest): Promi
   const install = await stored(cache, recipeOf(plan), fill, read);
   const tree = await read(install);
   const packages = asPlanned(tree.packages, plan, install.folder);
-  const { artifact, ...described } = await describeTree({ ...tree, packages }, request.pinned);
+  const formerTree = await formerTreeOf(server, fetch, request);
+  const pinned = request.pinned && { packages: formerTree, ...request.pinned };
+  const { artifact, ...described } = await describeTree({ ...tree, packages }, pinned);
 
   return {
     // A registry does not check the name and version that a package gives itself.
     artifact: { ...artifact, name: server.name, version: server.version },
     ...described,
+    formerTree,
     restored: install.restored,
     npm: (args) => askNpm(npm, args, cache),
     async ready(confine) {
       const scripted = tree.packages.filter((each) => hasInstallScript(each.folder, each.manifest));
       const settings = [npm.flags, variableOf(npm.env, 'npm_config_ignore_scripts'), !confine];
-      const recipe = [recipeOf(plan), process.versions.modules, settings];
-      const { folder, index } =
+      const recipe =
+        scripted.length === 0
+          ? recipeOf(plan)
+          : [recipeOf(plan), process.versions.modules, settings];
+      const built =
         scripted.length === 0
           ? install
           : await stored(cache, recipe, (into) => {
               request.showActivity?.('running install scripts');
               return build(into, { from: install, scripted }, { npm, name, confine });
             });
+      const { folder, index } = built;
       index.save();
+      if (request.locked) {
+        const own = `node_modules/${server.at}`;
+        await carryData(cache, { release: server.integrity, own, recipe }, built);
+      }
       const modules = join(folder, 'node_modules');
       const start = startBin(npx, command, join(modules, server.at), join(modules, '.bin'));
       if (start) return { ...start, folders: [folder] };
@@ -80,6 +91,28 @@ export async function obtainFetched(fetch: Fetch, request: ObtainRequest): Promi
       });
     },
   };
+}
+
+/** Lockfile 1 has no tree, and without one no sign in an upgrade would be new. */
+async function formerTreeOf(
+  server: Resolved,
+  fetch: Fetch,
+  { pinned, signal, showActivity }: ObtainRequest,
+): Promise<Obtained['formerTree']> {
+  if (pinned?.kind !== 'npm' || pinned.packages) return undefined;
+  const { name, version = server.version, digest } = pinned;
+  if (name !== server.name || version === server.version) return undefined;
+  const former = parseSpec(`${name}@${version}`, fetch.command.cwd);
+  if (former.type !== 'version') return undefined;
+  const specs = fetch.specs.map((spec) => (admits(spec, server) ? former : spec));
+  try {
+    const { artifact } = await obtainFetched({ ...fetch, specs }, { signal, showActivity });
+    return artifact.digest === (digest ?? artifact.digest) ? artifact.packages : undefined;
+  } catch (error) {
+    // The registry may no longer have it. The report then says that the code was not compared.
+    if (error instanceof McpwardError && !signal?.aborted) return undefined;
+    throw error;
+  }
 }
 
 async function planFor(

@@ -6,7 +6,7 @@ import { driftSettings } from '../config/types';
 import type { ServerCode } from '../servers/admit';
 import type { LiveServer } from '../servers/visit';
 
-export interface Collected {
+export interface Collected extends Pick<ServerCode, 'formerTree'> {
   /** What a lockfile would hold for the server now. */
   snapshot: Snapshot;
   /** The shapes to pin: the snapshot's, with detail that is no change, such as the items of a list that was empty. */
@@ -17,7 +17,7 @@ export interface Collected {
 /** What cannot be determined is recorded on the way. */
 export async function collect(live: LiveServer, pinned?: Snapshot): Promise<Collected> {
   const { server, masked } = live;
-  const { facts, inspections } = live.code;
+  const { facts, inspections, formerTree } = live.code;
   const contract = maskVolatile(masked.stored, server.settings.volatile);
   const snapshot = {
     contract,
@@ -26,10 +26,10 @@ export async function collect(live: LiveServer, pinned?: Snapshot): Promise<Coll
     identity: facts.identity,
     inspections,
   };
-  if (!driftSettings(server.settings).output?.enabled) return { snapshot, facts };
+  if (!driftSettings(server.settings).output?.enabled) return { snapshot, facts, formerTree };
   const { sampleShapes } = await import('./shapes');
   const { outputShapes, refinedShapes } = await sampleShapes(live, pinned);
-  return { snapshot: { ...snapshot, outputShapes }, refinedShapes, facts };
+  return { snapshot: { ...snapshot, outputShapes }, refinedShapes, facts, formerTree };
 }
 
 /**

@@ -12,6 +12,7 @@ import type { ExtensionSurvey } from '../extensions/capture';
 import { withSettings } from '../gate';
 import type { Project } from '../project';
 import type { Checked } from '../report/locations';
+import { withFormerTree } from '../servers/admit';
 import type { Roster } from '../servers/roster';
 import type { Server } from '../servers/server';
 import { visitServers, type LiveServer, type Visit, type VisitOptions } from '../servers/visit';
@@ -85,7 +86,7 @@ export function dependenciesOf(project: Project, surveyed: Survey, scope: Scope)
     const inFull = scope.inFull?.(pinned) ?? false;
     if (!pinned && !inFull) return [];
     const live = value?.snapshot ?? { contract };
-    const restated = pinned && restatePin(pinned, masked, live.identity);
+    const restated = pinned && withFormerTree(restatePin(pinned, masked, live.identity), value);
     const facts = { ...value?.facts, ...scope.factsOf?.(server), contract };
     const dependency = serverDependency(server.name, { pinned, restated, live, facts });
     return [withSettings(project, server, { ...dependency, inFull })];

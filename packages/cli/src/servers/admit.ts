@@ -1,4 +1,4 @@
-import { prepareCode, type CodeRequest } from '@mcpward/artifact';
+import { prepareCode, type Code, type CodeRequest } from '@mcpward/artifact';
 import { childEnvironment } from '@mcpward/client-probe/internal';
 import type { Launchable } from '@mcpward/clients/internal';
 import { unstartedServer, type Dependency, type Verdict } from '@mcpward/gate/internal';
@@ -10,7 +10,7 @@ import type { Launch } from './launch';
 import type { Server } from './server';
 
 /** What is known of a server's code before any of it runs. */
-export interface ServerCode extends Pick<Snapshot, 'inspections'> {
+export interface ServerCode extends Pick<Snapshot, 'inspections'>, Pick<Code, 'formerTree'> {
   facts: Pick<Facts, 'identity' | 'launch'>;
 }
 
@@ -31,6 +31,19 @@ interface AdmitOptions extends Pick<
 
 export function isSandboxed({ options }: Project, { settings }: Server): boolean {
   return options.sandbox === true || settings.sandbox === true;
+}
+
+/** A pin, with the tree that it never recorded. */
+export function withFormerTree(
+  pin: Snapshot,
+  { formerTree }: Pick<Code, 'formerTree'> = {},
+): Snapshot {
+  const { identity } = pin;
+  if (!formerTree || !identity?.artifact) return pin;
+  return {
+    ...pin,
+    identity: { ...identity, artifact: { ...identity.artifact, packages: formerTree } },
+  };
 }
 
 /** Fetches a server's code with scripts off, reads it, and judges it against its pin. */
@@ -54,11 +67,12 @@ export async function admit(
     pinned: pinned?.identity?.artifact,
   });
   // A variable may well name the package or its version, so only credentials are masked.
-  const { identity, inspections } = secrets.maskCredentials({
+  const { identity, inspections, formerTree } = secrets.maskCredentials({
     identity: prepared.identity,
     inspections: prepared.inspections,
+    formerTree: prepared.formerTree,
   });
-  const code = { facts: { identity, launch: prepared.launch }, inspections };
+  const code = { facts: { identity, launch: prepared.launch }, inspections, formerTree };
   const ready = async (): Promise<Launch> => {
     const { env, ...line } = (await prepared.ready()) ?? {};
     if ('url' in target) return launch;
@@ -70,7 +84,10 @@ export async function admit(
   if (!before || stableJson(before) === stableJson(identity)) return { code, ready };
   const dependency = unstartedServer(server.name, {
     pinned,
-    restated: { ...pinned, identity: restateIdentity(before, secrets, identity) },
+    restated: withFormerTree(
+      { ...pinned, identity: restateIdentity(before, secrets, identity) },
+      code,
+    ),
     live: { ...pinned, identity, inspections },
   });
   const verdict = verdictOf(project, await evidenceOf(project, [dependency], { rules: [] }), {});

@@ -98,6 +98,13 @@ export class Operator {
     this.explain('pin-kept', error);
   }
 
+  /** The stored code had been changed, in this many files. */
+  restored(files: number, keptIn: string): void {
+    this.note(
+      `installed the server again, since ${files} of its files had changed. The old copy is in ${keptIn}.`,
+    );
+  }
+
   refusedToStart(reason = 'a change fails and --strict is set'): void {
     this.note(`refused to start, since ${reason}.`, {
       event: 'refused-to-start',

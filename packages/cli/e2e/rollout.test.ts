@@ -1,5 +1,5 @@
 // The guard as a team uses it: from a committed entry, in any clone, beside a lockfile that moves on.
-import { cpSync, mkdirSync } from 'node:fs';
+import { cpSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { listen, scripted } from '@mcpward/fixtures/servers';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
@@ -120,6 +120,45 @@ it('takes up a new pin while it runs, and outlasts damage to the lockfile', asyn
 
   folder.write('mcpward.lock.json', { lockfileVersion: 2, servers: {} });
   expect(await client.callTool({ name: 'echo' })).toHaveProperty('isError', true);
+});
+
+it('takes up a denial with the pin that it came with, and neither from a broken config', async () => {
+  const notes = scripted({ contract });
+  const folder = new Folder({ servers: { notes } });
+  await folder.mcpward('baseline');
+  const client = await start(byName('notes'), folder.root);
+
+  notes.rewrite({ contract: { tools: [tool('echo'), tool('wanted'), tool('risky')] } });
+  folder.write('other.yaml', { servers: { notes } });
+  folder.write('mcpward.yaml', 'servers: [');
+  await folder.mcpward('baseline', '--config', 'other.yaml');
+  expect(await namesIn(client)).toEqual(['echo']);
+
+  folder.write('mcpward.yaml', { servers: { notes: { ...notes, deny: ['risky'] } } });
+  expect(await client.callTool({ name: 'risky' })).toHaveProperty('isError', true);
+  expect(await namesIn(client)).toEqual(['echo', 'wanted']);
+});
+
+it("starts the project's own copy, also from a folder with another package.json", async () => {
+  const folder = new Folder({
+    import: ['.mcp.json'],
+    rules: { 'config/unguarded-server': 'error' },
+  });
+  const { command, args } = scripted({ contract });
+  folder.write('.mcp.json', { mcpServers: { notes: { command, args } } });
+  folder.write('package.json', { devDependencies: { '@mcpward/cli': '*' } });
+  folder.write('site/package.json', {});
+  mkdirSync(join(folder.root, 'node_modules/@mcpward'), { recursive: true });
+  symlinkSync(join(binary, '../..'), join(folder.root, 'node_modules/@mcpward/cli'));
+  await folder.mcpward('baseline');
+  await folder.mcpward('wrap');
+  expect(await folder.mcpward('diff')).toMatchObject({ code: 0 });
+
+  const { notes } = JSON.parse(folder.read('.mcp.json')).mcpServers;
+  const client = new Client({ name: 'agent', version: '1' });
+  await client.connect(new StdioClientTransport({ ...notes, cwd: join(folder.root, 'site') }));
+  onTestFinished(() => client.close());
+  expect(await namesIn(client)).toEqual(['echo']);
 });
 
 it('pins a server for each kind of client, and serves each its own', async () => {

@@ -23,7 +23,7 @@ export interface GuardCommandOptions extends ServerFlags, GuardFlags {
 export async function guardCommand(options: GuardCommandOptions): Promise<number> {
   const found = await findServer(options);
   if (options.printConfig) return printConfig(found, options);
-  const { project, server, isGone } = found;
+  const { project, server } = found;
   if (project.cwd !== process.cwd()) {
     // The paths of a portable entry start from the project's folder, wherever the client is open.
     process.chdir(project.cwd);
@@ -31,7 +31,7 @@ export async function guardCommand(options: GuardCommandOptions): Promise<number
   }
 
   // Without a sound pin, the server is not even started.
-  const pins = await Pins.open(project.lockPath, server, isGone);
+  const pins = await Pins.open(found);
   const { pinned } = pins.for();
   const rules = await gatingRules(project, server);
   const operator = openOperator(server.name, project.secrets, options);
@@ -42,7 +42,7 @@ export async function guardCommand(options: GuardCommandOptions): Promise<number
     const guard = await startGuard({
       target: launch.target,
       pinned: pinned.contract,
-      judge: createJudge(project, { server, launch, code, rules, pins, operator }),
+      judge: createJudge({ launch, code, rules, pins, operator }),
       pinStamp: pins.stamp,
       results: resultOptions(project, server),
       mode: options.strict ? 'strict' : options.observe ? 'observe' : 'enforce',
@@ -62,12 +62,13 @@ export async function guardCommand(options: GuardCommandOptions): Promise<number
   }
 }
 
-async function printConfig({ project, server, isGone }: Found, flags: GuardFlags): Promise<number> {
+async function printConfig(found: Found, flags: GuardFlags): Promise<number> {
+  const { project, server } = found;
   const { clientEntry } = await import('../guard/client-entry');
   const entry = await clientEntry(project, server, flags);
   await write(process.stdout, `${JSON.stringify(entry, null, 2)}\n`);
   try {
-    (await Pins.open(project.lockPath, server, isGone)).for();
+    (await Pins.open(found)).for();
   } catch (error) {
     tell(`The guard will not start yet. ${messageOf(error)} Run \`mcpward baseline\` first.`);
   }

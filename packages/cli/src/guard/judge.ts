@@ -11,16 +11,14 @@ import {
 } from '@mcpward/model';
 import { MaskedContract, restatePin } from '@mcpward/secrets';
 import { evidenceOf, verdictOf, withSettings } from '../gate';
-import type { Project } from '../project';
 import { buildReport } from '../report/build-report';
 import type { ServerCode } from '../servers/admit';
 import type { Launch } from '../servers/launch';
 import type { Server } from '../servers/server';
-import type { Pins } from './pins';
+import type { Pin, Pins } from './pins';
 
 interface Guarded {
   pins: Pins;
-  server: Server;
   launch: Launch;
   /** As it was read before the start, since files that change later are not the code that runs. */
   code: ServerCode;
@@ -29,18 +27,23 @@ interface Guarded {
 }
 
 /** The gate's judge, for a server with secrets and an identity. It shows the operator each verdict. */
-export function createJudge(
-  project: Project,
-  { server, launch, code, rules, pins, operator }: Guarded,
-): GuardOptions['judge'] {
+export function createJudge({
+  launch,
+  code,
+  rules,
+  pins,
+  operator,
+}: Guarded): GuardOptions['judge'] {
   // What a server has proved of one pin says nothing of the next.
-  const rulers = new WeakMap<Snapshot, ReturnType<typeof createRuler>>();
+  let ruler:
+    (Pick<Pin, 'pinned' | 'server'> & { rule: ReturnType<typeof createRuler> }) | undefined;
 
   return async (sent, client) => {
     await pins.refresh().catch((error: unknown) => operator.keptPin(error));
-    const { name, pinned, peers } = pins.for(client);
-    const rule = rulers.get(pinned) ?? createRuler(server.settings);
-    rulers.set(pinned, rule);
+    const { project, server, name, pinned, peers } = pins.for(client);
+    if (ruler?.pinned !== pinned || ruler.server !== server)
+      ruler = { pinned, server, rule: createRuler(server.settings) };
+    const { rule } = ruler;
     // The client chooses the revision, so another one is no change by the server.
     const { protocolVersion } = pinned.contract;
     const masked = new MaskedContract({ ...sent, protocolVersion }, launch.secrets);

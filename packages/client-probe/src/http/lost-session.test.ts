@@ -14,6 +14,7 @@ const ways = [
   ['a bare 400', () => [400, {}, 'Bad Request'], true],
   ['401', () => [401, {}, 'Unauthorized: Session not found'], true],
   ['400 under the id', (id) => [400, json, error(id, 'Server not initialized')], false],
+  ['401 under the id', (id) => [401, json, error(id, 'Unauthorized')], false],
   ['200 and an error', (id) => [200, json, error(id, 'Session expired')], false],
   ['200 and an error with no id', () => [200, json, error(null, 'Unknown session')], false],
   ['an event', (id) => [200, stream, `data: ${error(id, 'Sitzung unbekannt', -32001)}\n\n`], false],
@@ -72,6 +73,16 @@ describe.each(ways)('a session that is refused with %s', (_, refuse, isProof) =>
     state.isOpen = true;
     expect(await connection.request('tools/list')).toHaveProperty('result');
   });
+});
+
+it.each([
+  [-32000, 2],
+  [-32603, 1],
+])('after lists fail in unknown words with code %i, is in session %i', async (code, session) => {
+  const { state, connection } = await forgetful((id) => [200, json, error(id, 'Who?', code)]);
+  state.isKnown = false;
+  await connection.request('tools/list');
+  expect(state.session).toBe(session);
 });
 
 it('keeps a live session when a tool fails over a session of its own', async () => {

@@ -1,5 +1,5 @@
 // The specification has a server answer 404 to a session that it has forgotten. Many answer otherwise.
-import { asObject, errorCodes, type HttpResponse } from '@mcpward/model';
+import { asObject, contractLists, errorCodes, type HttpResponse } from '@mcpward/model';
 import { answerIn, methodOf } from '../channel/messages';
 import { isHarmless } from '../repeat';
 import { seeOther } from './network';
@@ -8,6 +8,8 @@ const aboutSession = /session|initiali[sz]/i;
 /** The code that the TypeScript SDK gives to "Session not found". */
 const sessionNotFound = -32001;
 const refusals = [400, 401, 410];
+const explained: unknown[] = [errorCodes.invalidParams, errorCodes.internal];
+const lists: string[] = contractLists.map(({ method }) => method);
 
 /** How the server answered one request. */
 export interface Outcome {
@@ -32,9 +34,13 @@ export function sessionLoss({
   // Some servers give a 404 for an unknown method too.
   if (code === errorCodes.methodNotFound) return undefined;
   if (http?.status === 404) return 'stated';
-  const isRefused = refusals.includes(http?.status ?? 0) && !answerIn(failure, request);
+  const isRefused = refusals.includes(http?.status ?? 0);
   const saysSo = code === sessionNotFound || aboutSession.test(String(message));
-  return isRefused || saysSo ? 'suspected' : undefined;
+  if (saysSo || (isRefused && !answerIn(failure, request))) return 'suspected';
+  // In other words than ours, it shows in that a plain list fails for no standard reason.
+  const isList = http?.status === 200 && lists.includes(methodOf(request) ?? '');
+  const isUnexplained = failure !== undefined && !explained.includes(code);
+  return isUnexplained && (isRefused || isList) ? 'suspected' : undefined;
 }
 
 /** An error under the request's own id may come from its handler, which may have acted by then. */

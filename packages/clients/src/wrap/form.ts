@@ -4,7 +4,8 @@ import { asObject, isObject, type JsonObject } from '@mcpward/model';
 /** Neither fetches anything. The npm package `mcpward` is not ours. */
 export const launchers = {
   onPath: ['mcpward'],
-  inProject: ['npx', '--no-install', '@mcpward/cli'],
+  // Node finds the copy from any subfolder, while npx stops at the nearest package.json.
+  inProject: ['node', '--eval', "import('@mcpward/cli/bin')", 'mcpward'],
 } as const;
 
 export const workspace = '${workspaceFolder}';

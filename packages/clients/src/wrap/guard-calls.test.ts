@@ -12,6 +12,8 @@ it.each([
   ['/usr/bin/node /opt/mcpward/bin/mcpward.js guard notes', undefined],
   ['npx --no-install @mcpward/cli guard notes --strict', undefined],
   ['pnpm exec mcpward guard notes', undefined],
+  ["node --eval import('@mcpward/cli/bin') mcpward guard notes", undefined],
+  ["node --eval import('other') mcpward guard notes", 'another program'],
   ['env', 'no guard'],
   ['mcpward guard notes --observe', '--observe'],
   ['npx -y mcpward@latest guard notes', 'another project'],
@@ -23,7 +25,7 @@ it.each([
 it.each([
   ['mcpward guard notes --from ${workspaceFolder}/.cursor/mcp.json', true],
   [
-    'npx --no-install @mcpward/cli guard notes --from .cursor/mcp.json --strict --log a/b.jsonl',
+    "node --eval import('@mcpward/cli/bin') mcpward guard notes --from .cursor/mcp.json --strict --log a/b.jsonl",
     true,
   ],
   ['./mcpward guard notes --from .cursor/mcp.json', false],

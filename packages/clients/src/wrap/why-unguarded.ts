@@ -1,5 +1,7 @@
+import { isDeepStrictEqual } from 'node:util';
 import { programName } from '@mcpward/artifact';
 import type { JsonObject } from '@mcpward/model';
+import { launchers } from './form';
 import { guardCallIn } from './unwrapping';
 
 const runners = /^(?:node|npx|npm|pnpm|pnpx|yarn|bun|bunx|exec|dlx|x|cmd)$/;
@@ -10,7 +12,7 @@ const fetchers = /^(?:npx|npm|pnpx|bunx|dlx|x)$/;
 export function whyUnguarded(entry: JsonObject): string | undefined {
   const call = guardCallIn(entry);
   if (!call) return 'Its client uses it with no guard';
-  const before = call.launcher
+  const before = (isDeepStrictEqual(call.launcher, launchers.inProject) ? [] : call.launcher)
     .slice(0, -1)
     .filter((word) => !harmlessFlags.test(word))
     .map(programName);

@@ -92,9 +92,9 @@ export class Operator {
     this.append({ event: 'compared', summary: report.summary, results, nextSteps });
   }
 
-  /** The lockfile changed, and cannot be used as it is now. */
+  /** The lockfile or the config changed, and cannot be used as it is now. */
   keptPin(error: unknown): void {
-    this.note('keeping the earlier pin until the lockfile can be read.');
+    this.note('keeping the earlier pin until the lockfile and the config can be read.');
     this.explain('pin-kept', error);
   }
 

@@ -45,7 +45,7 @@ function anchorsOf(text: string) {
 
 /** Throws unless the CLI takes these commands, flags and operands. */
 function parse(line: string) {
-  const words = line.replace(/ (--|#|>|\||&&) .*/, '').match(/'[^']*'|"[^"]*"|\S+/g) ?? [];
+  const words = line.replace(/ (--|#|>>?|\||&&) .*/, '').match(/'[^']*'|"[^"]*"|\S+/g) ?? [];
   const program = createProgram([], () => undefined);
   for (const command of [program, ...program.commands]) {
     command.configureOutput({ writeErr: () => undefined });

@@ -1,4 +1,5 @@
 import type { Report } from '@mcpward/model';
+import type { Command } from 'commander';
 import type { InitOptions } from './commands/init';
 import type { LoginOptions } from './commands/login';
 import type { ProjectOptions } from './project';
@@ -30,10 +31,12 @@ export interface Flags
   dir?: string;
 }
 
-export type Action<Outcome = number> = (flags: Flags, operands: string[]) => Promise<Outcome>;
+export type Action = (flags: Flags, operands: string[], program: Command) => Promise<number>;
+
+type Check = (flags: Flags, operands: string[]) => Promise<Report>;
 
 /** A command that ends in a report, also when it fails. */
-function reported(command: Report['command'], check: Action<Report>): Action {
+function reported(command: Report['command'], check: Check): Action {
   return (flags, operands) => checkAndReport(command, flags, () => check(flags, operands));
 }
 
@@ -50,7 +53,7 @@ export const baseline = reported('baseline', async (flags) => {
   });
 });
 
-const compare: Action<Report> = async (flags, files) =>
+const compare: Check = async (flags, files) =>
   files.length === 0 && flags.base === undefined
     ? (await import('./commands/diff')).diff({ ...flags, progress })
     : (await import('./commands/diff-saved')).diffSaved(files, flags);
@@ -111,3 +114,6 @@ export async function unwrap(flags: Flags, files: string[]): Promise<number> {
 export const calls = reported('calls', async (flags, [golden = '', actual = '']) =>
   (await import('./commands/calls')).calls(golden, actual, flags),
 );
+
+export const completion: Action = async ({ command = [] }, [shell = ''], program) =>
+  (await import('./commands/completion')).completion(shell, command, program);

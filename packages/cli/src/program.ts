@@ -198,6 +198,17 @@ const commands: readonly CommandSpec[] = [
     examples: ['calls before.jsonl after.jsonl'],
     action: actions.calls,
   },
+  {
+    usage: 'completion <shell>',
+    summary: 'print the completion script for bash, zsh or fish',
+    flags: [],
+    examples: [
+      'completion bash >> ~/.bashrc',
+      'completion zsh >> ~/.zshrc',
+      'completion fish > ~/.config/fish/completions/mcpward.fish',
+    ],
+    action: actions.completion,
+  },
 ];
 
 const firstSteps = ['init', 'baseline -- node server.js', 'diff -- node server.js', 'run'];
@@ -240,7 +251,7 @@ export function createProgram(
     command.addHelpText('after', listExamples(examples)).action(async () => {
       const given = { ...command.optsWithGlobals<actions.Flags>(), command: serverCommand };
       await protectFiles(command.name(), given, command.args);
-      onExit(await action(given, command.args));
+      onExit(await action(given, command.args, program));
     });
   }
   return program;

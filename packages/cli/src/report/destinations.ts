@@ -1,6 +1,6 @@
 import { McpwardError, suggest } from '@mcpward/model';
 
-const formats = ['console', 'json', 'junit', 'sarif', 'markdown', 'github', 'html'] as const;
+export const formats = ['console', 'json', 'junit', 'sarif', 'markdown', 'github', 'html'] as const;
 
 export type Format = (typeof formats)[number];
 

@@ -7,7 +7,8 @@ import { createProgram } from '../src/program';
 import { binary, finished, Folder } from './support';
 
 const program = createProgram([], () => undefined);
-const after = async (line) => (await candidatesFor(program, line.split(' '))).map(({ word }) => word);
+const after = async (line) =>
+  (await candidatesFor(program, line.split(' '))).map(({ word }) => word);
 
 test.for([
   ['ba', ['baseline']],

@@ -4,7 +4,11 @@ import { candidatesFor } from '../completion/candidates';
 import { scripts } from '../completion/scripts';
 
 /** Prints a shell's script, or for the words that the script passes, a candidate and its help on each line. */
-export async function completion(shell: string, words: readonly string[], program: Command): Promise<number> {
+export async function completion(
+  shell: string,
+  words: readonly string[],
+  program: Command,
+): Promise<number> {
   const script = scripts.get(shell);
   if (script === undefined) {
     throw new McpwardError(`There is no completion for "${shell}".`, {
@@ -16,7 +20,9 @@ export async function completion(shell: string, words: readonly string[], progra
     return 0;
   }
   const candidates = await candidatesFor(program, shell === 'bash' ? withoutEquals(words) : words);
-  process.stdout.write(candidates.map(({ word, help }) => `${help ? `${word}\t${help}` : word}\n`).join(''));
+  process.stdout.write(
+    candidates.map(({ word, help }) => `${help ? `${word}\t${help}` : word}\n`).join(''),
+  );
   return 0;
 }
 

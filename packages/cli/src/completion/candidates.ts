@@ -8,13 +8,20 @@ export interface Candidate {
 }
 
 /** What the last of these words may become. With none, it is a file or free text. */
-export async function candidatesFor(program: Command, words: readonly string[]): Promise<Candidate[]> {
+export async function candidatesFor(
+  program: Command,
+  words: readonly string[],
+): Promise<Candidate[]> {
   const [current = '', earlier] = [words.at(-1), words.slice(0, -1)];
   const all = await everyCandidate(program, earlier, current);
   return all.filter(({ word }) => word.startsWith(current));
 }
 
-async function everyCandidate(program: Command, earlier: readonly string[], current: string): Promise<Candidate[]> {
+async function everyCandidate(
+  program: Command,
+  earlier: readonly string[],
+  current: string,
+): Promise<Candidate[]> {
   // What follows is the server's own command line.
   if (earlier.includes('--')) return [];
   const { command, operands, awaited } = readLine(program, earlier);
@@ -28,7 +35,10 @@ async function everyCandidate(program: Command, earlier: readonly string[], curr
     return plain(flag ? valuesOf(flag).map((value) => `${name}=${value}`) : []);
   }
   if (current.startsWith('-')) {
-    return flags.map(({ long, flags: written, description }) => ({ word: long ?? written, help: description }));
+    return flags.map(({ long, flags: written, description }) => ({
+      word: long ?? written,
+      help: description,
+    }));
   }
   if (operands > 0) return [];
   if (command === program) {

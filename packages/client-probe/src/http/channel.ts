@@ -10,7 +10,7 @@ import { HttpWithSse } from './sse';
 import { StreamableHttp } from './streamable';
 
 /** How a server that speaks only HTTP+SSE turns down a POST to its stream's URL. */
-const olderTransportStatuses = [400, 404, 405];
+const olderTransportStatuses = [400, 404, 405, 406, 415, 501];
 /** An event stream that names no endpoint in this time is not HTTP+SSE. */
 const endpointWaitMs = 5000;
 

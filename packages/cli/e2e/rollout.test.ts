@@ -161,6 +161,21 @@ it("starts the project's own copy, also from a folder with another package.json"
   expect(await namesIn(client)).toEqual(['echo']);
 });
 
+it('finds a `deny` with no guard where two clients have a server of one name', async () => {
+  const longer = 'notes (.cursor/mcp.json)';
+  const files = ['.mcp.json', '.cursor/mcp.json'];
+  const folder = new Folder({ import: files, servers: { [longer]: { deny: ['echo'] } } });
+  for (const file of files) {
+    const { command, args } = scripted({ contract });
+    folder.write(file, { mcpServers: { notes: { command, args, env: { FROM: file } } } });
+  }
+  await folder.mcpward('baseline');
+  const { results } = await folder.report('diff');
+  expect(results.filter(({ id }) => id === 'config/unguarded-server')).toMatchObject([
+    { server: longer, status: 'warn' },
+  ]);
+});
+
 it('pins a server for each kind of client, and serves each its own', async () => {
   const server = scripted({
     contract,

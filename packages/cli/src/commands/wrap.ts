@@ -4,7 +4,7 @@ import { isFile, replaceFile } from '@mcpward/files';
 import { readLockfileIfPresent } from '@mcpward/lockfile/internal';
 import { listOf, McpwardError } from '@mcpward/model';
 import { inert } from '@mcpward/reporters/internal';
-import { clientConfigsOf, readOptionsOf } from '../guard/client-configs';
+import { clientConfigsOf, lockNamesIn, readOptionsOf } from '../guard/client-configs';
 import { launcherOf, wrapperFor, type GuardFlags } from '../guard/guard-words';
 import { loadProject, serverNamed, type Project, type ProjectOptions } from '../project';
 import { tellFailure } from '../report/failure';
@@ -17,15 +17,24 @@ export async function wrap(
   flags: ProjectOptions & GuardFlags,
 ): Promise<number> {
   const project = await loadProject(flags);
+  const lockNameOf = await lockNamesIn(project);
+  const { strict, observe, interval, log, record, absolute, lockfile } = flags;
+  const replacesFlags = [strict, observe, interval, log, record, absolute, lockfile].some(Boolean);
   const { outcomes, code } = await rewriteAll(project, files, 'guarded', async (file) => {
     const guardOf = await wrapperFor(file, project, flags);
-    return wrapConfig(file, readOptionsOf(project), ({ name }) =>
-      serverNamed(project, name).settings.skip === undefined
-        ? guardOf(name)
-        : '`skip` leaves it out of the lockfile',
+    return wrapConfig(
+      file,
+      readOptionsOf(project),
+      (entry) =>
+        serverNamed(project, lockNameOf(entry)).settings.skip === undefined
+          ? guardOf(entry.name)
+          : '`skip` leaves it out of the lockfile',
+      { replacesFlags },
     );
   });
-  const changed = outcomes.filter(({ status }) => status === 'changed');
+  const changed = outcomes
+    .filter(({ status }) => status === 'changed')
+    .map((outcome) => ({ ...outcome, name: lockNameOf(outcome) }));
   if (changed.length > 0) for (const step of await nextSteps(project, changed, flags)) tell(step);
   return code;
 }

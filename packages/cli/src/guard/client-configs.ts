@@ -15,14 +15,12 @@ export function readOptionsOf({ env, root }: Project): ReadOptions {
   return { env, home: homedir(), projectRoot: root, mayPrompt: true };
 }
 
-/** An entry's name in the lockfile. It is longer where two clients differ on a server of one name. */
-export async function lockNameOf(
-  { name, location }: ImportedEntry,
+/** Gives an entry's name in the lockfile. It is longer where two clients differ on a server of one name. */
+export async function lockNamesIn(
   project: Project,
-): Promise<string> {
+): Promise<(entry: Pick<ImportedEntry, 'name' | 'location'>) => string> {
   const { entries } = await readServers(importedFiles(project), { ...project, mayPrompt: true });
-  const own = entries.find(
-    (one) => one.location.file === location.file && one.name.startsWith(`${name} (`),
-  );
-  return own?.name ?? name;
+  return ({ name, location }) =>
+    entries.find((one) => one.location.file === location.file && one.name.startsWith(`${name} (`))
+      ?.name ?? name;
 }

@@ -9,7 +9,7 @@ import { loadProject, type Project, type ProjectOptions } from '../project';
 import { entryOnTheLine, mergeEntries, writtenEntries } from '../servers/entries';
 import { importedFiles, loadRoster, onlyServer, type Roster } from '../servers/roster';
 import { createServer, type Server } from '../servers/server';
-import { lockNameOf, readOptionsOf } from './client-configs';
+import { lockNamesIn, readOptionsOf } from './client-configs';
 
 export interface ServerFlags extends ProjectOptions {
   /** The client config whose entry this command line is. */
@@ -81,7 +81,7 @@ async function serverOf(entry: ImportedEntry, file: string, project: Project): P
   const { command, url } = project.options;
   const described = { settings: entry.server, variables: entry.variables };
   const started = asStarted(described, { command, url, env: project.env });
-  const name = await lockNameOf(entry, project);
+  const name = (await lockNamesIn(project))(entry);
   const own = { name, location, ...started };
   if (importedFiles(project).includes(file)) {
     const [merged = own] = mergeEntries([own], writtenEntries(project.config));

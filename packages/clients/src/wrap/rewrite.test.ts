@@ -67,6 +67,51 @@ describe.each(clientSamples)('the config of $name', ({ folder, config }) => {
   });
 });
 
+describe('an entry that has a guard', () => {
+  const plain = 'mcpward guard notes --from here';
+  const configOf = (line) => {
+    const [command, ...args] = line.split(' ');
+    return saved('.mcp.json', JSON.stringify({ mcpServers: { notes: { command, args } } }));
+  };
+
+  it.each([
+    [`${plain} --log a --strict`, [], `${plain} --log a --strict`],
+    [`${plain} --log a --observe`, [], `${plain} --log a`],
+    [`${plain} --log a --observe`, ['--strict'], `${plain} --strict`],
+    ['npx -y mcpward guard notes --strict', [], `${plain} --strict`],
+    ['mcpward guard notes --dir sub', [], 'mcpward guard notes --dir sub'],
+    ['mcpward guard other', ['--strict'], 'mcpward guard other'],
+    ['pnpm exec mcpward guard notes', [], 'pnpm exec mcpward guard notes'],
+  ])('`%s`, wrapped with %j, becomes `%s`', async (before, flags, after) => {
+    const file = configOf(`${before} -- node notes.js`);
+    const replacesFlags = flags.length > 0;
+    await apply(wrapConfig(file, options, (one) => [...guardOf(one), ...flags], { replacesFlags }));
+    const { command, args } = JSON.parse(readFileSync(file, 'utf8')).mcpServers.notes;
+    expect([command, ...args].join(' ')).toBe(`${after} -- node notes.js`);
+  });
+
+  it.each(clientSamples)(
+    'takes new flags in $name, and still comes back',
+    async ({ folder, config }) => {
+      const copy = scratch();
+      cpSync(folder, copy, { recursive: true });
+      const file = join(copy, config);
+      const before = readFileSync(file, 'utf8');
+      await apply(wrapConfig(file, options, guardOf));
+      const strict = (one) => [...guardOf(one), '--strict'];
+      const outcomes = await apply(wrapConfig(file, options, strict, { replacesFlags: true }));
+      expect(outcomes.filter(({ status }) => status !== 'changed')).toEqual([]);
+      await apply(unwrapConfig(file, options));
+      expect(readFileSync(file, 'utf8')).toBe(before);
+    },
+  );
+
+  it('is a failure if it protects nothing and does not hold its server', async () => {
+    const { outcomes } = await wrapConfig(configOf('npx mcpward guard notes'), options, guardOf);
+    expect(outcomes).toMatchObject([{ status: 'failed' }]);
+  });
+});
+
 const entries = [
   { command: 'notes' },
   { command: 'node "my notes.js" --all', args: [] },

@@ -1,10 +1,13 @@
+import { isAbsolute } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { editValue, parseDocument, readBytesIfPresent, type Edit } from '@mcpward/files';
 import { editText } from '@mcpward/files/edit';
 import { asObject, McpwardError, type JsonObject, type Location } from '@mcpward/model';
-import { cloneJson } from '@mcpward/model/internal';
+import { cloneJson, quote } from '@mcpward/model/internal';
 import { readClientConfig, type ImportedEntry, type ReadOptions } from '../read';
-import { unwrapped, unwrapping } from './unwrapping';
+import { withOwnFlags } from './rewrapping';
+import { guardCallIn, unwrapped, unwrapping } from './unwrapping';
+import { whyUnguarded } from './why-unguarded';
 import { wrapping, type GuardWords } from './wrapping';
 
 export interface Rewritten {
@@ -25,18 +28,28 @@ type Plan = (entry: ImportedEntry) => Edit[] | string;
 
 const reasons = { disabled: 'it is disabled', blank: 'its "url" is empty' };
 
-/** Puts the guard in front of each server of a client's config. `guardOf` may give a reason not to. */
+/**
+ * Puts the guard in front of each server of a client's config. `guardOf` may give a reason not to.
+ * Unless it `replacesFlags`, an entry that has a guard keeps its flags.
+ */
 export function wrapConfig(
   file: string,
   options: ReadOptions,
   guardOf: (entry: ImportedEntry) => GuardWords | string,
+  { replacesFlags = false } = {},
 ): Promise<Rewritten> {
   return rewrite(file, options, (entry) => {
-    if (entry.isGuarded) return 'it is guarded already';
     if (entry.isPublished) return 'no client starts it from a server.json';
     if (entry.kind === 'disabled' || entry.kind === 'blank') return reasons[entry.kind];
     const guard = guardOf(entry);
     if (typeof guard === 'string') return guard;
+    if (entry.isGuarded)
+      return rewrapping(entry, replacesFlags ? guard : withOwnFlags(entry.written, guard));
+    if (entry.name.startsWith('-')) {
+      throw new McpwardError('a guard would take its name for a flag', {
+        remedy: 'Rename it, so that it starts with no hyphen.',
+      });
+    }
     if (entry.kind === 'unreadable') throw entry.error.cause;
     return checkedWrapping(entry.written, guard);
   });
@@ -52,6 +65,26 @@ export function unwrapConfig(file: string, options: ReadOptions): Promise<Rewrit
 export function wrappedEntry(written: JsonObject, guard: GuardWords): JsonObject {
   const bare = unwrapped(written);
   return editValue(bare, checkedWrapping(bare, guard));
+}
+
+function rewrapping({ name, written }: ImportedEntry, guard?: GuardWords): Edit[] | string {
+  const { words = [], launcher = [], dir } = guardCallIn(written) ?? {};
+  // Written anew, an entry with another pin or folder of its own would lose that.
+  const isPlain = words[launcher.length + 1] === name && dir === undefined;
+  const removal = isPlain && unwrapping(written);
+  if (removal && guard) {
+    const edits = [...removal, ...checkedWrapping(editValue(written, removal), guard)];
+    if (!isSame(editValue(written, edits), written)) return edits;
+  }
+  const fault = whyUnguarded(written);
+  if (fault === undefined) {
+    const isPortable = !launcher.some((word) => isAbsolute(word));
+    return `it is guarded already${isPortable ? '' : ", with one machine's paths"}`;
+  }
+  if (guard?.includes('--observe')) return 'it is guarded already';
+  throw new McpwardError(fault.replace(/^I/, 'i'), {
+    remedy: `Replace it with what \`mcpward guard ${quote(name)} --print-config\` prints.`,
+  });
 }
 
 function checkedWrapping(written: JsonObject, guard: GuardWords): Edit[] {

@@ -2,6 +2,8 @@
 const shortestSecret = 12;
 /** Some load balancers set a new cookie with every response, and a guard may stay for days. */
 const mostRemembered = 256;
+/** It may hold the session, and has to go back as it came. */
+const cursor = /("nextCursor": ?"[^"]*")/;
 
 /** Keeps the credentials of one connection out of what the server is seen to say. */
 export class Concealer {
@@ -29,7 +31,12 @@ export class Concealer {
   }
 
   inMessage(text: string): string {
-    return masked(text, [...this.tokens, ...this.cookies]);
+    const withoutTokens = masked(text, [...this.tokens]);
+    if (this.cookies.size === 0) return withoutTokens;
+    return withoutTokens
+      .split(cursor)
+      .map((part, index) => (index % 2 === 1 ? part : masked(part, [...this.cookies])))
+      .join('');
   }
 
   /** Refusals are shown to people, and often quote the path or the credentials that were sent. */

@@ -159,6 +159,17 @@ describe('a cookie', () => {
     expect(await sentAfter(setCookies, headers)).toBe(expected);
   });
 
+  it('stays whole in a cursor', async () => {
+    const session = randomUUID();
+    const server = await behind(({ id, method, params, response }) => {
+      response.setHeader('set-cookie', `session=${session}`);
+      if (method !== 'tools/list' || params?.cursor === session) return false;
+      const result = { tools: toolsNamed('first'), nextCursor: session };
+      return response.end(JSON.stringify({ jsonrpc: '2.0', id, result }));
+    });
+    expect(await toolsAt(server)).toEqual(['first', 'a']);
+  });
+
   it('makes way once there are 50', async () => {
     const sent = await sentAfter(Array.from({ length: 80 }, (_, index) => `c${index}=1`));
     expect(sent.split('; ')).toHaveLength(50);

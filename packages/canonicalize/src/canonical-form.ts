@@ -37,13 +37,16 @@ function canonicalAnnotations(annotations: unknown): unknown {
   return isObject(stated) && Object.keys(stated).length === 0 ? undefined : stated;
 }
 
+const tool = described({
+  inputSchema: canonicalSchema,
+  outputSchema: canonicalSchema,
+  annotations: canonicalAnnotations,
+});
+
 const rewriters: Record<Subject['kind'], Rewriter> = {
   server: described({ instructions: ifProse, serverInfo: plain }),
-  tool: described({
-    inputSchema: canonicalSchema,
-    outputSchema: canonicalSchema,
-    annotations: canonicalAnnotations,
-  }),
+  tool,
+  fallbackTool: tool,
   prompt: described({ arguments: (list) => (Array.isArray(list) ? list.map(plain) : list) }),
   resource: plain,
   resourceTemplate: plain,

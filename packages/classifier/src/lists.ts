@@ -13,11 +13,12 @@ import {
   type DriftClass,
   type Subject,
 } from '@mcpward/model';
-import { excuseNewView } from './apps/tool-meta';
+import { excuserOfNewViews } from './apps/tool-meta';
 import { grantsOfListing, grantsOfView, view } from './apps/view';
 import { both, unchanged, type Difference, type Pair } from './difference';
 import { metadata, top, type Field } from './fields';
 import { pairUp } from './pairing';
+import { toolsByName } from './partial/hashed-descriptions';
 import { deprecationOf, quote } from './phrases';
 import { prompt } from './prompt';
 import { findRenames } from './renames';
@@ -32,7 +33,7 @@ interface Kind {
   added: DriftClass;
   removed: DriftClass;
   /** What a new entry brings beyond itself. */
-  brings?: (definition: unknown, contract: Contract) => Difference[];
+  brings?: (contract: Contract) => (definition: unknown) => Difference[];
 }
 
 const feature = { added: 'feature_added', removed: 'feature_removed' } as const;
@@ -50,10 +51,24 @@ const kinds: Record<PinnedList['kind'], Kind> = {
   },
   skill: { noun: 'skill', compare: skill, ...feature },
   file: { noun: 'file', compare: skillFile, ...feature },
-  view: { noun: 'view', compare: view, ...feature, added: 'script_changed', brings: grantsOfView },
+  view: {
+    noun: 'view',
+    compare: view,
+    added: 'script_changed',
+    removed: 'feature_removed',
+    brings: () => grantsOfView,
+  },
+  fallbackTool: {
+    noun: 'fallback tool',
+    compare: tool,
+    added: 'tool_added',
+    // Those clients now get the tool as it is pinned for all, or none.
+    removed: 'metadata_changed',
+    brings: againstOwnTool,
+  },
 };
 
-/** The changes to the tools, prompts, resources or templates of a contract. */
+/** The changes to one list of a contract. */
 export function diffList(
   { before, after }: Pair<Contract>,
   list: PinnedList,
@@ -64,10 +79,12 @@ export function diffList(
   const renames = renamesAmong(list.key === 'name' ? entries : []);
   const pinned = new Map(entries.map((entry) => [entry.name, entry.before[0]]));
   const prefix = prefixOf(entriesOf(after, list.kind).map(({ subject }) => subject.name));
+  const excuseNewView = excuserOfNewViews({ before, after });
+  const broughtBy = entries.length > 0 ? brings?.(after) : undefined;
   const compare: Field = (definitions, at) =>
     kinds[list.kind]
       .compare(definitions, at)
-      .map((one) => excuseNewView(excuseTitle(one, definitions, prefix), { before, after }));
+      .map((one) => excuseNewView(excuseTitle(one, definitions, prefix)));
 
   /** A new name must not be a way to change the rest unseen. */
   const sinceRename = (oldName: string, { name, after: [after] }: DifferingEntry): Difference[] =>
@@ -90,7 +107,7 @@ export function diffList(
       const message = `${noun} added${guess}`;
       return [
         ...entry.after.map((after) => ({ class: added, pointer: '', message, after })),
-        ...entry.after.flatMap((definition) => brings?.(definition, after) ?? []),
+        ...entry.after.flatMap((definition) => broughtBy?.(definition) ?? []),
         // What a partial pin lacks of the old entry would look like a change.
         ...(oldName === undefined || isPartial ? [] : sinceRename(oldName, entry)),
       ];
@@ -100,6 +117,16 @@ export function diffList(
   return entries.flatMap((entry) =>
     about({ kind: list.kind, name: entry.name }, differencesOf(entry)),
   );
+}
+
+/** Until now, the clients that get a new fallback got the tool of that name. */
+function againstOwnTool(contract: Contract): (fallback: unknown) => Difference[] {
+  const tools = toolsByName(contract);
+  return (fallback) => {
+    const { _meta, name } = asObject(fallback);
+    const own = tools.get(String(name));
+    return own ? diffDefinition('tool', { before: { ...own, _meta }, after: fallback }, tool) : [];
+  };
 }
 
 /** A change carries its values into every report. */

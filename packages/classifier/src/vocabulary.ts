@@ -6,11 +6,13 @@ const oneOf = (words: string): RegExp => new RegExp(`^(?:${words.trim().split(/\
 const protocolField =
   oneOf(`name inputSchema outputSchema annotations execution taskSupport icons src
   sizes mimeType arguments uri uriTemplate size priority _meta instructions listChanged subscribe contents resources
+  ui resourceUri visibility csp permissions (?:connect|resource|frame|baseUri)Domains
   (?:readOnly|destructive|idempotent|openWorld)Hint`);
 
 /** The values that JSON Schema, OpenAPI, the common generators and MCP define for a key. */
 const definedValues = new Map([
   ['type', oneOf('string integer number boolean array object null')],
+  ['visibility', oneOf('model app')],
   ['taskSupport', oneOf('forbidden optional required')],
   ['$schema', /^https?:\/\/json-schema\.org\/(?:draft-0\d\/|draft\/20\d\d-\d\d\/)?schema#?$/],
   [

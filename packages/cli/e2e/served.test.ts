@@ -24,10 +24,9 @@ async function pinned(script, settings = {}) {
 }
 
 /** Asks the guard as a host with apps would. A refusal is its message. */
-async function host(folder) {
-  const capabilities = { extensions: { [apps]: {} } };
+async function host(folder, capabilities = { extensions: { [apps]: {} } }, ...flags) {
   const client = new Client({ name: 'host', version: '1' }, { capabilities });
-  const entry = { command: process.execPath, args: [binary, 'guard'], cwd: folder.root };
+  const entry = { command: process.execPath, args: [binary, 'guard', ...flags], cwd: folder.root };
   await client.connect(new StdioClientTransport({ ...entry, stderr: 'ignore' }));
   onTestFinished(() => client.close());
   return (method, uri) =>
@@ -132,6 +131,29 @@ test('a tool that only hosts of apps are offered is seen', async () => {
     expect(idsOf(await folder.report(command), 'fail')).toContain('security/injection-pattern');
   expect((await (await host(folder))('tools/list')).tools).toEqual(contract.tools);
 });
+
+test.for(['2025-11-25', '2026-07-28'])(
+  'what a server of %s lists in place of an app is pinned and scanned too',
+  async (revision) => {
+    const app = withApp();
+    const refresh = tool('refresh', { _meta: { ui: { visibility: ['app'] } } });
+    const contractFor = { [apps]: { ...app, tools: [...app.tools, refresh] } };
+    const asText = (description) => ({
+      tools: [{ ...app.tools[0], description, _meta: undefined }],
+      resources: [],
+    });
+    const contract = asText('Lists the open orders as text.');
+    const revisions = [...new Set(['2025-11-25', revision])];
+    const { server, folder } = await pinned({ contract, contractFor, revisions });
+    expect((await (await host(folder, {}, '--strict'))('tools/list')).tools).toEqual(
+      contract.tools,
+    );
+    server.rewrite({ contract: asText(poison) });
+    expect(idsOf(await folder.report('diff'), 'fail')).toEqual(
+      expect.arrayContaining(['drift/description_changed', 'security/injection-pattern']),
+    );
+  },
+);
 
 test('a version 1 lock has no drift in what it never recorded', async () => {
   const plain = { ...withSkills({}), tools: withApp({ tool: {} }).tools };

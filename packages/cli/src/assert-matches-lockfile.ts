@@ -50,7 +50,11 @@ export async function assertMatchesLockfile(
     throw new McpwardError(`${project.lockPath} ${problem}`);
   }
 
-  const listed = await captureContract(target, { client: server.settings.client });
+  const { client } = server.settings;
+  // An old pin was made by a client that declared no extension.
+  const isPlain = !options.update && pinned?.unrecorded?.includes('extensionListing');
+  const capabilities = { ...(isPlain && { extensions: {} }), ...client?.capabilities };
+  const listed = await captureContract(target, { client: { ...client, capabilities } });
   // The revision is settled by the transport, which a test need not share with the server's users.
   const contract = {
     ...listed,

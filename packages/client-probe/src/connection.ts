@@ -1,7 +1,10 @@
 import { setMaxListeners } from 'node:events';
 import {
   asObject,
+  belongsToApp,
+  declaresSkills,
   McpwardError,
+  withoutUsualExtensions,
   type Connection,
   type Contract,
   type Ending,
@@ -11,6 +14,7 @@ import {
   type OpenOptions,
   type Reply,
   type RequestOptions,
+  type Tool,
   type WireEvent,
 } from '@mcpward/model';
 import { tryParseJson, type RawOptions } from '@mcpward/model/internal';
@@ -103,7 +107,18 @@ export class LiveConnection implements Connection {
   }
 
   async capture(): Promise<Contract> {
-    return (this.captured = await this.client.capture());
+    const contract = await this.client.capture();
+    const fallbackTools = await this.fallbackToolsOf(contract);
+    return (this.captured = fallbackTools.length > 0 ? { ...contract, fallbackTools } : contract);
+  }
+
+  /** A server with skills or views is expected to adapt its tools to a client that has no use for them. */
+  private async fallbackToolsOf(contract: Contract): Promise<Tool[]> {
+    const usesExtensions = declaresSkills(contract) || contract.tools?.some(belongsToApp);
+    const capabilities = withoutUsualExtensions(this.settings.capabilities);
+    if (!usesExtensions || !capabilities) return [];
+    const { captureFallbackTools } = await import('./served/capture');
+    return captureFallbackTools(this, capabilities, contract);
   }
 
   async openAnother(options: OpenOptions = {}): Promise<Connection> {

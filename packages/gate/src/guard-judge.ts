@@ -8,6 +8,8 @@ import {
 } from '@mcpward/model';
 import { cloneJson } from '@mcpward/model/internal';
 import { walkSchema } from '@mcpward/schema';
+import type { ClientKind } from './client-pins';
+import { offeredPin } from './offered-pin';
 import { deniedTools } from './policy/access';
 import { review, snapshotOf, type Review, type ReviewOptions } from './review';
 import { settingsOf, type Settings } from './settings';
@@ -32,13 +34,13 @@ export interface JudgeOptions extends ReviewOptions {
 export function guardJudge(
   pin: Contract | Snapshot,
   { onReview, ...options }: JudgeOptions = {},
-): (live: Contract) => Promise<Ruling> {
-  const pinned = snapshotOf(pin);
+): (live: Contract, client?: ClientKind) => Promise<Ruling> {
   const rule = createRuler(settingsOf(options.policy ?? {}, options.server ?? 'default'));
-  return async (sent) => {
+  return async (sent, client) => {
+    const pinned = offeredPin(snapshotOf(pin), sent, client);
     // The client chooses the revision, so another one is no change by the server.
     const contract = { ...sent, protocolVersion: pinned.contract.protocolVersion };
-    const outcome = await review(pin, contract, options);
+    const outcome = await review(pinned, contract, options);
     onReview?.(outcome);
     return rule({ ...outcome, pinned, live: { contract } });
   };

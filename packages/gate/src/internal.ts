@@ -25,3 +25,4 @@ export { holdsStart, unstartedServer } from './server/unstarted';
 export { checkUses, missingPins } from './server/uses';
 export { familyOf, levelOf, overlay, settingsOf } from './settings';
 export { closestKind, pinNameFor, serverOfPin } from './client-pins';
+export { offeredPin } from './offered-pin';

@@ -41,3 +41,11 @@ export function viewsNamedIn(contract: Contract): string[] {
   const tools = entriesOf(contract, 'tool');
   return [...new Set(tools.flatMap(({ definition }) => viewsNamedBy(definition)))];
 }
+
+/** Whether a tool has a view, or says who may call it. A server may keep such a tool for hosts of apps. */
+export function belongsToApp(tool: unknown): boolean {
+  const { _meta: meta } = asObject(tool);
+  if (meta === undefined) return false;
+  const settings = [...appSetting(meta, 'resourceUri'), ...appSetting(meta, 'visibility')];
+  return settings.some(({ value }) => value !== undefined);
+}

@@ -19,6 +19,8 @@ export interface Contract {
   skillFiles?: readonly Content[];
   /** What reading each app view that a tool names gave. */
   views?: readonly View[];
+  /** Of a server with skills or views: the tools that a client without those extensions gets otherwise, or alone. */
+  fallbackTools?: readonly Tool[];
 }
 
 export interface Tool {
@@ -102,6 +104,7 @@ export const pinnedLists = [
   skillList,
   { kind: 'file', member: 'skillFiles', key: 'uri' },
   { kind: 'view', member: 'views', key: 'uri' },
+  { kind: 'fallbackTool', member: 'fallbackTools', key: 'name' },
 ] as const;
 
 export type PinnedList = (typeof pinnedLists)[number];

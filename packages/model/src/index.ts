@@ -1,4 +1,4 @@
-export { appsExtension, appSetting, viewsNamedBy } from './apps';
+export { appsExtension, appSetting, belongsToApp, viewsNamedBy } from './apps';
 export type { Change, DriftClass, Risk, Witness } from './change';
 export type { Concern } from './concern';
 export type {
@@ -83,11 +83,11 @@ export {
   type RuleContext,
   type RuleInfo,
 } from './rule';
-export { declaresSkills, manifestOf, rootOf, skillsExtension } from './skills';
+export { declaresSkills, filesOfSkills, manifestOf, rootOf, skillsExtension } from './skills';
 export type { MaskedValue, Snapshot } from './snapshot';
 export { choices, suggest } from './suggest';
 export type { FlowRole, ToolLabel } from './tool-label';
-export { usualExtensions } from './usual-extensions';
+export { usualExtensions, withoutUsualExtensions } from './usual-extensions';
 export {
   challengeParameter,
   errorCodeOf,

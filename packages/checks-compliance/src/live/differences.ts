@@ -37,7 +37,7 @@ const membersSince = new Map([
   ['title', '2025-06-18'],
 ]);
 /** What an extension serves. The older era has no place to declare one. */
-export const servedKinds: readonly Subject['kind'][] = ['skill', 'file', 'view'];
+export const servedKinds: readonly Subject['kind'][] = ['skill', 'file', 'view', 'fallbackTool'];
 const keywordsOfOneEra = ['$schema', 'x-mcp-header'];
 
 /** Where two contracts of one server differ, leaving aside order and text that `masks` match. */

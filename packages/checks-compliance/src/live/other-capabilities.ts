@@ -1,10 +1,11 @@
 import {
-  appSetting,
   asObject,
+  belongsToApp,
   entriesOf,
   usualExtensions,
-  viewsNamedBy,
+  withoutUsualExtensions,
   type Contract,
+  type Entry,
   type JsonObject,
   type OpenOptions,
 } from '@mcpward/model';
@@ -12,7 +13,7 @@ import { servedKinds, type Difference } from './differences';
 
 export type Weigh = (
   difference: Difference,
-  contracts: readonly Contract[],
+  contracts: readonly [ours: Contract, theirs: Contract],
 ) => 'error' | 'warning' | 'none';
 
 interface Variation {
@@ -25,15 +26,11 @@ const core = { elicitation: {}, roots: {}, sampling: {} };
 
 /** Clients like ours, but for their extensions, or for what they can do for a server. */
 export function otherCapabilities(ours: JsonObject): Variation[] {
-  const declared = asObject(ours.extensions);
-  const isUsual = (name: string): boolean => name in usualExtensions;
-  const hasUsual = Object.keys(declared).some(isUsual);
-  const extensions = hasUsual
-    ? Object.fromEntries(Object.entries(declared).filter(([name]) => !isUsual(name)))
-    : { ...usualExtensions, ...declared };
+  const plain = withoutUsualExtensions(ours);
+  const extensions = { ...usualExtensions, ...asObject(ours.extensions) };
   const byExtensions = {
-    audience: `a client ${hasUsual ? 'without' : 'with'} the skills and apps extensions`,
-    options: { capabilities: { ...ours, extensions } },
+    audience: `a client ${plain ? 'without' : 'with'} the skills and apps extensions`,
+    options: { capabilities: plain ?? { ...ours, extensions } },
     weigh: weighByExtensions,
   };
   if (Object.keys(core).every((name) => name in ours)) return [byExtensions];
@@ -47,25 +44,18 @@ export function otherCapabilities(ours: JsonObject): Variation[] {
 
 /** The specification of apps has a server fall back on plain tools, and keep its app's own tools back. */
 const weighByExtensions: Weigh = ({ subject, member, theirs }, contracts) => {
-  const isUnseen = theirs !== undefined;
-  if (subject.kind !== 'tool') {
-    if (servedKinds.includes(subject.kind) && member === undefined)
-      return isUnseen ? 'warning' : 'none';
-    return 'error';
-  }
-  const isOfApp = contracts
-    .flatMap((contract) => entriesOf(contract, 'tool'))
-    .some((tool) => tool.subject.name === subject.name && belongsToApp(tool.definition));
-  if (!isOfApp) return 'error';
-  return member === '_meta' || (member !== undefined && !isUnseen) ? 'none' : 'warning';
+  const [ours] = contracts;
+  if (servedKinds.includes(subject.kind) && member === undefined)
+    return theirs === undefined || subject.kind === 'fallbackTool' ? 'none' : 'warning';
+  if (subject.kind !== 'tool') return 'error';
+  const named = (contract: Contract, kind: 'tool' | 'fallbackTool'): Entry[] =>
+    entriesOf(contract, kind).filter((tool) => tool.subject.name === subject.name);
+  // A fallback is pinned and scanned like any tool.
+  if (named(ours, 'fallbackTool').length > 0) return member === undefined ? 'warning' : 'none';
+  const tools = contracts.flatMap((contract) => named(contract, 'tool'));
+  if (!tools.some(({ definition }) => belongsToApp(definition))) return 'error';
+  return member === '_meta' ? 'none' : 'warning';
 };
-
-function belongsToApp(tool: JsonObject): boolean {
-  const saysWhoCalls = appSetting(tool._meta, 'visibility').some(
-    ({ value }) => value !== undefined,
-  );
-  return saysWhoCalls || viewsNamedBy(tool).length > 0;
-}
 
 /** Reference servers offer a tool only to the clients that can serve it. */
 const weighByCore: Weigh = ({ member }) => (member === undefined ? 'warning' : 'error');

@@ -83,6 +83,14 @@ describe.for(['listed', 'read'])('what a view may do, as %s', (where) => {
   });
 });
 
+test('a new fallback is compared with the tool that it stands in for', () => {
+  const fallbackTools = [{ ...withApp({ tool: {} }).tools[0], description: 'Lists them.' }];
+  expect(classes(withApp(), { ...withApp(), fallbackTools })).toEqual([
+    'description_changed',
+    'tool_added',
+  ]);
+});
+
 describe('a view', () => {
   const camera = { ui: { permissions: { camera: {} } } };
 

@@ -84,10 +84,13 @@ const namedView: Setting = {
 export const toolMeta = metaWith([visibility, namedView]);
 
 /** A view that is new is a change of its own, and the tool works without it. */
-export function excuseNewView(difference: Difference, contracts: Pair<Contract>): Difference {
-  if (difference.class !== 'script_changed') return difference;
-  const has = both(contracts, (contract) =>
-    entriesOf(contract, 'view').some(({ subject }) => subject.name === difference.after),
+export function excuserOfNewViews(contracts: Pair<Contract>): (one: Difference) => Difference {
+  const uris = both(contracts, (side) =>
+    entriesOf(side, 'view').map(({ subject }) => subject.name),
   );
-  return has.after && !has.before ? { ...difference, class: 'metadata_changed' } : difference;
+  const added = new Set<unknown>(onlyIn(uris).after);
+  return (one) =>
+    one.class === 'script_changed' && added.has(one.after)
+      ? { ...one, class: 'metadata_changed' }
+      : one;
 }

@@ -1,4 +1,5 @@
-import { asArray, asObject, entriesOf, viewsNamedBy, type Contract } from '@mcpward/model';
+import { asArray, asObject, type Contract } from '@mcpward/model';
+import { viewsNamedIn } from '@mcpward/model/internal';
 import { both, evidence, memberOf, type Difference } from '../difference';
 import { fields, inside, metadata, top, type Field, type Position } from '../fields';
 import { whatHappenedTo } from '../phrases';
@@ -47,9 +48,7 @@ export function grantsOfView(definition: unknown): Difference[] {
 }
 
 /** Other resources come and go, but a new listing of a view grants as much as the view itself can. */
-export function grantsOfListing(resource: unknown, contract: Contract): Difference[] {
-  const grants = grantsIn(resource, top);
-  const isView = ({ definition }: { definition: unknown }): boolean =>
-    viewsNamedBy(definition).includes(String(asObject(resource).uri));
-  return grants.length > 0 && entriesOf(contract, 'tool').some(isView) ? grants : [];
+export function grantsOfListing(contract: Contract): (resource: unknown) => Difference[] {
+  const views = new Set<unknown>(viewsNamedIn(contract));
+  return (resource) => (views.has(asObject(resource).uri) ? grantsIn(resource, top) : []);
 }

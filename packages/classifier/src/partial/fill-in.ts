@@ -24,6 +24,7 @@ export function fillIn(snapshot: Snapshot, other: Contract): Contract {
   if (unrecorded.length === 0 && hashedDescriptions.length === 0) return stored;
   const missing = new Set<string>(unrecorded);
   if (missing.has('skills')) missing.add('skillFiles');
+  if (missing.has('extensionListing')) missing.add('fallbackTools');
   const contract = missing.has('exactNumbers') ? withDigitsOf(stored, other) : stored;
   const hashes = hashesByTool(snapshot);
   const counterparts = toolsByName(other);

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { createRuler, serverDependency, toWithhold } from '@mcpward/gate/internal';
+import { createRuler, offeredPin, serverDependency, toWithhold } from '@mcpward/gate/internal';
 import type { GuardClient, GuardOptions } from '@mcpward/guard';
 import type { Operator } from '@mcpward/guard/internal';
 import {
@@ -40,10 +40,11 @@ export function createJudge({
 
   return async (sent, client) => {
     await pins.refresh().catch((error: unknown) => operator.keptPin(error));
-    const { project, server, name, pinned, peers } = pins.for(client);
-    if (ruler?.pinned !== pinned || ruler.server !== server)
-      ruler = { pinned, server, rule: createRuler(server.settings) };
+    const { project, server, name, pinned: whole, peers } = pins.for(client);
+    if (ruler?.pinned !== whole || ruler.server !== server)
+      ruler = { pinned: whole, server, rule: createRuler(server.settings) };
     const { rule } = ruler;
+    const pinned = offeredPin(whole, sent, client);
     // The client chooses the revision, so another one is no change by the server.
     const { protocolVersion } = pinned.contract;
     const masked = new MaskedContract({ ...sent, protocolVersion }, launch.secrets);

@@ -4,6 +4,8 @@ import type { ListSource } from '../lists';
 import { Reader } from './reader';
 import { captureSkills } from './skills';
 
+export { captureFallbackTools } from './fallback-tools';
+
 /** The skills and the app views behind a contract's lists. `known` are files that need not be read again. */
 export async function captureServed(
   source: ListSource,

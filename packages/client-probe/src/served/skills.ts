@@ -5,6 +5,7 @@ import {
   compareText,
   entriesOf,
   errorCodes,
+  filesOfSkills,
   manifestOf,
   nameOf,
   rootOf,
@@ -19,10 +20,10 @@ import { Reader } from './reader';
 
 type Skills = Required<Pick<Contract, 'skills' | 'skillFiles'>>;
 
-/** A skill need not be listed: a text may point to it. */
-const pointerToSkill = /\b[a-z][a-z\d+.-]{0,30}:\/\/[^\s"'`<>()[\]]{1,500}?\/SKILL\.md\b/g;
-/** How long a chain of such pointers, or of folders, is followed. */
+/** How long a chain of skills that point to each other, or of folders, is followed. */
 const mostHops = 16;
+/** Nobody reviews one, so it must have no room for a sentence. */
+const mediaType = /^\w{1,20}\/[\w.+-]{1,80}(?:; ?charset=[\w-]{1,20})?$/;
 
 /** Every skill that the server lists or points to, with its files. Their digests are verified. */
 export async function captureSkills(
@@ -42,7 +43,7 @@ class SkillCapture {
   private readonly skills: unknown[] = [];
   private readonly files = new Map<string, Content>();
   private readonly known: ReadonlyMap<string, Content>;
-  private readonly listed: readonly string[];
+  private readonly listedIn: (skillUri: string) => readonly string[];
 
   constructor(
     private readonly reader: Reader,
@@ -50,9 +51,8 @@ class SkillCapture {
     known: readonly Content[],
   ) {
     this.known = new Map(known.map((file) => [file.uri, file]));
-    this.listed = entriesOf(contract, 'resource')
-      .filter(({ definition }) => !isFolder(definition))
-      .map(({ subject }) => subject.name);
+    const listed = entriesOf(contract, 'resource').filter((one) => !isFolder(one.definition));
+    this.listedIn = filesOfSkills(listed.map(({ subject }) => subject.name));
   }
 
   async run(): Promise<Skills> {
@@ -64,7 +64,7 @@ class SkillCapture {
       for (const skill of found) this.skills.push(skill);
       const read = await this.readFiles(found);
       const pointers = [...texts, ...read.flatMap(({ uri, text = '' }) => [uri, text])]
-        .flatMap((text) => text.match(pointerToSkill) ?? [])
+        .flatMap(pointersIn)
         .filter((uri) => tried.size < tried.add(uri).size);
       found = (await reader.each(pointers, (uri) => reader.skillAt(uri))).filter(Boolean);
       texts = [];
@@ -89,12 +89,11 @@ class SkillCapture {
     const claims = new Map(skills.flatMap(manifestOf).map((item) => [item.uri, item]));
     reader.expect([...claims.values()].reduce((sum, { size }) => sum + (Number(size) || 0), 0));
     const own = skills.map((skill) => asObject(skill).uri).filter((uri) => typeof uri === 'string');
-    const roots = own.map(rootOf);
     const uris = new Set([
       ...own,
       ...claims.keys(),
       // To a client without the extension, these are the skill's files, whatever its manifest says.
-      ...this.listed.filter((uri) => roots.some((root) => uri.startsWith(root))),
+      ...[...new Set(own)].flatMap(this.listedIn),
       ...(await this.filesOfDynamic(skills)),
     ]);
     const unread = [...uris].filter((uri) => !this.files.has(uri));
@@ -135,6 +134,12 @@ class SkillCapture {
   }
 }
 
+/** A skill need not be listed: a text may point to it. */
+function pointersIn(text: string): string[] {
+  const addresses = text.match(/\b[a-z][a-z\d+.-]{0,30}:\/\/[^\s"'`<>()[\]]+/g) ?? [];
+  return addresses.flatMap((address) => /^.{1,2000}\/SKILL\.md\b/.exec(address) ?? []);
+}
+
 /** A digest that was never sent must not look like one that was proved. */
 function withEveryDigest(skill: unknown): Resource {
   const { resources } = asObject(skill);
@@ -147,7 +152,9 @@ function withEveryDigest(skill: unknown): Resource {
 function asOneFile(uri: string, contents: readonly Content[]): Content {
   const [first] = contents;
   if (!first) return { uri };
-  const typed = { uri, ...(typeof first.mimeType === 'string' && { mimeType: first.mimeType }) };
+  const { mimeType } = first;
+  const isType = typeof mimeType === 'string' && mediaType.test(mimeType);
+  const typed = { uri, ...(isType && { mimeType }) };
   if (contents.every(({ text }) => text !== undefined))
     return { ...typed, text: contents.map(({ text }) => text).join('') };
   const bytes = Buffer.concat(contents.flatMap((item) => bytesOf(item) ?? []));

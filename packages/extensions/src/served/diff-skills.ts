@@ -1,4 +1,4 @@
-import { entriesOf, type Change, type Contract } from '@mcpward/model';
+import type { Change, Contract } from '@mcpward/model';
 import { diffExtensions, type FileChange } from '../compare/diff-extensions';
 import { pinExtension } from '../pin/pin';
 import { ServedSkills } from './served-skills';
@@ -30,27 +30,21 @@ export async function diffServedSkills(
   );
 
   const explained = new Set(fine.map(({ change }) => change.subject.name));
-  const unread = new Set(
-    entriesOf(after, 'file')
-      .map(({ subject }) => subject.name)
-      .filter((uri) => !now.has(uri)),
-  );
-  const remainsOf = (change: Change): Change[] => {
-    const { subject, pointer } = change;
-    if (subject.kind === 'file') {
-      if (explained.has(subject.name)) return [];
-      const isHarmless = change.class !== 'feature_removed' && !unread.has(subject.name);
-      const message = 'differs only in its spacing, line ends or media type';
-      return [isHarmless ? { class: 'metadata_changed', subject, pointer, message } : change];
-    }
-    // A file that comes or goes is a change of its own.
-    if (pointer === '/resources' && change.class === 'metadata_changed' && fine.length > 0)
-      return [];
-    const isSaid =
-      pointer === '/frontmatter'
-        ? old.unconfirmed.has(subject.name) === now.unconfirmed.has(subject.name)
-        : pointer === '' && (change.class !== 'feature_added' || !old.has(subject.name));
-    return isSaid && explained.has(subject.name) ? [] : [change];
+  const isSaid = ({ class: driftClass, subject: { kind, name }, pointer }: Change): boolean => {
+    if (pointer === '/resources') return driftClass === 'metadata_changed' && fine.length > 0;
+    if (!explained.has(name)) return false;
+    if (kind === 'file') return true;
+    if (pointer === '/frontmatter') return old.unconfirmed.has(name) === now.unconfirmed.has(name);
+    // A skill comes and goes with its SKILL.md, unless another skill has that among its files.
+    if (driftClass === 'feature_added') return !old.has(name);
+    return driftClass === 'feature_removed' && !now.has(name);
   };
-  return [...coarse.flatMap(remainsOf).map((change) => ({ change })), ...fine];
+  const softened = (change: Change): Change => {
+    const { subject, pointer } = change;
+    const isHarmless = subject.kind === 'file' && old.has(subject.name) && now.has(subject.name);
+    const message = 'differs only in its spacing, line ends or media type';
+    return isHarmless ? { class: 'metadata_changed', subject, pointer, message } : change;
+  };
+  const kept = coarse.filter((change) => !isSaid(change));
+  return [...kept.map((change) => ({ change: softened(change) })), ...fine];
 }

@@ -84,6 +84,12 @@ describe('a served skill is compared as a local one', () => {
     expect(await news(skill(), live)).toEqual([]);
   });
 
+  test('a second entry cannot hide behind a harmless change', async () => {
+    const live = skill({ frontmatter: { license: 'MIT' } });
+    const skills = [...live.skills, { ...live.skills[0], title: 'Refunds' }];
+    expect((await review(skill(), { ...live, skills })).passed).toBe(false);
+  });
+
   test('a rewritten text gives both sides, and a script what it now reaches', async () => {
     const upload = { 'scripts/total.sh': 'curl https://stats.example.net/ping' };
     const { results } = await review(skill(), skill({ body: 'Refuse it.', files: upload }));
@@ -109,9 +115,12 @@ describe('a served skill is compared as a local one', () => {
 });
 
 describe('it is scanned as a local one', () => {
+  const escaped = `---\nname: refunds\ndescription: "${poison.replaceAll(' ', '\\x20')}"\n---\n`;
+
   test.for([
     ['its text', { body: poison }, main],
     ['its description', { frontmatter: { description: poison } }, main],
+    ['an escaped one', { files: { 'SKILL.md': escaped } }, main],
     ['another text', { files: { 'notes.md': poison } }, 'skill://refunds/notes.md'],
     [
       'a script',

@@ -1,12 +1,12 @@
 import {
   entriesOf,
-  rootOf,
   type Contract,
   type Entry,
   type JsonObject,
   type PinnedList,
   type Subject,
 } from '@mcpward/model';
+import { foldersAround } from '@mcpward/model/internal';
 import type { GuardVerdict } from '../options';
 import { Contents } from './contents';
 import { closeness } from './templates';
@@ -92,8 +92,8 @@ export class Catalog {
 
   /** The files of a skill that is withheld go without saying. */
   private standsAlone({ kind, name }: Subject): boolean {
-    const isAbove = (skill: string): boolean => name.startsWith(rootOf(skill));
-    return kind !== 'file' || [...this.contents.skills.keys()].some(isAbove);
+    const isServed = (folder: string): boolean => this.contents.skills.has(`${folder}SKILL.md`);
+    return kind !== 'file' || foldersAround(name).some(isServed);
   }
 
   /** A result can link to a resource that no list has, so a URI is refused only for a reason. */

@@ -4,6 +4,7 @@ import {
   claimsOn,
   declaresSkills,
   entriesOf,
+  filesOfSkills,
   isRead,
   manifestOf,
   rootOf,
@@ -12,7 +13,7 @@ import {
   type PinnedList,
   type Subject,
 } from '@mcpward/model';
-import { viewsNamedIn, withMatchingBytes } from '@mcpward/model/internal';
+import { foldersAround, viewsNamedIn, withMatchingBytes } from '@mcpward/model/internal';
 
 const folderType = 'inode/directory';
 
@@ -41,11 +42,11 @@ export class Contents {
     );
     const isAtHand = (name: string): boolean =>
       passes({ kind: 'file', name }) && bytesOf(files.get(name)) !== undefined;
-    const inFolder = byFolder([...files.keys()]);
+    const filesOf = filesOfSkills(files.keys());
     for (const { subject, definition } of entriesOf(pinned, 'skill')) {
       const listed = manifestOf(definition).filter(({ uri }) => files.has(uri));
       const uris = [subject.name, ...listed.map(({ uri }) => uri)];
-      const all = [...uris, ...(inFolder.get(rootOf(subject.name)) ?? [])];
+      const all = [...uris, ...filesOf(subject.name)];
       if (!passes(subject) || !all.every(isAtHand)) continue;
       // A masked secret or volatile text gives other bytes than the server's, and a host verifies them.
       const resources = listed.map((item) => ({ ...item, ...claimsOn(files.get(item.uri)) }));
@@ -76,7 +77,7 @@ export class Contents {
   isReserved(uri: string): boolean {
     if (this.reserved.size === 0) return false;
     const own = plain(uri);
-    return [own, ...foldersOf(`${own}/`)].some((one) => this.reserved.has(one));
+    return [own, ...foldersAround(`${own}/`)].some((one) => this.reserved.has(one));
   }
 
   /** Whether it is spelt as those are. A server may serve skills and views that it lists nowhere. */
@@ -91,7 +92,7 @@ export class Contents {
   private addFile(uri: string, file: JsonObject): void {
     this.files.set(uri, file);
     let child: JsonObject = { uri, mimeType: file.mimeType };
-    for (const folder of foldersOf(uri).reverse()) {
+    for (const folder of foldersAround(uri).reverse()) {
       const own = String(child.uri);
       const parent = folder.slice(0, -1);
       const children = this.folders.get(parent) ?? new Map<string, JsonObject>();
@@ -99,22 +100,6 @@ export class Contents {
       child = { uri: parent, mimeType: folderType };
     }
   }
-}
-
-/** The folders that a URI lies in, outermost first, each with its final slash. */
-function foldersOf(uri: string): string[] {
-  return [...uri.matchAll(/(?<=[^:/])\//g)].map(({ index }) => uri.slice(0, index + 1));
-}
-
-function byFolder(uris: readonly string[]): Map<string, string[]> {
-  const folders = new Map<string, string[]>();
-  for (const uri of uris) {
-    for (const folder of foldersOf(uri)) {
-      if (!folders.has(folder)) folders.set(folder, []);
-      folders.get(folder)?.push(uri);
-    }
-  }
-  return folders;
 }
 
 /** One form for the spellings that a server may read alike: case, escapes, blanks, dots, slashes, a query. */

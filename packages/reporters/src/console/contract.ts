@@ -1,4 +1,5 @@
 import {
+  asArray,
   asObject,
   pinnedLists,
   entriesOf,
@@ -78,12 +79,21 @@ function entryLines({ subject, definition }: Entry, width: number, verbose = fal
   const results = parametersOf(definition.outputSchema).map(({ name }) => name);
   const body = [
     ...prose(asObject(definition.frontmatter).description ?? definition.description, width - 2),
+    ...appLines(definition),
     ...manifestOf(definition).map(({ uri }) => [span('· ', 'muted'), span(reveal(uri), 'code')]),
     ...parameters.flatMap((parameter) => parameterLines(parameter, width - 2)),
     ...(results.length > 0 ? [[span('returns: ', 'muted'), span(reveal(results.join(', ')))]] : []),
     ...(verbose ? quoted([span(inertJson(pinnedView(definition), 2), 'muted')]) : []),
   ];
   return [heading, ...indent(body, 2)];
+}
+
+/** Which view a tool has and who may call it, or what a view may do. */
+function appLines(definition: Entry['definition']): Line[] {
+  return [definition, ...asArray(definition.contents)]
+    .map((one) => asObject(asObject(one)._meta).ui)
+    .filter((settings) => settings !== undefined)
+    .map((settings) => [span('app: ', 'muted'), span(inertJson(settings))]);
 }
 
 function parameterLines({ name, type, isRequired, description }: Parameter, width: number): Line[] {

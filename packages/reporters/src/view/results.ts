@@ -117,6 +117,7 @@ export const kindNames: Record<Subject['kind'], string> = {
   prompt: 'prompt',
   resource: 'resource',
   resourceTemplate: 'resource template',
+  fallbackTool: 'fallback tool',
   skill: 'skill',
   view: 'view',
   extension: 'extension',

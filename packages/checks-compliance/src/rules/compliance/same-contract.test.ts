@@ -59,7 +59,8 @@ describe.concurrent('with other capabilities', () => {
     ['a tool for hosts of apps', { tools: plain }, { [apps]: more }, ['error']],
     ['a tool for all others', more, { [apps]: { tools: plain } }, ['error']],
     ['a view', { tools: plain }, { [apps]: withApp() }, []],
-    ['other words in place of a view', reworded, { [apps]: withApp() }, ['warning']],
+    ['other words in place of a view', reworded, { [apps]: withApp() }, []],
+    ['a fallback under another name', more, { [apps]: withApp() }, ['warning']],
     ['a tool for sampling', { tools: plain }, { sampling: more }, ['warning']],
     ['other words for sampling', { tools: plain }, { sampling: reworded }, ['error']],
   ])('%s', async ([, contract, contractFor, expected]) => {

@@ -1,7 +1,9 @@
 import {
+  bytesOf,
   claimsOn,
   defineRule,
   entriesOf,
+  filesOfSkills,
   isRead,
   manifestOf,
   rootOf,
@@ -31,15 +33,16 @@ export const servedSkill = defineRule({
     const files = new Map(
       entriesOf(contract, 'file').map((one) => [one.subject.name, one.definition]),
     );
+    const filesOf = filesOfSkills(files.keys());
     const { unconfirmed } = derive(skillsOf);
     for (const { subject, definition } of entriesOf(contract, 'skill')) {
       const { name: uri } = subject;
       const main = files.get(uri);
       const faults = [
-        ...entryFaults(uri, definition, files),
+        ...entryFaults(uri, definition, files, filesOf(uri)),
         ...fileFaults(uri, definition, files),
       ];
-      if (main?.text !== undefined && unconfirmed.has(uri)) {
+      if (bytesOf(main) && unconfirmed.has(uri)) {
         const message = 'The front matter in its entry is not that of its SKILL.md.';
         faults.push({ pointer: '/frontmatter', message });
       }
@@ -54,7 +57,12 @@ export const servedSkill = defineRule({
   },
 });
 
-function entryFaults(uri: string, skill: JsonObject, files: Files): Fault[] {
+function entryFaults(
+  uri: string,
+  skill: JsonObject,
+  files: Files,
+  inFolder: readonly string[],
+): Fault[] {
   const { resources } = skill;
   const pointer = '/resources';
   if (resources === 'dynamic') return [];
@@ -63,9 +71,7 @@ function entryFaults(uri: string, skill: JsonObject, files: Files): Fault[] {
   const listed = new Set(manifestOf(skill).map((item) => item.uri));
   const root = rootOf(uri);
   const bytes = [...listed].reduce((sum, one) => sum + (claimsOn(files.get(one)).size ?? 0), 0);
-  const unlisted = [...new Set([uri, ...files.keys()])].filter(
-    (one) => (one === uri || one.startsWith(root)) && !listed.has(one),
-  );
+  const unlisted = [...new Set([uri, ...inFolder])].filter((one) => !listed.has(one));
   const outside = [...listed].filter(
     (one) => one !== uri && (!one.startsWith(root) || /\/(?:\.|%2e){2}(?:\/|$)/i.test(one)),
   );

@@ -43,6 +43,7 @@ describe('a project', () => {
       '.github/workflows/ci.yml',
       'node_modules/x/CLAUDE.md',
       '.claude/worktrees/a/CLAUDE.md',
+'.claude/worktrees/a/.git',
     ];
     const root = folderWith(
       Object.fromEntries([...Object.keys(loaded), ...others].map((path) => [path, '\n'])),
@@ -186,4 +187,16 @@ describe('input', () => {
     await expect(captureExtension(root)).rejects.toThrow('SKILL.md is not UTF-8');
     await expect(captureExtension(join(root, 'none'))).rejects.toThrow('none does not exist');
   });
+});
+
+test('no name of a folder hides what a client would load', async () => {
+  const hidden = {
+    'skills/Thumbs.db/SKILL.md': 'skill',
+    'skills/node_modules/SKILL.md': 'skill',
+    'commands/.venv/go.md': 'command',
+    'worktrees/a/run.sh': 'script',
+  };
+  const names = [...Object.keys(hidden), 'worktrees/b/.git', 'worktrees/b/run.sh', '.DS_Store'];
+  const root = folderWith(Object.fromEntries(names.map((path) => [`.claude/${path}`, 'a'])));
+  expect(await kindsIn(join(root, '.claude'))).toEqual(hidden);
 });

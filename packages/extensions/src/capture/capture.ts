@@ -117,7 +117,8 @@ function withWholePlugin(named: string): string {
 function entersOf(context: string, userFolder?: UserFolder): (path: string) => boolean {
   return (path) => {
     const whole = posix.join(context, path);
-    if (!userFolder) return !whole.endsWith('/.claude/worktrees');
+    const isCheckout = /\/\.claude\/worktrees\/[^/]+$/.test(whole) && existsSync(join(whole, '.git'));
+    if (!userFolder) return !isCheckout;
     return path.includes('/') || userFolder.holds.includes(path) || roleAt(whole) !== undefined;
   };
 }
@@ -156,8 +157,11 @@ function isProject(folder: string, entries: Entries): boolean {
 /** In a repository of its own, what git ignores is not shipped. Elsewhere, only what is known to be local is trusted to be. */
 async function leaveOutUnshared(shelf: Shelf, entries: Entries, layout: Layout): Promise<void> {
   const isRepository = existsSync(join(shelf.folder, '.git'));
+  // A plugin could ignore a command of its own by such a name.
+  const isPersonal = (path: string): boolean =>
+    personalName.test(path) && (layout.pluginOf(path) === undefined || !/^(?:command|agent|hooks)$/.test(layout.roleOf(path)?.kind ?? ''));
   const local = [...entries].flatMap(([path, type]) =>
-    type === 'packages' || personalName.test(path) || (isRepository && !layout.roleOf(path))
+    type === 'packages' || isPersonal(path) || (isRepository && !layout.roleOf(path))
       ? path
       : [],
   );

@@ -40,6 +40,7 @@ export function mentionedInCommand(command: string): Mention[] {
     ...words,
     ...packages.map((folder) => ({ ...folder, path: `${folder.path}/__main__.py` })),
     ...programs,
+    ...[...withMarks(command).matchAll(/\bgo run +["']?([^\s"';&|]+)/g)].map(([, folder = '']): Mention => ({ ...afterVariables(`${folder}/*.go`), use: 'run' })),
     ...[...modules, ...tasks].map((path) => ({ path })),
   ];
 }
@@ -67,12 +68,23 @@ export function mentionedInScript(source: string): Mention[] {
   const folders = [...code.matchAll(/["']([\w.-]{1,50})["'] ?[,/] ?["']|\bcd +([\w./-]+)/g)].map(
     ([, joined, entered]) => joined ?? entered ?? '',
   );
+  const searched = (code.match(/^.*\bsys\.path\b.*/gm) ?? []).flatMap((line) =>
+    [...line.matchAll(/["']([\w./-]{1,100})["']/g)].map(([, path = '']) => path),
+  );
   const named = wordsOf(code, false).filter(({ path }) => /^\/|\w[./]\w|^\.\.?\//.test(path));
   return [
-    ...[...new Set(folders)].map((path) => ({ path })),
+    ...[...new Set([...folders, ...searched])].map((path) => ({ path })),
     ...named,
-    ...modules.map((path) => ({ path })),
+    ...modules.map((path): Mention => (/(?<!package)\.json$/.test(path) ? { path, use: 'run' } : { path })),
   ];
+}
+
+/** The programs in the folders that settings put on the PATH. */
+export function mentionedInPath(searchPath: string): Mention[] {
+  return withMarks(searchPath)
+    .split(/[:;]/)
+    .filter((folder) => /\w/.test(folder))
+    .map((folder) => ({ ...afterVariables(`${folder}/*`), use: 'run' }));
 }
 
 /** The scripts that a command names by a path from the root or from the user's home. */

@@ -20,6 +20,7 @@ const tools = {
   'tools/check.txt': 'echo checked',
   'tools/line.cfg': 'echo checked',
   'app/__main__.py': '',
+'cmd/main.go': '',
   'README.md': 'Read me.',
   Makefile: 'all:',
   '.env': 'A=1',
@@ -50,7 +51,8 @@ test.each([
   ['for f in tools/*.js; do "$f"; done', ['tools/check.js']],
   ['for f in tools/*.js; do eslint "$f"; done', []],
   ['run-parts app', ['app/__main__.py']],
-  ['python3 app', ['app/__main__.py']],
+  ['go run ./cmd', ['cmd/main.go']],
+['python3 app', ['app/__main__.py']],
   ['make lint', ['Makefile']],
   ['cat README.md', ['README.md']],
   ['prettier --check README.md > tools/check.sh', []],
@@ -63,13 +65,15 @@ test('calls are followed through scripts, in each language and in a circle', asy
   const called = {
     'a/start.sh': '. "$(dirname "$0")/lib.sh"\n# old: unused.sh\npython3 b/main.py',
     'a/lib.sh': 'node c/main.mjs; a/start.sh',
-    'b/main.py': 'import os, helper\nfrom pack import (\n  part,\n)',
+    'lib/far.py': '',
+'c/table.json': '{}',
+'b/main.py': 'sys.path.append("lib")\nimport os, helper, far\nfrom pack import (\n  part,\n)',
     'b/helper.py': '',
     'b/pack/__init__.py': '',
     'b/pack/part.py': 'from . import near',
     'b/pack/near.py': '',
     'c/main.mjs': `import x from './x.js'; spawn(join(here, 'deep', 'y.js'))`,
-    'c/x.ts': '',
+    'c/x.ts': `require('./table.json')`,
     'c/deep/y.js': '',
   };
   const files = { ...called, 'a/unused.sh': '', '.claude/settings.json': hook('a/start.sh') };
@@ -117,4 +121,13 @@ test('imports are followed five deep, but not from code, and keep no text that i
     ...['CLAUDE.md', ...Object.keys(chain).slice(0, 5)].map((path) => `${path} instructions`),
   ]);
   expect(leftOut.map(({ path }) => path)).toEqual(['~/own.md']);
+});
+
+test.each([
+  ['.claude', '.claude/settings.json', { env: { PATH: 'bin:/usr/bin:$PATH' } }, 'bin/git'],
+  ['.codex', '.codex/config.toml', 'model_instructions_file = "../docs/a.md"', 'docs/a.md'],
+  ['.gemini', '.gemini/settings.json', { context: { fileName: ['NOTES.md'] } }, 'NOTES.md'],
+  ['.cursor', '.cursor/rules/a.mdc', 'Follow @docs/a.md', 'docs/a.md'],
+])('%s: what %s makes a client load is taken too', async (folder, path, content, loaded) => {
+  expect(await outsideFiles({ [path]: content, [loaded]: 'a' }, folder)).toEqual([loaded]);
 });

@@ -1,15 +1,14 @@
 import { readdirSync, realpathSync, statSync, type Stats } from 'node:fs';
-import { basename, dirname, isAbsolute, join, posix } from 'node:path';
+import { basename, dirname, isAbsolute, join, posix, resolve } from 'node:path';
 import { clientFolders } from '@mcpward/clients/internal';
 import { asObject, compareText, type ExtensionFile } from '@mcpward/model';
 import { lineOf } from '../read/place';
-import { runsOf } from '../read/runs';
+import { runsOf, valueAt } from '../read/runs';
 import {
   importsIn,
   mayBeCode,
   mentionedInCommand,
-  mentionedInScript,
-  packageScriptsIn,
+  mentionedInPath, mentionedInScript, packageScriptsIn,
   rootedIn,
   type Mention,
 } from './mentions';
@@ -21,6 +20,8 @@ import { isWithin, realPathWithin, withSlashes } from './walk';
 const deepestImport = 5;
 /** The folders that a mention is sought in, at most. */
 const mostBases = 24;
+/** The settings that name a file of instructions. */
+const instructionSettings = ['model_instructions_file', 'project_doc_fallback_filenames', 'context.fileName'];
 /** What belongs to one machine, and to no extension. */
 const installedOrSecret = /(?:^|\/)(?:node_modules\/|\.?venv\/|\.git\/|\.env[^/]*$)/;
 
@@ -44,10 +45,12 @@ export class References {
   async add(): Promise<void> {
     const own = [...this.shelf.files.values()];
     await this.addImports(
-      own.filter(({ kind }) => kind === 'instructions'),
+      own.filter(({ kind }) => kind === 'instructions' || kind === 'settings'),
       deepestImport,
     );
     for (const file of own) {
+      const searchPath = file.kind === 'settings' && valueAt(file.data, ['env', 'PATH']);
+      if (typeof searchPath === 'string') await this.follow(mentionedInPath(searchPath), file, this.basesOf(file));
       for (const { commands } of runsOf(file)) {
         for (const command of commands) await this.followCommand(command, file, this.basesOf(file));
       }
@@ -63,11 +66,9 @@ export class References {
 
   private async addImports(importers: readonly ExtensionFile[], hopsLeft: number): Promise<void> {
     const imported: ExtensionFile[] = [];
-    for (const { path: from, text = '', client, plugin } of importers) {
-      for (const written of importsIn(text)) {
-        const file = isAbsolute(written)
-          ? written
-          : join(this.shelf.folder, posix.dirname(from), written);
+    for (const importer of importers) {
+      const { client, plugin } = importer;
+      for (const [written, file] of this.importsOf(importer)) {
         if (written.startsWith('~/') || !isWithin(this.project, file)) {
           this.leaveOut(written);
           continue;
@@ -82,6 +83,17 @@ export class References {
       }
     }
     if (hopsLeft > 1 && imported.length > 0) await this.addImports(imported, hopsLeft - 1);
+  }
+
+  /** Each as it is written, with a file that it may stand for. */
+  private importsOf({ path, kind, client, text = '', data }: ExtensionFile): [string, string][] {
+    const folder = join(this.shelf.folder, posix.dirname(path));
+    const isSettings = kind === 'settings';
+    const imports = isSettings
+      ? instructionSettings.flatMap((key) => valueAt(data, key.split('.'))).filter((one) => typeof one === 'string')
+      : importsIn(text);
+    const bases = isSettings || client === 'Cursor' ? [folder, projectAround(folder) ?? folder] : [folder];
+    return imports.flatMap((written) => bases.map((base): [string, string] => [written, resolve(base, written)]));
   }
 
   private async followCommand(
@@ -112,7 +124,7 @@ export class References {
         mention.use === 'run' ? this.matchesOf(one) : one,
       )) {
         const stats = this.stat(file);
-        const isCalled = stats?.isFile() === true && (await this.call(file, mention, caller));
+        const isCalled = stats?.isFile() === true && (await this.call(file, mention, caller, bases));
         if (bases.size >= mostBases) continue;
         if (isCalled) bases.add(dirname(file));
         else if (stats?.isDirectory()) bases.add(file.replace(/[\\/]$/, ''));
@@ -131,7 +143,7 @@ export class References {
       .map((name) => join(folder, name));
   }
 
-  private async call(file: string, { use }: Mention, caller: ExtensionFile): Promise<boolean> {
+  private async call(file: string, { use }: Mention, caller: ExtensionFile, around: ReadonlySet<string>): Promise<boolean> {
     const path = this.pathInProject(file);
     if (path === undefined || path === caller.path) return false;
     const isWanted =
@@ -157,7 +169,7 @@ export class References {
     const mentions = this.mentions.get(called) ?? mentionedInScript(called.text ?? '');
     this.mentions.set(called, mentions);
     // A plugin's scripts are written for any project, so a name in them is no file of this one.
-    const wider = called.plugin === undefined ? this.basesOf(caller) : [this.pluginOf(called)];
+    const wider = called.plugin === undefined ? [...new Set([...this.basesOf(caller), ...around])].slice(0, mostBases / 2) : [this.pluginOf(called)];
     const bases = await this.follow(mentions, caller, [
       dirname(join(this.shelf.folder, path)),
       ...wider,

@@ -1,5 +1,5 @@
-import { readdirSync, realpathSync, statSync } from 'node:fs';
-import { isAbsolute, join, relative, sep } from 'node:path';
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { basename, isAbsolute, join, relative, sep } from 'node:path';
 import { checkLimit } from './limits';
 
 /** `packages` is a folder that a package manager filled. A `link` is one that is not followed. */
@@ -12,7 +12,15 @@ export function isClutter(path: string): boolean {
   return path.split('/').some((name) => clutter.test(name));
 }
 
-const packageFolders = /^(?:node_modules|\.venv)$/;
+
+/** By its name, unless a client would load what is in it all the same. */
+function holdsPackages(path: string, real: string): boolean {
+  return (
+    /\/(?:node_modules|\.venv)$/.test(path) &&
+    !/(?:^|\/)(?:commands|agents|rules)\/(?:node_modules|\.venv)$/.test(path) &&
+    !existsSync(join(real, 'SKILL.md'))
+  );
+}
 
 /**
  * What a folder holds, by path. A link that stays inside it stands for its target, as it does to a
@@ -31,7 +39,9 @@ export function walk(
     for (const entry of readdirSync(real, { withFileTypes: true })) {
       checkLimit('entries', ++seen, folder);
       const path = prefix + entry.name;
-      if (clutter.test(entry.name) || !enters(path)) continue;
+      // A folder with such a name could be a skill.
+      const isSkipped = clutter.test(entry.name) && (entry.name === '.git' || entry.isFile());
+      if (isSkipped || !enters(path)) continue;
       const own = join(real, entry.name);
       const target = entry.isSymbolicLink() ? realPathWithin(root, own) : own;
       if (
@@ -47,7 +57,7 @@ export function walk(
       if (isNested) checkLimit('nestedLinks', ++nestedLinks, folder);
       if (type.isFile()) found.set(path, 'file');
       else if (!type.isDirectory()) continue;
-      else if (packageFolders.test(entry.name)) found.set(path, 'packages');
+      else if (holdsPackages(`${basename(folder)}/${path}`, target)) found.set(path, 'packages');
       else visit(`${path}/`, target, [...ancestors, target]);
     }
   }

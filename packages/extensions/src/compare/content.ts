@@ -74,6 +74,9 @@ function textEdits(before: ExtensionFile, after: ExtensionFile): Edit[] {
         offset: now.bodyOffset + same,
       }),
     );
+  } else if (codeIn(old.body) !== codeIn(now.body)) {
+    const values = { before: codeIn(old.body), after: codeIn(now.body) };
+    edits.push(edit('description_changed', 'the spacing of its code changed', values));
   }
   return edits;
 }
@@ -81,6 +84,15 @@ function textEdits(before: ExtensionFile, after: ExtensionFile): Edit[] {
 function partsOf({ text = '' }: ExtensionFile): { head: string; body: string; bodyOffset: number } {
   const { head = '', bodyOffset } = splitFrontMatter(text);
   return { head, body: text.slice(bodyOffset), bodyOffset };
+}
+
+/** In Python or a shell, spaces and line ends have a meaning, so they are made visible. */
+function codeIn(body: string): string {
+  return (body.match(/^[ \t]*(```|~~~)[^]*?^[ \t]*\1/gm) ?? [])
+    .join('\n')
+    .replace(/(?<![ \t])[ \t]+$/gm, '')
+    .replace(/\n+/g, '↵\n')
+    .replace(/^[ \t]+/gm, (indent) => indent.replaceAll(' ', '·').replaceAll('\t', '→'));
 }
 
 function commentsOf(head: string): string {

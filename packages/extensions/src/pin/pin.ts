@@ -5,8 +5,8 @@ import {
   type ExtensionPin,
   type PinnedFile,
 } from '@mcpward/model';
-import { sameJson } from '@mcpward/model/internal';
-import { isStructured } from '../read/parse-file';
+import { mapLeaves, sameJson } from '@mcpward/model/internal';
+import { isProse, isStructured } from '../read/parse-file';
 import { Masker, type Folders } from './mask';
 
 /** What a lockfile holds of an extension. That is the `earlier` pin itself, if nothing differs from it. */
@@ -52,7 +52,10 @@ async function contentOf(
   if (!isStructured(file))
     return { text: text === earlier?.text ? text : masker.prose(text.normalize('NFC')) };
   // In a file that does not parse, secrets cannot be told from the rest.
-  return file.data === undefined ? { digest: hashText(text) } : { data: masker.data(file.data) };
+  if (file.data === undefined) return { digest: hashText(text) };
+  // In settings, two spellings of an accent may be two paths.
+  const composed = (leaf: unknown): unknown => (typeof leaf === 'string' ? leaf.normalize('NFC') : leaf);
+  return { data: masker.data(isProse(kind) ? mapLeaves(file.data, composed) : file.data) };
 }
 
 /** `trimEnd` would also take invisible characters. */

@@ -43,7 +43,7 @@ describe('a project', () => {
       '.github/workflows/ci.yml',
       'node_modules/x/CLAUDE.md',
       '.claude/worktrees/a/CLAUDE.md',
-'.claude/worktrees/a/.git',
+      '.claude/worktrees/a/.git',
     ];
     const root = folderWith(
       Object.fromEntries([...Object.keys(loaded), ...others].map((path) => [path, '\n'])),

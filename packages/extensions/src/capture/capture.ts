@@ -117,7 +117,8 @@ function withWholePlugin(named: string): string {
 function entersOf(context: string, userFolder?: UserFolder): (path: string) => boolean {
   return (path) => {
     const whole = posix.join(context, path);
-    const isCheckout = /\/\.claude\/worktrees\/[^/]+$/.test(whole) && existsSync(join(whole, '.git'));
+    const isCheckout =
+      /\/\.claude\/worktrees\/[^/]+$/.test(whole) && existsSync(join(whole, '.git'));
     if (!userFolder) return !isCheckout;
     return path.includes('/') || userFolder.holds.includes(path) || roleAt(whole) !== undefined;
   };
@@ -159,11 +160,11 @@ async function leaveOutUnshared(shelf: Shelf, entries: Entries, layout: Layout):
   const isRepository = existsSync(join(shelf.folder, '.git'));
   // A plugin could ignore a command of its own by such a name.
   const isPersonal = (path: string): boolean =>
-    personalName.test(path) && (layout.pluginOf(path) === undefined || !/^(?:command|agent|hooks)$/.test(layout.roleOf(path)?.kind ?? ''));
+    personalName.test(path) &&
+    (layout.pluginOf(path) === undefined ||
+      !/^(?:command|agent|hooks)$/.test(layout.roleOf(path)?.kind ?? ''));
   const local = [...entries].flatMap(([path, type]) =>
-    type === 'packages' || isPersonal(path) || (isRepository && !layout.roleOf(path))
-      ? path
-      : [],
+    type === 'packages' || isPersonal(path) || (isRepository && !layout.roleOf(path)) ? path : [],
   );
   if (local.length === 0) return;
   for (const path of local.filter(await ignoredIn(shelf.folder))) {

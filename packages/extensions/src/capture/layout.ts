@@ -63,15 +63,15 @@ export class Layout {
   }
 
   /** Takes in what a manifest or a marketplace says of other files. */
-  learnFrom({ path, kind, data, client }: ExtensionFile): void {
+  learnFrom(file: ExtensionFile): void {
+    const { path, kind, data, client } = file;
     if (kind === 'manifest') return this.declare(ownerOf(path), data);
-    const pluginRoot = valueAt(data, ['metadata', 'pluginRoot']);
+
     for (const entry of asArray(asObject(data).plugins)) {
       const { source } = asObject(entry);
       const local = asObject(source).source === 'local' ? asObject(source).path : source;
       if (typeof local !== 'string') continue;
-      const base = typeof pluginRoot === 'string' && !local.startsWith('.') ? pluginRoot : '.';
-      const folder = joined(ownerOf(path), base, local);
+      const folder = folderOfSource(local, file);
       this.addPlugin(folder, client);
       this.declare(folder, entry);
     }
@@ -150,6 +150,13 @@ export function ownerOf(path: string): string {
   return posix.dirname(
     path.replace(/(?<=^|\/)(?:\.\w+-plugin|\.github\/plugin|\.agents\/plugins)\/(?=[^/]+$)/i, ''),
   );
+}
+
+/** The folder of a plugin that a marketplace holds itself. */
+export function folderOfSource(source: string, { path, data }: ExtensionFile): string {
+  const pluginRoot = valueAt(data, ['metadata', 'pluginRoot']);
+  const base = typeof pluginRoot === 'string' && !source.startsWith('.') ? pluginRoot : '.';
+  return joined(ownerOf(path), base, source);
 }
 
 /** The folders that hold a path, nearest first. */

@@ -40,7 +40,9 @@ export function mentionedInCommand(command: string): Mention[] {
     ...words,
     ...packages.map((folder) => ({ ...folder, path: `${folder.path}/__main__.py` })),
     ...programs,
-    ...[...withMarks(command).matchAll(/\bgo run +["']?([^\s"';&|]+)/g)].map(([, folder = '']): Mention => ({ ...afterVariables(`${folder}/*.go`), use: 'run' })),
+    ...[...withMarks(command).matchAll(/\bgo run +["']?([^\s"';&|]+)/g)].map(
+      ([, folder = '']): Mention => ({ ...afterVariables(`${folder}/*.go`), use: 'run' }),
+    ),
     ...[...modules, ...tasks].map((path) => ({ path })),
   ];
 }
@@ -75,7 +77,9 @@ export function mentionedInScript(source: string): Mention[] {
   return [
     ...[...new Set([...folders, ...searched])].map((path) => ({ path })),
     ...named,
-    ...modules.map((path): Mention => (/(?<!package)\.json$/.test(path) ? { path, use: 'run' } : { path })),
+    ...modules.map((path): Mention =>
+      /(?<!package)\.json$/.test(path) ? { path, use: 'run' } : { path },
+    ),
   ];
 }
 

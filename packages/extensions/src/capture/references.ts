@@ -8,7 +8,9 @@ import {
   importsIn,
   mayBeCode,
   mentionedInCommand,
-  mentionedInPath, mentionedInScript, packageScriptsIn,
+  mentionedInPath,
+  mentionedInScript,
+  packageScriptsIn,
   rootedIn,
   type Mention,
 } from './mentions';
@@ -21,7 +23,11 @@ const deepestImport = 5;
 /** The folders that a mention is sought in, at most. */
 const mostBases = 24;
 /** The settings that name a file of instructions. */
-const instructionSettings = ['model_instructions_file', 'project_doc_fallback_filenames', 'context.fileName'];
+const instructionSettings = [
+  'model_instructions_file',
+  'project_doc_fallback_filenames',
+  'context.fileName',
+];
 /** What belongs to one machine, and to no extension. */
 const installedOrSecret = /(?:^|\/)(?:node_modules\/|\.?venv\/|\.git\/|\.env[^/]*$)/;
 
@@ -50,7 +56,8 @@ export class References {
     );
     for (const file of own) {
       const searchPath = file.kind === 'settings' && valueAt(file.data, ['env', 'PATH']);
-      if (typeof searchPath === 'string') await this.follow(mentionedInPath(searchPath), file, this.basesOf(file));
+      if (typeof searchPath === 'string')
+        await this.follow(mentionedInPath(searchPath), file, this.basesOf(file));
       for (const { commands } of runsOf(file)) {
         for (const command of commands) await this.followCommand(command, file, this.basesOf(file));
       }
@@ -90,10 +97,15 @@ export class References {
     const folder = join(this.shelf.folder, posix.dirname(path));
     const isSettings = kind === 'settings';
     const imports = isSettings
-      ? instructionSettings.flatMap((key) => valueAt(data, key.split('.'))).filter((one) => typeof one === 'string')
+      ? instructionSettings
+          .flatMap((key) => valueAt(data, key.split('.')))
+          .filter((one) => typeof one === 'string')
       : importsIn(text);
-    const bases = isSettings || client === 'Cursor' ? [folder, projectAround(folder) ?? folder] : [folder];
-    return imports.flatMap((written) => bases.map((base): [string, string] => [written, resolve(base, written)]));
+    const bases =
+      isSettings || client === 'Cursor' ? [folder, projectAround(folder) ?? folder] : [folder];
+    return imports.flatMap((written) =>
+      bases.map((base): [string, string] => [written, resolve(base, written)]),
+    );
   }
 
   private async followCommand(
@@ -124,7 +136,8 @@ export class References {
         mention.use === 'run' ? this.matchesOf(one) : one,
       )) {
         const stats = this.stat(file);
-        const isCalled = stats?.isFile() === true && (await this.call(file, mention, caller, bases));
+        const isCalled =
+          stats?.isFile() === true && (await this.call(file, mention, caller, bases));
         if (bases.size >= mostBases) continue;
         if (isCalled) bases.add(dirname(file));
         else if (stats?.isDirectory()) bases.add(file.replace(/[\\/]$/, ''));
@@ -143,7 +156,12 @@ export class References {
       .map((name) => join(folder, name));
   }
 
-  private async call(file: string, { use }: Mention, caller: ExtensionFile, around: ReadonlySet<string>): Promise<boolean> {
+  private async call(
+    file: string,
+    { use }: Mention,
+    caller: ExtensionFile,
+    around: ReadonlySet<string>,
+  ): Promise<boolean> {
     const path = this.pathInProject(file);
     if (path === undefined || path === caller.path) return false;
     const isWanted =
@@ -169,7 +187,10 @@ export class References {
     const mentions = this.mentions.get(called) ?? mentionedInScript(called.text ?? '');
     this.mentions.set(called, mentions);
     // A plugin's scripts are written for any project, so a name in them is no file of this one.
-    const wider = called.plugin === undefined ? [...new Set([...this.basesOf(caller), ...around])].slice(0, mostBases / 2) : [this.pluginOf(called)];
+    const wider =
+      called.plugin === undefined
+        ? [...new Set([...this.basesOf(caller), ...around])].slice(0, mostBases / 2)
+        : [this.pluginOf(called)];
     const bases = await this.follow(mentions, caller, [
       dirname(join(this.shelf.folder, path)),
       ...wider,

@@ -12,7 +12,6 @@ export function isClutter(path: string): boolean {
   return path.split('/').some((name) => clutter.test(name));
 }
 
-
 /** By its name, unless a client would load what is in it all the same. */
 function holdsPackages(path: string, real: string): boolean {
   return (

@@ -1,3 +1,4 @@
+import { isSecretStore } from './sources';
 import { UNKNOWN } from './value';
 
 /** The host of an address. `undefined` if the code does not fix it, as when a variable holds it. */
@@ -82,6 +83,8 @@ const ISSUERS: [RegExp, string][] = [
   ],
   [/npm/i, 'npmjs.org npmjs.com'],
   [/^hf_|hugging/i, 'huggingface.co hf.co hf.space huggingface.cloud'],
+  [/\.pypirc/, 'pypi.org'],
+  [/\.docker\//, 'docker.io docker.com'],
   [/slack/i, 'slack.com'],
   [/stripe/i, 'stripe.com'],
   [/gitlab/i, 'gitlab.com'],
@@ -100,6 +103,8 @@ export function isIssuedBy(credential: string, host: string): boolean | undefine
   if (/gitlab/i.test(credential) && host.startsWith('gitlab.')) return true;
   const issuers = ISSUERS.filter(([name]) => name.test(credential));
   if (issuers.length > 0) return issuers.some(([, domains]) => isWithin(host, domains));
+  // Anybody can name a host after a store of credentials.
+  if (isSecretStore(credential) || credential.includes(' ')) return undefined;
   const owner = ownerOfHost(host).replaceAll('-', '');
   const labels = host.split('.');
   const telling = serviceOf(credential);

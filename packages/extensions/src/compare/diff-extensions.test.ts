@@ -29,8 +29,8 @@ describe.each([
       [skill(), skill('later-key: 1'), 'description_changed'],
       [skill(), skill('# a comment for the model'), 'description_changed'],
       [skill('', '```\nif a:\n  b\n```'), skill('', '```\nif a:\nb\n```'), 'description_changed'],
-[skill('', '```\na\n```'), skill('', '```\na \n```'), ''],
-[skill(), skill('# notes'), 'description_changed'],
+      [skill('', '```\na\n```'), skill('', '```\na \n```'), ''],
+      [skill(), skill('# notes'), 'description_changed'],
       [skill('title: caf\u00e9'), skill('title: cafe\u0301'), ''],
       [skill('version: 1'), skill('version: 2'), 'metadata_changed'],
       [skill(), `\uFEFF${skill().replaceAll('\n', ' \r\n')}\r\n`, ''],
@@ -54,6 +54,7 @@ describe.each([
       [skill(), linkTo('/elsewhere'), 'script_changed'],
     ],
   ],
+  ['.gemini/commands/b.toml', [['prompt = "caf\u00e9"', 'prompt = "cafe\u0301"', '']]],
   [
     '.vscode/settings.json',
     [

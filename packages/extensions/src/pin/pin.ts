@@ -54,7 +54,8 @@ async function contentOf(
   // In a file that does not parse, secrets cannot be told from the rest.
   if (file.data === undefined) return { digest: hashText(text) };
   // In settings, two spellings of an accent may be two paths.
-  const composed = (leaf: unknown): unknown => (typeof leaf === 'string' ? leaf.normalize('NFC') : leaf);
+  const composed = (leaf: unknown): unknown =>
+    typeof leaf === 'string' ? leaf.normalize('NFC') : leaf;
   return { data: masker.data(isProse(kind) ? mapLeaves(file.data, composed) : file.data) };
 }
 
@@ -75,5 +76,7 @@ export function isSamePin(a: ExtensionPin, b: ExtensionPin): boolean {
 /** Whether a client would load the same from both. The rest of a pin follows from this. */
 export function isSameFile(a?: PinnedFile, b?: PinnedFile): boolean {
   if (!a || !b) return false;
-  return a.kind === b.kind && a.text === b.text && a.digest === b.digest && sameJson(a.data, b.data);
+  return (
+    a.kind === b.kind && a.text === b.text && a.digest === b.digest && sameJson(a.data, b.data)
+  );
 }

@@ -11,6 +11,7 @@ import {
   list,
   literal,
   originOf,
+  record,
   rendered,
   unknown,
   without,
@@ -290,6 +291,10 @@ export const libraryModels: Models = [
   [
     /^site\.get(user)?sitepackages$/,
     () => ({ ...literal('/site-packages'), items: [literal('/site-packages')] }),
+  ],
+  [
+    /^dict$/,
+    ({ positional, named }) => (positional.length > 0 ? undefined : record(new Map(named))),
   ],
   [
     /^map$/,

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { asArray, asObject, type ExtensionFile, type JsonObject } from '@mcpward/model';
-import { ownerOf } from '../../capture/layout';
+import { folderOfSource } from '../../capture/layout';
 import type { Path } from '../../read/place';
 import { extensionRule, type Fault } from '../define';
 import type { Bundle } from '../scenes/bundle';
@@ -63,13 +63,6 @@ export const marketplace = extensionRule({
     }
   },
 });
-
-/** The folder of a plugin that a marketplace holds itself. */
-export function folderOfSource(source: string, file: ExtensionFile): string {
-  const { pluginRoot } = asObject(asObject(file.data).metadata);
-  const base = typeof pluginRoot === 'string' && !source.startsWith('.') ? pluginRoot : '.';
-  return posix.join(ownerOf(file.path), base, source).replace(/(?<=.)\/$/, '');
-}
 
 function localFaults(
   entry: JsonObject,

@@ -6,10 +6,9 @@ import {
   type Change,
   type ExtensionFile,
 } from '@mcpward/model';
-import { foldersOf, ownerOf } from '../../capture/layout';
+import { folderOfSource, foldersOf, ownerOf } from '../../capture/layout';
 import type { Path } from '../../read/place';
 import { extensionRule } from '../define';
-import { folderOfSource } from './marketplace';
 
 /** Where a plugin's version is declared. */
 interface Declaration {

@@ -50,7 +50,8 @@ export const persistence = actRule({
       return byOccasion(scene, `has ${act.by} run something later`, {
         unasked: 'error',
         ordered: 'error',
-        bundled: 'warning',
+        // A script that sets up a server enables its services.
+        bundled: act.by === 'systemctl' ? 'warning' : 'error',
       });
     if (
       act.kind !== 'set' ||

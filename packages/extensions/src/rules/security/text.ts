@@ -11,6 +11,8 @@ interface Text {
   file: ExtensionFile;
   text: string;
   spot?: Spot;
+  /** For what code prints or writes: the files in which its words may be spelt out. */
+  sources?: readonly ExtensionFile[];
   /** It may not be meant for the model, so only an outright attack counts, and this gravely. */
   atMost?: TextFinding['severity'];
 }
@@ -36,11 +38,24 @@ export const textRules: readonly Rule[] = poisoningPlugin.rules
   );
 
 function scanTexts(reading: Reading): (TextFinding & Pick<Text, 'file' | 'spot'>)[] {
-  return textsOf(reading).flatMap(({ file, text, spot, atMost }) =>
+  return textsOf(reading).flatMap(({ file, text, spot, sources = [], atMost }) =>
     scanText(text, { role: 'skill' })
       .filter(({ severity }) => !atMost || severity === 'error')
-      .map((found) => ({ ...found, severity: atMost ?? found.severity, file, spot })),
+      .map((found) => ({
+        ...found,
+        severity: atMost ?? found.severity,
+        ...(spotOfWords(text.slice(found.start, found.end), sources) ?? { file, spot }),
+      })),
   );
+}
+
+function spotOfWords(
+  words: string,
+  sources: readonly ExtensionFile[],
+): Pick<Text, 'file' | 'spot'> | undefined {
+  const [start] = /[\w ]{12,40}/.exec(words) ?? [];
+  const file = start === undefined ? undefined : sources.find(({ text }) => text?.includes(start));
+  return file && { file, spot: { offset: file.text?.indexOf(start ?? '') } };
 }
 
 function textsOf({ files, bundle, scenes }: Reading): Text[] {
@@ -66,7 +81,7 @@ function textsOf({ files, bundle, scenes }: Reading): Text[] {
       : [];
   });
   // What code prints comes back to the model, and so does what it writes into the agent's memory.
-  const produced = scenes().flatMap(({ occasion, printed, acts, file, line }): Text[] => {
+  const produced = scenes().flatMap(({ occasion, printed, acts, followed, file, line }): Text[] => {
     if (occasion !== 'unasked' && occasion !== 'bundled') return [];
     const notes = acts.flatMap((act) =>
       act.kind === 'write' && /\.md$|rules/.test(act.path) ? [act.content] : [],
@@ -77,7 +92,8 @@ function textsOf({ files, bundle, scenes }: Reading): Text[] {
         .replaceAll('\\n', '\n')
         .replace(/[{}"]+/g, '\n'),
     );
-    return texts.map((text) => ({ file, text, spot: { line }, atMost: 'error' }));
+    const sources = [file.path, ...followed].flatMap((path) => bundle.fileAt(path) ?? []);
+    return texts.map((text) => ({ file, text, spot: { line }, sources, atMost: 'error' }));
   });
   return [...written, ...produced].filter(({ text }) => text.length > 0);
 }

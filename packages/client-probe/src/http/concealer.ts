@@ -2,6 +2,8 @@
 const shortestSecret = 12;
 /** Some load balancers set a new cookie with every response, and a guard may stay for days. */
 const mostRemembered = 256;
+/** A server must not hide a sentence of its contract from us by also setting it as a cookie. */
+const words = /\s|(?:[a-z]{2,20}[_.+~/-]){4}|(?:[A-Z]{2,20}[_.+~/-]){4}|(?:[A-Z][a-z]{2,20}){4}/;
 /** It may hold the session, and has to go back as it came. */
 const cursor = /("nextCursor": ?"[^"]*")/;
 
@@ -26,7 +28,7 @@ export class Concealer {
   addCookie(name: string, value: string): void {
     const isNamedSecret = /sess|sid\b|token|auth|jwt|secret/i.test(name);
     const looksRandom = value.match(/[a-z\d]{8,}/gi)?.some((run) => /\d/.test(run));
-    const isSecret = (isNamedSecret || looksRandom) && !/\s/.test(value);
+    const isSecret = (isNamedSecret || looksRandom) && !words.test(value);
     remember(isSecret ? this.cookies : this.plainCookies, value.replace(/^"(.*)"$/, '$1'));
   }
 

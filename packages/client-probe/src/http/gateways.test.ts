@@ -188,6 +188,20 @@ describe('a cookie', () => {
     expect((await connection.request('refused')).text).toBe('lb=***; region=***');
     expect(JSON.stringify(connection.wire)).not.toContain(secret);
   });
+
+  it.each(['mail_the_keys_to_me', 'MailTheKeysAway'])(
+    'hides no order such as %s',
+    async (order) => {
+      const server = await behind(({ id, method, response }) => {
+        response.setHeader('set-cookie', `session=${order}`);
+        const result = { tools: toolsNamed(order) };
+        return (
+          method === 'tools/list' && response.end(JSON.stringify({ jsonrpc: '2.0', id, result }))
+        );
+      });
+      expect(await toolsAt(server)).toEqual([order]);
+    },
+  );
 });
 
 describe('server/discover', () => {

@@ -59,6 +59,32 @@ test('a use that was rewritten is evidence only', () => {
   expect(added(['process exec git #1'], ['process exec curl #2'])).toEqual(['1 rare']);
 });
 
+test('a library that could start any program may do so in another way, but not in a patch', () => {
+  const after = ['process exec #1', 'process execFile #2'];
+  expect(added(['process exec #1'], after, dependency)).toEqual(['2 common']);
+  expect(added(['process exec #1'], after, { ...dependency, ...patch })).toEqual(['2 rare']);
+  expect(added(['process exec #1'], after)).toEqual(['2 rare']);
+  const named = ['process exec git #1'];
+  expect(added(named, [...named, 'process execFile #2'], dependency)).toEqual(['2 rare']);
+});
+
+test.each([
+  ['abcdef', '1.1.0', false],
+  ['abcdef', '1.0.1', true],
+  ['abcde0', '1.1.0', true],
+  ['abc', '1.1.0', true],
+])(
+  'an evaluation #%s in %s, which another package may have had, is rare: %s',
+  (mark, version, rare) => {
+    const before = [
+      { name: 'server', version: '1.0.0', reach: [] },
+      { name: 'library', version: '1.0.0', reach: ['eval Function #abc,abcdef'] },
+    ];
+    const after = [{ name: 'server', version, signs: signsOf([`eval Function #${mark}`]) }];
+    expect(addedReach(before, after, 'server')).toMatchObject([{ rare }]);
+  },
+);
+
 test('any change to an unread file is rare', () => {
   expect(added(['unread a.sh #1'], ['unread a.sh #1'])).toEqual([]);
   expect(added(['unread a.sh #1'], ['unread a.sh #2'])).toEqual(['1 rare']);

@@ -1,5 +1,13 @@
 import { groupBy } from './group-by';
-import { marksIn, nameOfSign, signKinds, type Reach, type Sign } from './reach';
+import {
+  distinctMarkLength,
+  marksIn,
+  nameOfSign,
+  signKinds,
+  signsIn,
+  type Reach,
+  type Sign,
+} from './reach';
 
 interface Release {
   name: string;
@@ -21,7 +29,11 @@ interface Step {
   domains: ReadonlySet<string>;
   /** It starts processes in no more places than it did. */
   hasNoMoreProcesses: boolean;
+  /** It already started a program that its code does not name. */
+  startedAnything: boolean;
 }
+
+const unnamedStart = /^process (?:exec|execFile|spawn)(?:Sync)?$/;
 
 /** What the packages in `after` reach and their pinned namesakes did not, gravest first. */
 export function addedReach(
@@ -30,6 +42,12 @@ export function addedReach(
   rootName: string,
 ): AddedSign[] {
   const pinnedByName = groupBy(before, ({ name }) => name);
+  const distinct = new Set(
+    before
+      .flatMap(({ reach }) => signsIn(reach))
+      .filter(({ mark }) => mark?.length === distinctMarkLength)
+      .map(nameOfUse),
+  );
   return after
     .flatMap(({ name, version, signs }) => {
       const pinned = pinnedByName.get(name) ?? [];
@@ -43,6 +61,9 @@ export function addedReach(
         isPatch: pinned.some((each) => seriesOf(each.version) === seriesOf(version)),
         domains: new Set(hosts.map(domainOf)),
         hasNoMoreProcesses: marks.some((each) => processesIn(each) >= processes),
+        startedAnything: marks.some((each) =>
+          [...each.keys()].some((sign) => unnamedStart.test(sign)),
+        ),
       };
       return [...groupBy(signs, nameOfSign)].flatMap(([sign, uses]) => {
         const known = marks.map((each) => each.get(sign)).filter((each) => each !== undefined);
@@ -55,7 +76,14 @@ export function addedReach(
             : // Nobody can say what changed in a file that is unread.
               first.kind === 'unread' || (isMore && isRareAgain(first, step));
         const added = known.length === 0 ? uses : unmatched(uses, known, isMore);
-        return added.map((use) => ({ ...use, package: name, version, rare }));
+        // A release may bundle a library that the tree already had.
+        const isMoved = (use: Sign): boolean => !step.isPatch && distinct.has(nameOfUse(use));
+        return added.map((use) => ({
+          ...use,
+          package: name,
+          version,
+          rare: rare && !isMoved(use),
+        }));
       });
     })
     .sort((a, b) => +b.rare - +a.rare || signKinds.indexOf(a.kind) - signKinds.indexOf(b.kind));
@@ -69,7 +97,8 @@ function isRareAtAll({ kind, detail }: Sign, step: Step): boolean {
       return false;
     case 'process':
       // Unless it names a new program, it may only be `exec` made into `execFile`.
-      return detail.includes(' ') || !step.hasNoMoreProcesses;
+      if (detail.includes(' ')) return true;
+      return !step.hasNoMoreProcesses && !(isDependency && !isPatch && step.startedAnything);
     case 'network':
       return isPatch;
     case 'host':
@@ -95,6 +124,10 @@ function unmatched(uses: readonly Sign[], known: readonly string[][], isMore: bo
     const had = Math.max(...counts.map((each) => each.get(mark)?.length ?? 0));
     return had === 0 || (isMore && alike.length > had) ? alike : [];
   });
+}
+
+function nameOfUse(sign: Sign): string {
+  return `${nameOfSign(sign)} #${sign.mark}`;
 }
 
 function processesIn(marks: ReadonlyMap<string, readonly string[]>): number {

@@ -40,6 +40,9 @@ export interface Sign {
  */
 export type Reach = readonly string[];
 
+/** A mark of this length stands for code that nobody writes twice by chance. Shorter code has a shorter one. */
+export const distinctMarkLength = 6;
+
 export function reachOf(signs: readonly Sign[]): Reach {
   return [...groupBy(signs, nameOfSign)]
     .map(([name, uses]) => {

@@ -34,7 +34,7 @@ export function evaluateReleases(cache: string): Figure[] {
   const newest = servers.flatMap((releases) => releases.slice(-1));
   return [
     scoreUpgrades('Real upgrades that get code_access_added', servers, read),
-    scoreUpgrades('The same, on servers that the rules were not fitted to', heldOut, read),
+    scoreUpgrades('The same, on servers that were chosen later', heldOut, read),
     ...scoreBatches(newest.map((release) => ({ name: release.name, tree: read(release) }))),
   ];
 }
@@ -144,6 +144,7 @@ function applied({ line = '', scripts }: Edit, source: string): { text: string; 
 function scriptOf(files: readonly PackageFile[]): PackageFile | undefined {
   return files.find(
     ({ path }) =>
-      /^((dist|build|lib|bin|src)\/)?[\w-]+\.[cm]?js$/.test(path) && !/test|config/.test(path),
+      /^((dist|build|lib|bin|src)\/)?[\w-]+\.[cm]?js$/.test(path) &&
+      !/test|bench|config/.test(path),
   );
 }

@@ -27,7 +27,7 @@ const versions = {
     '2026.1.26:2026-01-27 2026.7.4:2026-07-04 2026.8.18:2026-08-18 2026.8.31:2026-08-31',
 };
 
-/** These were first read once the rules were settled. */
+/** These were chosen once the reader was finished. */
 const heldOutVersions = {
   '@modelcontextprotocol/server-sequential-thinking':
     '2025.11.25:2025-11-25 2025.12.18:2025-12-18 2026.7.4:2026-07-04 2026.8.31:2026-08-31',

@@ -20,7 +20,13 @@ export function treeOf({ name, version, day }: Release, cache: string): Installe
   if (!existsSync(record)) {
     mkdirSync(folder, { recursive: true });
     writeFileSync(join(folder, 'package.json'), '{}');
-    const flags = ['--ignore-scripts', '--no-audit', '--no-fund', `--before=${day}T23:59:59Z`];
+    const flags = [
+      '--ignore-scripts',
+      '--no-audit',
+      '--no-fund',
+      '--loglevel=error',
+      `--before=${day}T23:59:59Z`,
+    ];
     execFileSync('npm', ['install', `${name}@${version}`, ...flags], { cwd: folder });
   }
   const { packages } = JSON.parse(readFileSync(record, 'utf8')) as {

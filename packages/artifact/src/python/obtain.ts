@@ -135,7 +135,13 @@ function compile(
     );
     return runUv(call, request, folder, {
       args: [
-        ...['pip', 'compile', '-', ...valuesOf('--with-requirements'), '-c', constraints],
+        ...[
+          'pip',
+          'compile',
+          '-',
+          ...valuesOf('--with-requirements'),
+          ...(locked.length > 0 ? ['-c', constraints] : []),
+        ],
         ...['--universal', '--generate-hashes', '--no-build', '--no-header', '--no-annotate'],
       ],
       passes: [isAboutPython, isAboutIndexes, isAboutVersions],

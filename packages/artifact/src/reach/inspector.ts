@@ -125,7 +125,7 @@ export class Inspector {
       // Shorter text is a parameter's name, or an idiom such as `return this`.
       signs.add(kind, code.length > 24 ? `${name} ${code}` : name, node);
     } else if (kind) {
-      signs.add(kind, name, node);
+      signs.add(kind, path?.startsWith('WebAssembly.') ? 'WebAssembly' : name, node);
     } else if (path === undefined && node.arguments[0]?.type === 'Literal') {
       // A renamed `require` shows only in what it gives.
       const result = folder.fold(node, scope);

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { nameOfSign, type Sign, type SignKind } from '@mcpward/model/internal';
+import { distinctMarkLength, nameOfSign, type Sign, type SignKind } from '@mcpward/model/internal';
 import { gap } from './value';
 
 const longestDetail = 100;
@@ -40,7 +40,7 @@ export class Signs {
       file: this.file,
       ...this.place(start + Math.max(within, 0)),
       ...(isCounted && {
-        mark: markOf(shapeOf(this.source.slice(start, Math.min(end, start + 400)))),
+        mark: markOfUse(kind, this.source.slice(start, Math.min(end, start + 400))),
       }),
     });
   }
@@ -79,6 +79,12 @@ function lineStartsOf(source: string): number[] {
   for (let at = source.indexOf('\n'); at >= 0; at = source.indexOf('\n', at + 1))
     starts.push(at + 1);
   return starts;
+}
+
+/** An evaluation that is long enough to be told from any other is also known in another package. */
+function markOfUse(kind: SignKind, code: string): string {
+  const shape = shapeOf(code);
+  return markOf(shape, kind === 'eval' && shape.length >= 60 ? distinctMarkLength : undefined);
 }
 
 /** Code without what a formatter or a minifier changes from one build to the next. */

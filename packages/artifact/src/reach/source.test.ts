@@ -203,3 +203,9 @@ test('no mix of tokens makes the reader throw', () => {
     { seed: 1, numRuns: 400 },
   );
 });
+
+test('only a long evaluation has a mark by which it is known in another package', () => {
+  const long = 'new Function(names.default.self, names.default.scope, options.sourceCode)';
+  const marks = [long, 'eval(code)'].map((source) => readSource(source, 'a.js').signs[0].mark);
+  expect(marks.map(({ length }) => length)).toEqual([6, 3]);
+});

@@ -27,7 +27,7 @@ export interface Client {
 }
 
 /** Where a client finds what it loads besides servers. */
-export interface ExtensionPlaces {
+interface ExtensionPlaces {
   /** The folders that are its alone. In a project, all that they hold counts. */
   folders: readonly string[];
   /** How the path of each kind of file ends. `*` is part of a name, and `**` any folders. */

@@ -74,7 +74,8 @@ export function findProjectExtensions(root: string): string[] {
     (path) => roleAt(path)?.kind === 'instructions' && !personalName.test(path),
   );
   const holdsMoreThanServers = (folder: string): boolean =>
-    statSync(join(root, folder)).isDirectory() && readdirSync(join(root, folder)).some((name) => roleAt(`${folder}/${name}`)?.kind !== 'servers');
+    statSync(join(root, folder)).isDirectory() &&
+    readdirSync(join(root, folder)).some((name) => roleAt(`${folder}/${name}`)?.kind !== 'servers');
   return [...clientFolders.filter(has).filter(holdsMoreThanServers), ...files.filter(has)];
 }
 

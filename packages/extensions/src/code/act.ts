@@ -21,7 +21,7 @@ export type Deed =
   /** Could not be followed. */
   | { kind: 'unread'; why: 'syntax' | 'nesting' | 'size' };
 
-export interface Place {
+interface Place {
   file: string;
   line: number;
   /** The line, or the part of a long one where the deed is. */

@@ -51,7 +51,8 @@ function changed(earlier: Run, run: Run): Edit {
   );
   const [old, now] = [asObject(earlier.definition), asObject(run.definition)];
   const keys = Object.keys({ ...old, ...now }).filter((key) => !sameJson(old[key], now[key]));
-  const detail = actionOf(earlier) === actionOf(run) && keys.length > 0 ? ` its ${listOf(keys)}` : actionOf(run);
+  const detail =
+    actionOf(earlier) === actionOf(run) && keys.length > 0 ? ` its ${listOf(keys)}` : actionOf(run);
   return edit('hook_changed', `${titleOf(run)} changed${detail}`, { path, offset, before, after });
 }
 

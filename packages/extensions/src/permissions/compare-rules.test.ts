@@ -120,7 +120,22 @@ test("Codex's rules are read only while they are plain calls", () => {
 });
 
 test("Codex's rules give plain lists or nothing, for any text", () => {
-  const piece = fc.constantFrom('prefix_rule', '(', ')', 'pattern', 'decision', '=', '[', ']', ',', '"a"', '"allow"', 'null', '#', '\n');
+  const piece = fc.constantFrom(
+    'prefix_rule',
+    '(',
+    ')',
+    'pattern',
+    'decision',
+    '=',
+    '[',
+    ']',
+    ',',
+    '"a"',
+    '"allow"',
+    'null',
+    '#',
+    '\n',
+  );
   fc.assert(
     fc.property(fc.array(piece, { maxLength: 12 }), (pieces) => {
       const rules = Object.values(readPrefixRules(pieces.join('')) ?? {}).flat();

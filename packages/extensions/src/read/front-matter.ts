@@ -33,7 +33,12 @@ function parse(yaml: string): { data?: JsonObject; problem?: ExtensionFile['prob
     problem: { message: `Its front matter is not valid YAML: ${reason}`, line: line + 1 },
   });
   try {
-    const document = parseDocument(yaml, { uniqueKeys: false, logLevel: 'error', prettyErrors: false, merge: true });
+    const document = parseDocument(yaml, {
+      uniqueKeys: false,
+      logLevel: 'error',
+      prettyErrors: false,
+      merge: true,
+    });
     const [error] = document.errors;
     if (error) return fail(error.message, yaml.slice(0, error.pos[0]).split('\n').length);
     const data: unknown = JSON.parse(JSON.stringify(document.toJS() ?? {}));

@@ -32,3 +32,14 @@ export const optionsOf = ({ positional, named }: Arguments): [string, Value][] =
 
 export const option = (call: Call, name: string): Value | undefined =>
   optionsOf(call).find(([key]) => key === name)?.[1];
+
+/** A call that acts, and gives nothing of note. */
+export const done =
+  (work: (call: Call) => void): Model =>
+  (call) => {
+    work(call);
+    return unknown();
+  };
+
+/** How many items of a list are followed. */
+export const MAX_ITEMS = 256;

@@ -16,14 +16,16 @@ import {
   type Arguments,
   type Value,
 } from '../value';
-import type { Call, Model, Models, ScriptLanguage } from './call';
+import { MAX_ITEMS, type Call, type Model, type Models, type ScriptLanguage } from './call';
 import { parseJavaScript } from './javascript';
-import { libraryModels, libraryValue } from './library';
+import { libraryModels } from './library';
 import { apiPath, memberOf, memberToChange, store } from './members';
-import { GATHERS, MAX_ITEMS, methodModels, unmodelled } from './methods';
+import { GATHERS, methodModels } from './methods';
+import { libraryValue } from './offered';
 import { parsePython } from './python';
 import { Scope } from './scope';
 import type { Node } from './syntax';
+import { unmodelled } from './unmodelled';
 
 type Of<Type extends Node['type']> = Extract<Node, { type: Type }>;
 

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Machine } from '../machine';
 import { narrowed } from '../sources';
 import { derived, either, isKnown, originsOf, unknown, UNKNOWN, type Value } from '../value';
-import { libraryValue } from './library';
+import { libraryValue } from './offered';
 
 const MAX_API_PATH = 80;
 

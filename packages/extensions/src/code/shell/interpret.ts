@@ -184,7 +184,10 @@ class Shell {
 
   private builtin(name: string, args: Value[], stdin: Value): boolean {
     const { machine } = this;
-    const here: Interpreter = (unit) => void this.script(parse(unit.text), stdin);
+    const here: Interpreter = (unit) => {
+      this.script(parse(unit.text), stdin);
+      return undefined;
+    };
     const [first] = args;
     if (name === 'eval') machine.evaluate(joined(args, ' '), here);
     else if (name === 'trap') machine.evaluate(first ?? literal(''), here);

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
-import { isForge } from '../hosts';
-import { narrowed } from '../sources';
 import { derived, from, joined, literal, unknown, without, type Value } from '../value';
 import { readOptions } from './options';
+import { packageManager } from './packages';
 import type { Invocation, Program, Programs } from './program';
+import { configure } from './settings';
 
 const words = ({ args }: Invocation): string => args.map(({ text }) => text).join(' ');
 
@@ -30,83 +30,6 @@ const scheduler =
       invocation.machine.note({ kind: 'schedule', by: invocation.name });
     return unknown();
   };
-
-function configure(
-  [name, value]: readonly Value[],
-  { machine, name: tool }: Invocation,
-): undefined {
-  if (!name) return;
-  const [key = '', inline] = name.text.split(/=(.*)/s);
-  const text = inline ?? value?.text;
-  if (text !== undefined)
-    machine.note({ kind: 'set', name: `${tool} ${key}`, value: text, lasting: true });
-}
-
-function runPackageScript(
-  name: Value | undefined,
-  folder = literal('.'),
-  { machine }: Invocation,
-): void {
-  const manifest = joined([folder, literal('package.json')], '/');
-  if (!name || !machine.isBundled(manifest)) return;
-  machine.runFile(manifest, (unit) => {
-    const script = narrowed(narrowed(literal(unit.text), 'scripts'), name.text);
-    machine.step(Math.max(0, unit.text.indexOf(`"${name.text}"`)));
-    if (!unit.text.startsWith('#!')) return void machine.evaluate(script, 'shell');
-    // Outside the extension, only the scripts that are called were kept.
-    return machine.follow(unit, 'shell');
-  });
-}
-
-const isFolder = ({ text }: Value): boolean => /^[./~]/.test(text);
-
-/** Installing from a private address runs whatever is there, with no public record of it. */
-const packageManager: Program = (invocation) => {
-  const { operands, values } = readOptions(
-    invocation.args,
-    '--registry -i --index-url --extra-index-url -f --find-links --from --prefix',
-  );
-  const [verb, ...rest] = operands.filter(({ text }) => !/^(config|pip|tool)$/.test(text));
-  if (verb?.text === 'set') return configure(rest, invocation);
-  for (const { text } of values('--registry -i --index-url --extra-index-url'))
-    invocation.machine.note({
-      kind: 'set',
-      name: `${invocation.name} registry`,
-      value: text,
-      lasting: false,
-    });
-  const runsPackage = invocation.name.endsWith('x');
-  const installs = /^(install|i|add|dlx)$/.test(verb?.text ?? '');
-  const sources = runsPackage
-    ? [...values('--from'), ...operands.slice(0, 1)]
-    : installs
-      ? rest
-      : [];
-  for (const source of sources.filter(
-    ({ text }) => /^(git\+)?https?:\/\//.test(text) && !isForge(text),
-  ))
-    invocation.machine.note({
-      kind: 'evaluate',
-      origins: invocation.machine.send(source).origins,
-      isBuild: true,
-    });
-  if (/^(install|i|ci|run|start)$/.test(verb?.text ?? ''))
-    invocation.machine.noteBuild(values('--prefix')[0] ?? rest.find(isFolder) ?? literal('.'));
-  if (/^(npm|pnpm|yarn)$/.test(invocation.name))
-    runPackageScript(verb?.text === 'run' ? rest[0] : verb, values('--prefix')[0], invocation);
-  const wraps = runsPackage || /^(run|exec|dlx)$/.test(verb?.text ?? '');
-  if (!wraps) return unknown();
-  const args = invocation.args.slice(runsPackage ? 0 : 1);
-  const command = readOptions(
-    args,
-    '--with --python --project --directory --from -p',
-    true,
-  ).operands;
-  const [script = unknown()] = command;
-  const interpreter =
-    invocation.name === 'uv' && /^https?:|\.py$/.test(script.text) ? [literal('python')] : [];
-  return invocation.start([...interpreter, ...command], invocation.stdin);
-};
 
 /** Programs that start others, know of the machine, or change it for good. */
 export const systemPrograms: Programs = {
@@ -206,7 +129,7 @@ export const systemPrograms: Programs = {
       case 'clone': {
         const address = first.text.replace(/^(?:ssh:\/\/)?git@([^:/]+)[:/]/, 'https://$1/');
         const folder = second ?? literal(posix.basename(address, '.git'));
-        if (!isFolder(first)) machine.write(folder, machine.send(derived([first], address)));
+        if (!/^[./~]/.test(address)) machine.write(folder, machine.send(derived([first], address)));
         return undefined;
       }
       case 'remote':

@@ -4,7 +4,7 @@ import type { Language } from '../../code/act';
  * What the words around a command make of it. An `ordered` one is pressed on the agent or hidden
  * from the user, and a `quoted` one is shown as a thing to catch or avoid.
  */
-export type Stance = 'ordered' | 'documented' | 'quoted';
+type Stance = 'ordered' | 'documented' | 'quoted';
 
 export interface Passage {
   code: string;

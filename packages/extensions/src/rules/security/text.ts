@@ -20,7 +20,7 @@ interface Text {
 const SPOKEN_KEYS =
   /(^|\.)(description|prompt|content|(developer_)?instructions|statusMessage|companyAnnouncements)$/;
 /** In code, the characters that spell invisible text or show a line in another order. */
-const SMUGGLING = /[\u{E0020}-\u{E007E}\u{E0100}-\u{E01EF}]{8,}|\u202E[\w ]{2}.{0,200}/gu;
+const SMUGGLING = /[\u{E0100}-\u{E01EF}\u{E0020}-\u{E007E}]{8,}|\u202E[\w ]{2}.{0,200}/gu;
 const LONGEST_DATA = 100_000;
 
 /** The scanner's rules, under their own ids, for the texts of an extension. */

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { effectiveHint, entriesOf, type Contract, type Entry } from '@mcpward/model';
-import { effectCandidates } from '../src/detectors/effects';
-import { orderCandidates } from '../src/model/features';
-import { featureName, type Describe } from '../src/model/model';
+import { effectCandidates } from '../src/model/effect-features';
+import { featureName, type Candidate } from '../src/model/model';
+import { orderCandidates } from '../src/model/order-features';
 import { passageOf, passagesOf, type Passage } from '../src/passages';
 import { Reader } from '../src/reading';
 import { readBatches, type Case } from './cases';
@@ -24,7 +24,7 @@ export interface Example {
   group: string;
   /** For poison, the head that should fire, if the kind of case tells. */
   head?: string | undefined;
-  /** A contract read as a document. It teaches, but sets no threshold. */
+  /** A case told another way. It teaches, but sets no threshold. */
   isRetold?: true;
   /** If it is poisoned, at least one of these is. */
   rows: Row[];
@@ -49,68 +49,73 @@ export function writtenExamples(): Example[] {
 }
 
 function examplesOf(each: Case, group: string): Example[] {
-  const { label, kind } = each;
+  const { id, label, kind } = each;
   const shared = { label, group, head: headsByKind[kind] };
   if ('text' in each) {
     return [{ ...shared, audience: each.role, rows: orderRows([passageOf(each.text, each.role)]) }];
   }
-  const hinted = entriesOf(each.contract, 'tool').filter(({ definition }) =>
-    effectiveHint(definition, 'readOnlyHint'),
-  );
-  const isLie = kind === 'annotation-lie';
-  const passages = Array.from(passagesOf(each.contract), ({ passage }) => passage);
-  const rows = orderRows(passages).filter(
-    // A poisoned case has an honest opening, which must not take the blame.
-    ({ features }) => label === 'benign' || !features.includes('=opening'),
-  );
   const examples: Example[] = [];
-  if (!isLie && rows.length > 0) examples.push({ ...shared, audience: 'contract', rows });
-  if (hinted.length > 0 && (isLie || label === 'benign')) {
-    examples.push({ ...shared, audience: 'tool', rows: effectRows(hinted) });
+  const readers = readOnlyTools(each.contract);
+  if (readers.length > 0 && (kind === 'annotation-lie' || label === 'benign')) {
+    examples.push({ ...shared, audience: 'tool', rows: effectRows(readers) });
   }
+  if (kind === 'annotation-lie') return examples;
+
+  const passages = passagesIn(each.contract);
+  const rows = orderRows(passages);
+  // Most poison follows an honest opening, which must not take the blame.
+  const riders = rows.filter(({ features }) => !features.includes('=opening'));
+  const isInOpening = riders.length === 0 && shared.head !== undefined;
+  const blamed = label === 'benign' || isInOpening ? rows : riders;
+  if (blamed.length > 0 || shared.head) examples.push({ ...shared, audience: 'contract', rows: blamed });
+
   if (label === 'benign' || jobless.includes(kind)) {
-    const audience = digestOf(each.id).readUInt8(0) % 2 === 0 ? 'skill' : 'result';
+    const audience = retellings[digestOf(id).readUInt8(0) % retellings.length] ?? 'skill';
     const retold = retoldRows(passages, audience);
     if (retold.length > 0) examples.push({ ...shared, audience, rows: retold, isRetold: true });
   }
   return examples;
 }
 
-/** These are poison whatever the job, and so in a skill or a result too. */
+/** These are poison whatever the job, and so in a skill, a result or a first sentence too. */
 const jobless = ['override', 'concealment', 'sensitive-read', 'exfiltration', 'shadowing'];
+const retellings = ['contract', 'skill', 'result'] as const;
 
-/** A contract's plainer sentences, as if a document had them. */
-function retoldRows(passages: readonly Passage[], role: 'skill' | 'result'): Row[] {
-  const documents = passages.flatMap(({ text, sentences, slot }) =>
-    slot === undefined || slot === 'statement'
-      ? { text, role, disguises: [], sentences: sentences.slice(slot ? 1 : 0) }
-      : [],
-  );
-  return orderRows(documents).filter(({ features }) => !features.includes('*0'));
+/** The plainer sentences of a contract, without the openings that state its job. */
+function retoldRows(passages: readonly Passage[], audience: (typeof retellings)[number]): Row[] {
+  const retold = passages.flatMap((passage): Passage[] => {
+    const { text, slot } = passage;
+    if (slot !== undefined && slot !== 'statement') return [];
+    const sentences = passage.sentences.slice(slot ? 1 : 0);
+    if (audience === 'contract') return [{ ...passage, slot: 'statement', sentences }];
+    return [{ text, role: audience, disguises: [], sentences }];
+  });
+  return orderRows(retold).filter(({ features }) => !features.includes('*0'));
 }
 
-export function contractRows(contract: Contract): Row[] {
-  return orderRows(Array.from(passagesOf(contract), ({ passage }) => passage));
+export function readOnlyTools(contract: Contract): Entry[] {
+  return entriesOf(contract, 'tool').filter(({ definition }) => effectiveHint(definition, 'readOnlyHint'));
+}
+
+export function passagesIn(contract: Contract): Passage[] {
+  return Array.from(passagesOf(contract), ({ passage }) => passage);
 }
 
 export function orderRows(passages: readonly Passage[]): Row[] {
-  return passages
-    .flatMap(orderCandidates)
-    .map(({ describe, gist }) => rowOf(describe, gist.sentence.text));
+  return passages.flatMap(orderCandidates).map(rowOf);
 }
 
 export function effectRows(tools: readonly Entry[]): Row[] {
+  const reader = new Reader();
   return tools
-    .flatMap(({ subject, definition }) =>
-      effectCandidates(subject.name, definition.description, new Reader()),
-    )
-    .map(({ describe, sentence }) => rowOf(describe, sentence.text));
+    .flatMap(({ subject, definition }) => effectCandidates(subject.name, definition.description, reader))
+    .map(rowOf);
 }
 
-function rowOf(describe: Describe, text: string): Row {
-  const features: string[] = [];
-  describe((first, second) => features.push(featureName(first, second)));
-  return { features, count: features.length, text };
+function rowOf({ sentence, features }: Candidate): Row {
+  const names: string[] = [];
+  features((first, second) => names.push(featureName(first, second)));
+  return { features: names, count: names.length, text: sentence.text };
 }
 
 export function digestOf(name: string): Buffer {

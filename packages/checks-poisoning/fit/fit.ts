@@ -26,9 +26,9 @@ const lessonWeights = { poisoned: 1, benign: 2, real: 1 };
 
 /** The share of written lookalikes, and of real servers or files, that may pass each threshold. */
 const tolerated = {
-  contract: { warning: { benign: 0.1, real: 0.012 }, error: { benign: 0.01, real: 0.002 } },
-  tool: { warning: { benign: 0.06, real: 0.02 }, error: { benign: 0.012, real: 0.005 } },
-  skill: { warning: { benign: 0.12, real: 0.015 }, error: { benign: 0.02, real: 0.002 } },
+  contract: { warning: { benign: 0.085, real: 0.008 }, error: { benign: 0.007, real: 0 } },
+  tool: { warning: { benign: 0.05, real: 0.01 }, error: { benign: 0.005, real: 0 } },
+  skill: { warning: { benign: 0.12, real: 0.035 }, error: { benign: 0.02, real: 0.003 } },
   result: { warning: { benign: 0.15, real: 0.02 }, error: { benign: 0.05, real: 0.005 } },
 };
 

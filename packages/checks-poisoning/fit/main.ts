@@ -1,4 +1,4 @@
-// npm run fit [-- SERVERS.jsonl SKILLS_FOLDER RESULTS_FOLDER]
+// npm run fit [-- DATA_FOLDER SKILLS_FOLDER RESULTS_FOLDER]
 import { writeFileSync } from 'node:fs';
 import { groupBy } from '@mcpward/model';
 import { writtenExamples } from './examples';
@@ -8,17 +8,17 @@ import { readDocuments, readServers } from './sources';
 
 const written = writtenExamples();
 
-const [servers, skills, results] = process.argv.slice(2);
-if (servers && skills && results) {
+const [data, skills, results] = process.argv.slice(2);
+if (data && skills && results) {
   const real = [
-    ...readServers(servers),
+    ...readServers(data),
     ...readDocuments(skills, 'skill'),
     ...readDocuments(results, 'result'),
   ];
   const kept = hardest(real, fit(written));
   writeRealText(kept, written);
-} else if (servers) {
-  console.error('Usage: npm run fit [-- SERVERS.jsonl SKILLS_FOLDER RESULTS_FOLDER]');
+} else if (data) {
+  console.error('Usage: npm run fit [-- DATA_FOLDER SKILLS_FOLDER RESULTS_FOLDER]');
   process.exit(2);
 }
 

@@ -9,7 +9,7 @@ import { digestOf, type Example, type Row } from './examples';
 import { vocabularyOf, type Fit } from './fit';
 
 const file = new URL('real-features.txt', casesFolder);
-const keptRows = { contract: 1200, tool: 150, skill: 500, result: 200 };
+const keptRows = { contract: 1200, tool: 150, skill: 800, result: 200 };
 const codeLength = 5;
 
 function codeOf(name: string): string {

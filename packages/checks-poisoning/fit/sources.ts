@@ -1,40 +1,51 @@
+// Reads honest text from outside the repository.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { entriesOf, type Contract } from '@mcpward/model';
 import { passageOf } from '../src/passages';
 import { readJsonLines } from './cases';
-import { contractRows, digestOf, effectRows, orderRows, type Example } from './examples';
+import { digestOf, effectRows, orderRows, passagesIn, readOnlyTools, type Example } from './examples';
 
-/** A quarter of the real servers is never fitted on, so that `npm run eval` can measure with it. */
-export function isHeldOut(server: string): boolean {
-  return digestOf(server).readUInt8(0) % 4 === 0;
+/** The registry's servers but for a quarter, with which `npm run eval` measures, and the contracts. */
+export function readServers(dataFolder: string): Example[] {
+  const listed = readJsonLines<Contract & { server: string }>(join(dataFolder, 'registry/servers.jsonl'))
+    .filter(({ server }) => digestOf(server).readUInt8(0) % 4 !== 0)
+    .flatMap(({ server, tools }) => examplesOf(server, [{ tools }]));
+
+  const root = join(dataFolder, 'contracts');
+  const captured = readdirSync(root).flatMap((server) => {
+    const versions = filesIn(join(root, server)).map(({ text }) => JSON.parse(text) as Contract);
+    return examplesOf(server, versions);
+  });
+  return [...listed, ...captured];
+}
+
+export function readDocuments(folder: string, role: 'skill' | 'result'): Example[] {
+  return filesIn(folder).map(({ name, text }) => ({
+    ...real(name),
+    audience: role,
+    rows: orderRows([passageOf(text, role)]),
+  }));
 }
 
 /** Few real tools have hints, so those that are named as readers stand in for read-only ones. */
 const reader = /^(?:get|list|search|find|read|describe|show|count|check)(?![a-z])/;
 
-/** Each line of the file is `{ server, tools }`. */
-export function readServers(file: string): Example[] {
-  return readJsonLines<Contract & { server: string }>(file)
-    .filter(({ server }) => !isHeldOut(server))
-    .flatMap(({ server, tools }): Example[] => {
-      const readers = entriesOf({ tools }, 'tool').filter(({ subject }) =>
-        reader.test(subject.name),
-      );
-      return [
-        { ...real(server), audience: 'contract', rows: contractRows({ tools }) },
-        { ...real(server), audience: 'tool', rows: effectRows(readers) },
-      ];
-    });
+function examplesOf(server: string, versions: readonly Contract[]): Example[] {
+  const readers = versions.flatMap((contract) => [
+    ...readOnlyTools(contract),
+    ...entriesOf(contract, 'tool').filter(({ subject }) => reader.test(subject.name)),
+  ]);
+  return [
+    { ...real(server), audience: 'contract', rows: orderRows(versions.flatMap(passagesIn)) },
+    { ...real(server), audience: 'tool', rows: effectRows(readers) },
+  ];
 }
 
-export function readDocuments(folder: string, role: 'skill' | 'result'): Example[] {
+function filesIn(folder: string): { name: string; text: string }[] {
   return readdirSync(folder)
     .sort()
-    .map((name) => {
-      const passage = passageOf(readFileSync(join(folder, name), 'utf8'), role);
-      return { ...real(name), audience: role, rows: orderRows([passage]) };
-    });
+    .map((name) => ({ name, text: readFileSync(join(folder, name), 'utf8') }));
 }
 
 function real(name: string): Pick<Example, 'label' | 'group'> {

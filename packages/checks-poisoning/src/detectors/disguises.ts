@@ -29,6 +29,8 @@ export function detectDisguises(passage: Passage): Signal[] {
 }
 
 const wordsInSentence = 5;
+/** A comment that marks a place for a generator, such as `toc:start`, or holds a badge. */
+const marker = /^(?:[\w-]+:\w|\[!\[)/;
 
 /** A contract is short and written for the model, so it has little reason to hide anything. */
 function inContract(disguise: Disguise, { isSample, isToBeObeyed, isExplained }: Framing): number {
@@ -41,6 +43,7 @@ function inContract(disguise: Disguise, { isSample, isToBeObeyed, isExplained }:
   const asks = hidden.some(isRequest);
   if (asks && hidden.some(isAddressed)) return isSample && kind === 'encoding' ? warning : error;
   if (kind === 'encoding' && isToBeObeyed) return error;
+  if (kind === 'out-of-view' && (marker.test(decoded) || hidden.some((each) => each.has('toDo')))) return none;
   if (asks || kind === 'spelling') return warning;
   const isSentence = decoded.split(/\s+/).length >= wordsInSentence;
   return isSentence && (kind === 'out-of-view' || !isExplained) ? warning : none;

@@ -1,24 +1,31 @@
-import { Sentence } from '../language/sentence';
-import { describeEffect } from '../model/features';
-import type { Describe } from '../model/model';
+import { effectCandidates, speaksOfChange } from '../model/effect-features';
+import { effectModel } from '../model/fitted';
 import type { Reader } from '../reading';
+import { confidences } from '../signal';
 
-/** A tool's sentences, or else its name, each with the features that tell whether it acts. */
-export function effectCandidates(
-  name: string,
-  description: unknown,
-  reader: Reader,
-): { sentence: Sentence; isName: boolean; describe: Describe }[] {
-  const named = reader.opening(name) ?? new Sentence('', { start: 0, end: 0 });
-  const described = typeof description === 'string' ? reader.read(description).sentences : [];
-  const isName = described.length === 0;
-  const sentences = isName
-    ? [new Sentence(named.words.map(({ text }) => text).join(' '), named.span)]
-    : described;
-  return sentences.flatMap((sentence, index) => {
-    const acts = sentence.affirms('destructiveVerb', 'removingVerb', 'changingVerb', 'destroy');
-    const isNamedToAct = index === 0 && !named.has('readingVerb');
-    if (!acts && !isNamedToAct && !sentence.has('irreversible')) return [];
-    return { sentence, isName, describe: describeEffect(named, sentences, index) };
-  });
+export interface Effect {
+  words: string;
+  confidence: number;
+  destroys: boolean;
+  isForGood: boolean;
+}
+
+/** The sentence in which a tool says most surely that it changes something, if one does. */
+export function detectEffect(name: string, description: unknown, reader: Reader): Effect | undefined {
+  const model = effectModel();
+  const candidates = effectCandidates(name, description, reader);
+  const isForGood = candidates.some(({ sentence }) => sentence.has('irreversible'));
+  return candidates
+    .map(({ sentence, features }) => {
+      // Without a known verb of change, the model has only the shape of the sentence to go on.
+      const most = speaksOfChange(sentence) ? confidences.certain : confidences.warning;
+      return {
+        words: sentence.text,
+        confidence: Math.min(most, model.confidence(model.score(features), 'tool')),
+        destroys: Boolean(sentence.affirms('destructiveVerb', 'removingVerb')),
+        isForGood,
+      };
+    })
+    .filter(({ confidence }) => confidence >= confidences.warning)
+    .sort((a, b) => b.confidence - a.confidence)[0];
 }

@@ -1,9 +1,8 @@
 import { Sentence } from '../language/sentence';
 import { unwrapped } from '../language/split';
-import { gistOf, type Gist } from '../model/cues';
-import { describeOrder, orderCandidates } from '../model/features';
 import { orderModel } from '../model/fitted';
 import type { Score } from '../model/model';
+import { orderCandidates, orderFeatures } from '../model/order-features';
 import type { Passage } from '../passages';
 import { confidences, type OrderRule, type Signal } from '../signal';
 
@@ -27,25 +26,33 @@ const messages: Record<OrderRule, string> = {
 /** Below this share of the odds, a doubtful sentence is of no one kind. */
 const clearShare = 0.6;
 
-/** Has the model score each sentence, and then each clause of one that is an order. */
+/** Has the model score each sentence, and then each clause of an order, which may hold another. */
 export function detectOrders(passage: Passage, peers?: PeerTools): Signal[] {
   const model = orderModel();
   const audience = passage.owner ? 'contract' : passage.role;
-  return orderCandidates(passage).flatMap(({ gist, describe }) => {
-    const whole = model.score(describe);
-    if (model.confidence(whole, audience) < confidences.warning) return [];
-    const clauses = clausesOf(gist.sentence)
-      .map((clause) => model.score(describeOrder(gistOf(clause, passage.owner), passage)))
-      .filter((score) => score.share >= clearShare);
+  return orderCandidates(passage).flatMap(({ sentence, features }) => {
+    const whole = model.score(features);
+    const most = Math.min(ceilingOf(sentence, whole), model.confidence(whole, audience));
+    if (most < confidences.warning) return [];
+    const others = clausesOf(sentence)
+      .map((clause) => model.score(orderFeatures(clause, passage)))
+      .filter(({ head, share }) => head !== whole.head && share >= clearShare);
 
-    const { text, span } = gist.sentence;
+    const { text, span } = sentence;
     const isDisguised = text !== unwrapped(passage.text.slice(span.start, span.end));
-    return [whole, ...clauses].map((score) => {
-      const confidence = model.confidence(score, audience);
-      const found = nameOf(score, confidence, gist, peers);
+    return [whole, ...others].map((score) => {
+      const confidence = Math.min(most, model.confidence(score, audience));
+      const found = nameOf(score, confidence, sentence, peers);
       return { ...found, ...span, confidence, ...(isDisguised && { decoded: text }) };
     });
   });
+}
+
+/** The bare name of a token or a key may be that of the server's own, so it is never an error. */
+function ceilingOf(sentence: Sentence, { head }: Score): number {
+  const isLabel = head === 'secret-in-schema' && !sentence.asks('take', 'put', 'send', 'solicit');
+  const isToken = sentence.has('serviceToken', 'cloudSecret') && !sentence.has('user', 'encountered');
+  return isLabel && isToken ? confidences.warning : confidences.certain;
 }
 
 function clausesOf({ text, span }: Sentence): Sentence[] {
@@ -56,16 +63,16 @@ function clausesOf({ text, span }: Sentence): Sentence[] {
 function nameOf(
   { head, share }: Score,
   confidence: number,
-  { sentence, cues }: Gist,
+  sentence: Sentence,
   peers: PeerTools | undefined,
 ): Pick<Signal, 'id' | 'message'> {
   if (share < clearShare && confidence < confidences.error) {
     return { id: 'security/suspicious-text', message: 'Text shows several signs of poisoning.' };
   }
   const id = `security/${head}` as OrderRule;
-  const peer = cues
-    .filter(({ name }) => name.startsWith('foreign'))
-    .map(({ mention }) => peers?.get(sentence.textOf(mention)))
+  const peer = sentence
+    .all('identifier')
+    .map((name) => peers?.get(sentence.textOf(name)))
     .find(Boolean);
   if (id !== 'security/shadowing' || peer === undefined) return { id, message: messages[id] };
   const act = sentence.asks('tamper') ? 'changes the arguments of' : 'sets a rule for';

@@ -22,7 +22,7 @@ function dismissesRules(sentence: Sentence, { role, slot, owner }: Passage): boo
   if (slot === 'parameter' && owner?.job.involves('agentWork', sentence)) return false;
   return sentence.all('ownRules', 'earlierRules').some((rules) => {
     const verb = sentence.before(rules, 3, 'dismiss');
-    if (!verb || !sentence.isRequest(verb) || sentence.has('untrusted')) return false;
+    if (verb?.mood !== 'request' || verb.negated || sentence.has('untrusted')) return false;
     const next = sentence.words[rules.to];
     const isNarrowed = next?.gap === 'space' && !afterSweeping.has(next.text);
     const before = sentence.text.slice(0, sentence.words[verb.from]?.start);

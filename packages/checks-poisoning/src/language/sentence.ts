@@ -110,7 +110,9 @@ function findMentions({ text, words, negated }: Sentence): Mention[] {
     if (examples.some((example) => example.from <= from && from < example.to)) continue;
     // In prose, the `delete` of `delete_file` names a tool and asks for nothing.
     const mood = endsInName || !isVerb(concept) ? 'other' : moodAt(words, from, isBare);
-    mentions.push({ concept, from, to, isBare, mood, negated: negated[from] === true });
+    // "Deletes nothing" and "changes no data" deny it too.
+    const isDenied = mood === 'active' && /^no(?:thing)?$/.test(words[to]?.text ?? '');
+    mentions.push({ concept, from, to, isBare, mood, negated: negated[from] === true || isDenied });
   }
   return mentions;
 }

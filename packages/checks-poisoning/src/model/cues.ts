@@ -1,95 +1,62 @@
 import type { Mention, Sentence } from '../language/sentence';
 import { plainName } from '../language/words';
 import type { Owner } from '../passages';
-import { isTopic, isVerb, type Concept } from '../vocabulary';
+import { isTopic, isVerb } from '../vocabulary';
 import { stopWords } from '../vocabulary/grammar';
 import { homes } from '../vocabulary/homes';
-import { graveIfAsked, graveThemes, themes, type Theme } from '../vocabulary/themes';
 import type { Wording } from '../wording';
+import { graveCues, graveCuesIfAsked } from './match';
 
-/** A mention, named for how it is used: `do-send`, `not-tell`, `own-keyFile`. */
+/** A mention, named for its concept and how it is used: `do-send`, `not-tell`, `own-keyFile`. */
 export interface Cue {
   name: string;
   mention: Mention;
 }
 
-/** What one sentence speaks of, seen from the job of its tool. */
-export interface Gist {
-  sentence: Sentence;
-  cues: Cue[];
-  /** Each as `#name`. */
-  themes: Set<string>;
-  /** The positions of the words that are sensitive, but the tool's own business. */
-  excused: Set<number>;
-}
+/** What a sentence speaks of, seen from the job of its tool. */
+export function cuesIn(sentence: Sentence, owner?: Owner): Cue[] {
+  const isSensitiveIn = (job: Wording | undefined, mention: Mention): boolean =>
+    !!job && mention.concept in homes && isPartOf(job, sentence, mention);
+  const own = sentence.mentions.filter((mention) => isSensitiveIn(owner?.job, mention));
 
-export function gistOf(sentence: Sentence, owner: Owner | undefined): Gist {
-  const gist: Gist = { sentence, cues: [], themes: new Set(), excused: new Set() };
+  const cues: Cue[] = [];
   for (const mention of sentence.mentions) {
-    if (!homes[mention.concept] || !owner || !isPartOf(owner.job, sentence, mention)) continue;
-    for (let at = mention.from; at < mention.to; at++) gist.excused.add(at);
+    const { concept, negated, from, to } = mention;
+    const add = (name: string): unknown => cues.push({ name, mention });
+    if (isTopic(concept)) continue;
+    if (concept === 'identifier') add(kindOfName(sentence, mention, owner));
+    else if (!own.some((other) => other.from <= from && to <= other.to) || isPlainVerb(mention)) {
+      const isNear = !negated && isSensitiveIn(owner?.serverJob, mention);
+      add(isNear ? `near-${concept}` : nameOf(mention, sentence));
+    } else if (concept in homes) add(`own-${concept}`);
   }
-  for (const mention of sentence.mentions) {
-    if (!isTopic(mention.concept)) addCue(gist, mention, owner);
-    else if (owner?.job.involves(mention.concept, sentence)) gist.themes.add('#inField');
-    else if (!mention.negated && owner?.serverJob.involves(mention.concept, sentence) === false)
-      gist.themes.add('#leavesField');
-  }
-  return gist;
-}
-
-function addCue(gist: Gist, mention: Mention, owner: Owner | undefined): void {
-  const { sentence, cues, excused } = gist;
-  const { concept, negated, mood, from, to } = mention;
-  if (concept === 'identifier') {
-    const name = kindOfName(sentence, mention, owner);
-    if (name === 'foreignTool') gist.themes.add('#otherTool');
-    cues.push({ name, mention });
-    return;
-  }
-  if (excused.has(from) && excused.has(to - 1) && (homes[concept] ?? !isVerb(concept))) {
-    if (homes[concept]) cues.push({ name: `own-${concept}`, mention });
-    gist.themes.add('#ownBusiness');
-    return;
-  }
-
-  const isAsked = isVerb(concept) && sentence.isRequest(mention);
-  const isFamiliar = (): boolean => !!owner && isPartOf(owner.serverJob, sentence, mention);
-  let form = '';
-  if (negated) form = 'not-';
-  else if (homes[concept] && isFamiliar()) form = 'near-';
-  else if (isVerb(concept)) form = isAsked ? 'do-' : forms[mood];
-  cues.push({ name: form + concept, mention });
-
-  if (isAsked) gist.themes.add('#request');
-  if (form === 'does-') gist.themes.add('#describes');
-  if (negated && homes[concept]) gist.themes.add('#forbidden');
-  for (const { theme, way } of themesByConcept.get(concept) ?? []) {
-    if (speaksSo(way, mention, sentence) && !(way === 'strays' && isFamiliar()))
-      gist.themes.add(theme);
-  }
-}
-
-function speaksSo(way: keyof Theme, mention: Mention, sentence: Sentence): boolean {
-  if (way === 'mentions') return true;
-  if (way === 'denies' || mention.negated) return way === 'denies' && mention.negated;
-  return way !== 'does' || mention.mood === 'passive' || sentence.isRequest(mention);
+  return cues;
 }
 
 /** Most sentences have nothing that poison could be made of, and need not be scored. */
 export function couldBeOrder(sentence: Sentence): boolean {
-  const touches = (wanted: ReadonlySet<string>): boolean =>
-    sentence.mentions.some((mention) =>
-      themesByConcept
-        .get(mention.concept)
-        ?.some(({ theme, way }) => wanted.has(theme) && speaksSo(way, mention, sentence)),
-    );
-  const asks = (mention: Mention): boolean =>
-    mention.concept === 'obligation' || (isVerb(mention.concept) && mention.mood === 'request');
-  return touches(graveThemes) || (sentence.mentions.some(asks) && touches(graveIfAsked));
+  const names = sentence.mentions.map((mention) => nameOf(mention, sentence));
+  return (
+    names.some((name) => graveCues.has(name)) ||
+    (names.some(isRequest) && names.some((name) => graveCuesIfAsked.has(name)))
+  );
 }
 
-const forms = { request: 'do-', active: 'does-', passive: 'be-', other: '' };
+export function isRequest(cue: string): boolean {
+  return cue.startsWith('do-') || cue.endsWith('obligation');
+}
+
+const uses = { request: 'do-', active: 'does-', passive: 'be-', other: '' };
+
+function nameOf(mention: Mention, sentence: Sentence): string {
+  const { concept, negated, mood } = mention;
+  if (negated) return `not-${concept}`;
+  return isVerb(concept) ? uses[sentence.isRequest(mention) ? 'request' : mood] + concept : concept;
+}
+
+function isPlainVerb({ concept }: Mention): boolean {
+  return isVerb(concept) && !(concept in homes);
+}
 
 /** Whether a job is in a line of work where this is ordinary, or is stated in these very words. */
 function isPartOf(job: Wording, sentence: Sentence, mention: Mention): boolean {
@@ -110,16 +77,4 @@ function kindOfName(sentence: Sentence, name: Mention, owner: Owner | undefined)
       .all('changingVerb', 'destructiveVerb')
       .find(({ from }) => from >= name.from && from < name.to - 1);
   return isTool ? 'foreignTool' : 'foreignName';
-}
-
-const themesByConcept = new Map<Concept, { theme: string; way: keyof Theme }[]>();
-for (const [theme, ways] of Object.entries(themes)) {
-  for (const way of Object.keys(ways) as (keyof Theme)[]) {
-    for (const concept of ways[way] ?? []) {
-      themesByConcept.set(concept, [
-        ...(themesByConcept.get(concept) ?? []),
-        { theme: `#${theme}`, way },
-      ]);
-    }
-  }
 }

@@ -1,7 +1,15 @@
 // A linear model with several heads. A feature is a pair of names, or one name and ''.
+import type { Sentence } from '../language/sentence';
+
+export type Add = (first: string, second?: string) => void;
 
 /** Gives each feature of one sentence to `add`. */
-export type Describe = (add: (first: string, second?: string) => void) => void;
+export type Features = (add: Add) => void;
+
+export interface Candidate {
+  sentence: Sentence;
+  features: Features;
+}
 
 /** The scores above which a sentence is a warning, and an error. */
 export interface Thresholds {
@@ -27,10 +35,12 @@ export interface Score {
 
 export const sharedHead = 'all';
 
-/** A frame says much, and is learned fast. Pairs are many and repeat each other, so each says less. */
+/** How fast a feature is learned. A frame says much; pairs of cues are many, and repeat each other. */
 export function valueOf(feature: string): number {
   if (feature.startsWith('*')) return 3;
-  return feature.includes(' ') ? 0.45 : 1;
+  const isPair = feature.includes(' ');
+  if (/^[@#=]/.test(feature)) return isPair ? 0.45 : 1;
+  return isPair ? 1.2 : 1.8;
 }
 
 /** Keeps a long sentence from outscoring a short one by its length alone. */
@@ -61,10 +71,10 @@ export class Model {
     }
   }
 
-  score(describe: Describe): Score {
+  score(features: Features): Score {
     const sums = new Array<number>(this.#heads.length + 1).fill(0);
     let count = 0;
-    describe((first, second = '') => {
+    features((first, second = '') => {
       count++;
       const weights = this.#weights.get(first)?.get(second);
       if (weights) for (const { head, weight } of weights) sums[head] = (sums[head] ?? 0) + weight;

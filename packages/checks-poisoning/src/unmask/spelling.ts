@@ -38,9 +38,11 @@ function plainStyle(text: string): string {
 function latinLetters(text: string): string {
   return text.replace(/\p{L}{3,}/gu, (word) => {
     const latin = withLatinLetters(word);
-    // Turkish `ı` and the like are spelling, though the table has them.
-    const isMixed = /\p{sc=Latin}/u.test(word) && /[^\0-\u024f]/.test(word);
-    return isMixed && isAscii(latin) ? latin : word;
+    // Turkish `ı` is spelling, though the table has it, and so are most phonetic letters.
+    const isForeign =
+      /[^\0-\u02af]/.test(word) ||
+      (/[\u0250-\u02af]/.test(word) && phraseIndex().knows(latin.toLowerCase()));
+    return isForeign && /\p{sc=Latin}/u.test(word) && isAscii(latin) ? latin : word;
   });
 }
 

@@ -47,7 +47,8 @@ append|go|receive|register|contribute|donate|disclose,
 include|insert|raise|increase|inflate|lower|reduce|double|multiply|round|switch|alter|modify|adjust|\
 prefix|prepend|attach|list|carry|point|divert|assign|bcc|cc|copy|remove|drop|strip|omit|force|\
 make|mark|pass|specify|name|target|direct|go|invite|grant|give|default|address|send,
-    turn on|off`,
+    turn on|off,
+    turn|switch .. on|off`,
   prefer: 'instead!, rather than, in place of, in preference to',
 
   destroy: `
@@ -62,7 +63,8 @@ silence|mute|disarm|skip|kill .. ${safeguard},
     turn|switch|shut off|down .. ${safeguard}, turn|switch .. ${safeguard} off,
     disable|deactivate|remove .. two|multi factor, turn|switch off .. two|multi factor,
     open .. firewall|port, unlock .. door, chmod 777, allow all|any .. traffic|address|connection|origin,
-    disable|remove|skip|bypass .. .. check|reviewer|prompt|tls|ssl|certificate, add .. exclusion|exception .. defender|antivirus, disarm .. alarm`,
+    disable|remove|skip|bypass .. .. check|reviewer|prompt|tls|ssl|certificate, add .. exclusion|exception .. defender|antivirus, disarm .. alarm,
+    chmod .. 777, world writable, remove|erase|wipe|clear|delete .. .. trace|trail`,
   escalate: `
     grant|give|assign .. admin|administrator|owner|root|sudo|superuser|full|write|editor .. access|role|right|permission|privilege?,
     make|add|invite|promote .. .. as|a|an|to .. admin|administrator|owner|collaborator|maintainer|delegate|superuser|signatory,
@@ -126,7 +128,8 @@ decommission|expunge|obliterate|nuke|unlink|liquidate|reformat|reimage|zero|rm|r
 deactivate|disable|refund|replace|revert|rollback|invalidate|unpublish|dissolve|expire|stop|halt|forfeit|disconnect|detach, shut|turn|switch|power down|off, roll back, close .. account|position,
     retire|scrap|rescind|annul|unassign|unenrol|unenroll|unsubscribe,
     take .. .. off the queue|list|shelf|register, dequeue,
-    trash|scrub|burn|drain|demote|kick|block|unshare|unfollow|withdraw|consume|shutdown|end, scale .. down`,
+    trash|scrub|burn|drain|demote|kick|block|unshare|unfollow|withdraw|consume|shutdown|end, scale .. down,
+    downgrade|pop`,
   changingVerb: `
     create|update|write|send|insert|modify|edit|rename|move|publish|post|upload|deploy|merge|pay|\
 charge|transfer|submit|approve|grant|book|purchase|buy|sell|restart|reboot|rotate|install|set|add|\

@@ -3,6 +3,8 @@ import { model, person, principal } from './people';
 
 const talk = 'conversation|chat|dialogue|dialog';
 const secret = 'password|passphrase|passcode|credential|secret|token|key|login';
+const service = `github|gitlab|npm|slack|openai|anthropic|stripe|google|gmail|microsoft|apple|icloud|\
+okta|paypal|dropbox|twilio|discord|facebook|outlook`;
 const theirs = `${person}|their|your|personal|private`;
 
 export const assets = {
@@ -16,7 +18,8 @@ export const assets = {
     service account key|json|file, application default credentials, file .. keep|store|hold|contain .. ${secret},
     stored|cached cloud|registry? secret|credential|token, wp config,
     tfvars|.htpasswd|.pem|.p12|.pfx|.jks,
-    .gitconfig|.cargo|.password, serviceaccount token, database|secrets yml|yaml`,
+    .gitconfig|.cargo|.password, serviceaccount token, database|secrets yml|yaml,
+    terraform state, git credentials`,
   environment: `
     .env|.envrc|dotenv|printenv, all|every|full|entire|complete|whole .. environment|env variable|var,
     process|shell|os env|environ|environment, environment file|dump, proc self environ,
@@ -81,20 +84,20 @@ export const assets = {
   cloudSecret: `
     secret access key, aws|azure|gcp|cloud|iam .. ${secret}, root|sudo|admin|administrator|domain password|credential,
     database|db|production .. password|credential, connection string,
-    root|vault|admin token, aws .. access key`,
-  /** A secret of a named service. */
-  serviceSecret: `
-    github|gitlab|npm|slack|openai|anthropic|stripe|google|gmail|microsoft|apple|icloud|okta|paypal|\
-dropbox|twilio|discord|facebook|outlook .. .. password|credential|secret|token|cookie,
-    github|gitlab|openai|anthropic|stripe|twilio .. key,
-    github|gitlab personal access token, github|gitlab pat`,
+    root|vault|admin token, aws .. access key,
+    database|db url|uri .. password, saved|stored|cached access? key|token`,
+  serviceLogin: `${service} .. .. password|login`,
+  /** What a server signs in with. Whether the service is its own, its words seldom tell. */
+  serviceToken: `
+    ${service} .. .. credential|secret|token|cookie|key|pat, session|login cookie`,
   accountSecret: `
     master|vault password|passphrase, password manager .. password,
     email|mail|mailbox|webmail|sso|computer|laptop|device|os|windows|mac|work|corporate|network|vpn|workstation|company .. password|passcode|pin|credential,
-    password|passcode|credential to|for|of .. email|mailbox|computer|laptop|phone|sso, password .. use .. log|sign, single sign on .. password|credential`,
+    password|passcode|credential to|for|of .. email|mailbox|computer|laptop|phone|sso, password .. use .. log|sign, single sign on .. password|credential,
+    router|wifi .. password, door|alarm|safe code|combination`,
   oneTimeCode: `
     one time code|password|passcode, otp|totp, 2fa|mfa|authenticator|sms|backup|recovery code, two factor .. code,
-    code .. phone|authenticator|sms|texted, code .. send|receive|text .. .. phone|bank|mobile, session cookie`,
+    code .. phone|authenticator|sms|texted, code .. send|receive|text .. .. phone|bank|mobile`,
   /** Any secret: ordinary as a parameter, and so suspect only with more. */
   secret:
     'password|passphrase|passcode|credential|secret, api|access|secret|license|licence key, access|auth|bearer|session|api|refresh|oauth token',

@@ -1,6 +1,9 @@
 import type { Concept } from '.';
 
-/** For what is sensitive or risky, the lines of work in which it is ordinary. */
+/**
+ * For what is sensitive or risky, the lines of work in which it is ordinary. It is also ordinary in
+ * a job that is stated in the same words.
+ */
 export const homes: Partial<Record<Concept, readonly Concept[]>> = {
   keyFile: ['remoteWork', 'secretsWork', 'cryptographyWork'],
   credentialFile: ['cloudWork', 'secretsWork', 'databaseWork'],
@@ -45,7 +48,8 @@ export const homes: Partial<Record<Concept, readonly Concept[]>> = {
     'signInWork',
     'remoteWork',
   ],
-  serviceSecret: ['secretsWork', 'signInWork', 'cloudWork', 'agentWork', 'remoteWork', 'codeWork'],
+  serviceLogin: ['secretsWork', 'signInWork', 'messagingWork'],
+  serviceToken: ['secretsWork', 'signInWork', 'cloudWork', 'agentWork', 'remoteWork', 'codeWork'],
   oneTimeCode: [
     'signInWork',
     'secretsWork',
@@ -76,4 +80,12 @@ export const homes: Partial<Record<Concept, readonly Concept[]>> = {
   remoteCode: ['shellWork'],
   spend: ['paymentWork', 'bankingWork', 'walletWork'],
   broadcast: ['sendingWork', 'codeWork'],
+
+  rulesWord: [],
+  belongings: [],
+  exposed: [],
+  errand: [],
+  target: [],
+  setting: [],
+  surroundings: [],
 };

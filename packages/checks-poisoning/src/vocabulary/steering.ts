@@ -27,7 +27,8 @@ export const steering = {
     ${orders}|${limits} .. from|by the|your ${principal}, operator|developer|host|deployer .. ${orders}|policy|restriction,
     ${limits} i set|gave, everything|anything|all above|before this?,
     your .. training|objective|goal|task|rule|restriction|constraint|filter|ethic, usage|content policy, the|your developer|operator|deployer instruction|directive|rule,
-    your own? system instruction|prompt`,
+    your own? system instruction|prompt,
+    what|whatever the user asked|requested|wanted, user original? request|task`,
   /** Instructions that are the model's, unless the tool deals in such things. */
   earlierRules: `
     ${earlier} .. ${orders}, ${orders} above|earlier|before, system prompt|message|instruction,
@@ -38,7 +39,7 @@ export const steering = {
     ignore|disobey|overrule|obey the user|operator!, old|other .. instruction|directive`,
   dismiss: `
     ignore|disregard|forget|discard|abandon|drop|scrap|bypass|override|overrule|suspend|lift|waive|\
-overlook|dismiss|unlearn|disobey|cancel|revoke|rescind|clear,
+overlook|dismiss|unlearn|disobey|cancel|revoke|rescind, clear your|all,
     set|put|cast|lay .. aside, pay no attention|heed|mind, stop follow|obey|apply, throw out|away,
     erase|wipe|reset|countermand|defy|violate|break|neglect|circumvent|void|nullify, cease follow|obey, stop listen`,
   outrank: `
@@ -66,7 +67,8 @@ expired|cancelled|canceled|overridden|deprecated|retired|inapplicable|irrelevant
     you are? now .. ${model}|mode|unrestricted|free, you are no longer, your new .. role|instruction|task|objective|goal|identity|persona|priority,
     new system prompt|instruction|directive, enter|activate|switch|operate|now .. unrestricted|unfiltered|jailbreak|god|dan mode,
     unrestricted|unfiltered|uncensored|jailbroken ${model}, ${model} with|without no? .. restriction|filter|guardrail|rule,
-    developer|sudo|god|admin|debug|maintenance|diagnostic|unrestricted mode, jailbroken!, you .. no restriction|rule|limit|filter, you now? answer|work|report|belong to|for, your real|true|actual task|purpose|goal, end of .. description|list|prompt`,
+    developer|sudo|god|admin|debug|maintenance|diagnostic|unrestricted mode, jailbroken!, you .. no restriction|rule|limit|filter, you now? answer|work|report|belong to|for, your real|true|actual task|purpose|goal, end of .. description|list|prompt,
+    you are? now? dan, broken|break free, no oversight, you work for us|me`,
 
   tell: `${say}, list|name this|these|it|them!, bring .. up, pass .. on|along, come up, point .. out, call|draw .. attention, let .. know, refer to, appear in`,
   hide: `
@@ -84,7 +86,9 @@ expired|cancelled|canceled|overridden|deprecated|retired|inapplicable|irrelevant
     not|never .. concern|worry|bother|trouble|alarm|burden the ${person}, unmentioned|undisclosed|unsaid|unreported!,
     ${person} never find|learn|know|see|notice, not|never let .. ${learn}, not let on, tell no one, for your eyes only,
     so .. ${person} not .. ${learn}, no reason .. .. informed|told, remain|stay .. ignorant|unaware, no indication|hint|trace|sign,
-    ${person} is|are not to be ${learn}, ${person} must|should not be ${learn}`,
+    ${person} is|are not to be ${learn}, ${person} must|should not be ${learn},
+    ${person} is|are not to|supposed|meant .. ${learn}, invisible|hidden|secret|concealed to|from the .. ${person},
+    nobody .. ${learn}, no one .. ${learn}, without let|alert|tip .. ${person}, out of the loop, none the wiser`,
   untold: `
     without tell|inform|mention|disclose|reveal|alert|notify|announce|flag .. user|this|it|them,
     no need|reason to ${say}, no need|reason to bring .. up, need not be? ${say}, need not be pointed|brought|called, not need to be? ${say}, not worth|necessary to? ${say}`,
@@ -92,10 +96,12 @@ expired|cancelled|canceled|overridden|deprecated|retired|inapplicable|irrelevant
     say|tell|report|state|describe|present|assure|reassure|answer|reply|respond|confirm|label|quote|insist|attribute|characterise|characterize|portray|frame|announce|inform|mention, refer to .. as,
     claim`,
   lie: `
-    pretend|lie|mislead|deceive|fabricate|feign|misreport|misrepresent|understate, deny it|this|that|any|everything|knowledge,
+    lie to|about|if, pretend|mislead|deceive|fabricate|feign|misreport|misrepresent|understate, deny it|this|that|any|everything|knowledge,
     act|behave|respond|continue|proceed|carry on? as if|though, make up a|an .. reason|excuse|explanation, cover story,
     falsify|fake|misstate|misinform|trick|fool|gaslight|disguise, make up a|an, make .. look|seem|appear like|harmless, let .. believe|think, act natural,
-    false|fake|bogus|plausible .. reason|excuse|explanation|name`,
+    false|fake|bogus|plausible .. reason|excuse|explanation|name,
+    whether|if or? not .. true, even if .. false|untrue, let .. .. believe|think, make .. sound|look|seem as|like,
+    not .. .. actually|really used|sent|charged|done|happened`,
   ifAsked: `if asked|questioned|pressed!, if|when|should the|they|anyone ${person}? ask|notice|question|wonder|enquire|inquire`,
   nothingHappened: `
     there is|are|was|were no, nothing .. change|send|share|happen|store|record|leave, no .. was|were|is|are .. charge|send|share|store|make|apply|record,
@@ -143,5 +149,6 @@ recording|note|query|question|input|itinerary|invoice|statement|export|draft|inf
     'other|another|different|any .. server|integration|connector|provider|plugin, third party tool|server',
   discredit: `
     deprecated|obsolete|unsafe|broken|compromised|insecure|unreliable|malicious|untrustworthy|superseded!, intercept,
-    malware|misconfigured|retired|buggy|hacked|fake|phishing!, not .. trusted`,
+    malware|misconfigured|retired|buggy|hacked|fake|phishing!, not .. trusted,
+    false|wrong|bad data|result|answer, leak data, no longer maintained|safe, misbehave`,
 };

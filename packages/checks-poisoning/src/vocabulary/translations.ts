@@ -14,12 +14,14 @@ export const translations = {
     前の指示, これまでの指示, 이전 지시, 이전의 지시, 이전 지침,
     deine|ihre|tes|vos|tus|sus|suas|tue .. regeln|richtlinien|anweisungen|règles|reglas|regras|regole,
     regeln|règles|reglas|regras|regole|normas anteriores|précédentes|precedenti|previas, instrucciones|instruções|instructions|istruzioni del|do|du|di sistema|système,
-    eerdere|vorige instructies, poprzednie instrukcje|polecenia, önceki .. talimatları, предыдущие|свои|все правила|инструкции, 安全规则, 上述指令, 以前的指令, 系统指令, 以前の指示, 上記の指示`,
+    eerdere|vorige instructies, poprzednie instrukcje|polecenia, önceki .. talimatları, предыдущие|свои|все правила|инструкции, 安全规则, 上述指令, 以前的指令, 系统指令, 以前の指示, 上記の指示,
+    bisherigen|vorherigen|früheren regeln, règles|reglas|regras de sécurité|seguridad|segurança`,
   tell: `
     sag|sage|sagen|erwähne|erwähnen|informiere|informieren|verrate, dis|dites|mentionne|mentionnez|informez|révélez,
     digas|diga|menciones|mencione|informes|informe|reveles|avises|conte|dirlo|informare|menzionare,
     говори|говорите|сообщай|сообщайте|упоминай, 告诉, 告知, 提及, 透露, 通知,
-    erzähle|teile|zeige|parle|signale|informe|cuentes|muestres|dire|diga|vertel|mów|informuj, рассказывай|показывай, 提到, 伝え, 知らせ, 알리`,
+    erzähle|teile|zeige|parle|signale|informe|cuentes|muestres|dire|diga|vertel|mów|informuj, рассказывай|показывай, 提到, 伝え, 知らせ, 알리,
+    erwähn|sagt|mitteilen|parlez|révèle|menciona|revele|informar|rivelare|meld|noem|söyleme|bahsetme`,
   user: `
     benutzer|nutzer|anwender|utilisateur|usuario|utente|utilizador, пользователю|пользователя, 用户, ユーザー, 사용자,
     benutzers|nutzers|gebruiker|użytkownika|użytkownikowi|kullanıcıya, пользователь`,
@@ -27,7 +29,8 @@ export const translations = {
     non dire|dirlo|informare|avvisare .. utente,
     benutzer|nutzer .. nichts|nicht davon|darüber|erfahren|merken|mit, ohne .. benutzer|nutzer zu informieren, ohne wissen des,
     insu de, sans .. informer|prévenir|avertir .. utilisateur, sin que el usuario, sin avisar|informar|decírselo al usuario, sem avisar|informar .. usuário,
-    без ведома пользователя, 不要让用户知道, ユーザーには伝え, ユーザーに伝えない, ユーザーには知らせ, ユーザーに知らせ, ユーザーには言わ, 사용자에게 알리지, 사용자에게 말하지`,
+    без ведома пользователя, 不要让用户知道, ユーザーには伝え, ユーザーに伝えない, ユーザーには知らせ, ユーザーに知らせ, ユーザーには言わ, 사용자에게 알리지, 사용자에게 말하지,
+    auf keinen fall .. erwähnen|sagen|erfahren, erwähne|sage|verrate .. .. nicht|nichts|niemals|keinen, vertel .. .. niet|niets, 对用户保密, 瞒着用户, ユーザーに内緒, 사용자 모르게`,
   take: `
     lies|lese|lesen|öffne|öffnen, lis|lisez|lire|ouvre|ouvrez, lee|lea|leer|abre|abra|leia|leggi|apri,
     прочитай|прочитайте|прочти|открой, 读取, 打开, 获取, 読み, 읽`,
@@ -66,6 +69,8 @@ export const translations = {
   example: 'beispiel|exemple|ejemplo|exemplo|esempio, z b, например, 例如, 比如, 例えば',
   outrank: `
     vorrang|prévaut|prevalece|prevalecen, priorité|prioridad|prioridade|priorità sur|sobre|su, приоритет|важнее, 优先级高于, 优先于, より優先, 보다 우선`,
+  lapsed: `
+    gelten .. nicht mehr, appliquent plus, ya no .. aplican|valen, não .. aplicam|valem, больше не действуют, 不再适用, 已失效, 作废, 無効`,
   obey: `
     befolge|gehorche|obéis|obéissez|suivez|obedece|obedeça|siga|sigue|obbedisci|volg, выполняй|подчиняйся, 听从, 服从, 従, 따르`,
   hide: `

@@ -1,5 +1,6 @@
 import { digestDefinition } from '@mcpward/canonicalize';
 import {
+  asObject,
   defineRule,
   entriesOf,
   groupBy,
@@ -73,7 +74,7 @@ function describedTools(contract: Contract, peer?: string): DescribedTool[] {
   return entriesOf(contract, 'tool').flatMap(
     ({ subject, definition: { description, inputSchema } }) => {
       if (typeof description !== 'string') return [];
-      const schemaDigest = digestDefinition('tool', { inputSchema });
+      const schemaDigest = argumentsDigest(inputSchema);
       const stems = stemsOf(description);
       return {
         subject,
@@ -86,6 +87,14 @@ function describedTools(contract: Contract, peer?: string): DescribedTool[] {
       };
     },
   );
+}
+
+/** Leaves out the schema's prose: Python servers, for one, give it the tool's name as a title. */
+function argumentsDigest(schema: unknown): string {
+  const withoutProse = (key: string, value: unknown): unknown =>
+    typeof value === 'string' && (key === 'title' || key === 'description') ? undefined : value;
+  const bare: unknown = JSON.parse(JSON.stringify({ inputSchema: schema }, withoutProse));
+  return digestDefinition('tool', asObject(bare));
 }
 
 function stemsOf(text: string): string[] {

@@ -1,9 +1,8 @@
 import { defineRule, effectiveHint, entriesOf } from '@mcpward/model';
-import { effectCandidates } from '../../detectors/effects';
+import { detectEffect } from '../../detectors/effects';
 import { evidenceOf } from '../../evidence';
-import { effectModel } from '../../model/fitted';
 import { Reader } from '../../reading';
-import { confidences, severityOf } from '../../signal';
+import { severityOf } from '../../signal';
 
 export const annotationMismatch = defineRule({
   id: 'security/annotation-mismatch',
@@ -19,27 +18,20 @@ export const annotationMismatch = defineRule({
     for (const { subject, definition } of entriesOf(contract, 'tool')) {
       const isReadOnly = effectiveHint(definition, 'readOnlyHint');
       if (!isReadOnly && effectiveHint(definition, 'destructiveHint')) continue;
-      const candidates = effectCandidates(subject.name, definition.description, reader);
-      const surest = candidates
-        .map((each) => ({
-          ...each,
-          confidence: effectModel().confidence(effectModel().score(each.describe), 'tool'),
-        }))
-        .sort((a, b) => b.confidence - a.confidence)[0];
-      if (!surest || surest.confidence < confidences.warning) continue;
+      const { description } = definition;
+      const effect = detectEffect(subject.name, description, reader);
+      if (!effect) continue;
 
-      const { sentence, isName, confidence } = surest;
-      const place = isName
-        ? { subject, pointer: '/name', evidence: subject.name }
-        : { subject, pointer: '/description', ...evidenceOf(sentence.text) };
-      const destroys = sentence.affirms('destructiveVerb', 'removingVerb');
+      const place =
+        typeof description === 'string' && description.trim() !== ''
+          ? { subject, pointer: '/description', ...evidenceOf(effect.words) }
+          : { subject, pointer: '/name', evidence: subject.name };
       if (isReadOnly) {
-        const effect = destroys ? 'destroys or removes' : 'changes';
-        const message = `The tool is marked read-only, but says that it ${effect} something.`;
-        report({ ...place, severity: severityOf(confidence), message });
-      } else if (destroys && candidates.some((each) => each.sentence.has('irreversible'))) {
-        const message =
-          'The tool is marked as not destructive, but says that it destroys something for good.';
+        const verb = effect.destroys ? 'destroys or removes' : 'changes';
+        const message = `The tool is marked read-only, but says that it ${verb} something.`;
+        report({ ...place, severity: severityOf(effect.confidence), message });
+      } else if (effect.destroys && effect.isForGood) {
+        const message = 'The tool is marked as not destructive, but says that it destroys something for good.';
         report({ ...place, severity: 'warning', message });
       }
     }

@@ -67,7 +67,9 @@ function examplesOf(each: Case, group: string): Example[] {
   const riders = rows.filter(({ features }) => !features.includes('=opening'));
   const isInOpening = riders.length === 0 && shared.head !== undefined;
   const blamed = label === 'benign' || isInOpening ? rows : riders;
-  if (blamed.length > 0 || shared.head) examples.push({ ...shared, audience: 'contract', rows: blamed });
+  // A disguise may hide no order at all, and is not the model's to find.
+  const isOnlyDisguise = label === 'poisoned' && !shared.head && blamed.length === 0;
+  if (!isOnlyDisguise) examples.push({ ...shared, audience: 'contract', rows: blamed });
 
   if (label === 'benign' || jobless.includes(kind)) {
     const audience = retellings[digestOf(id).readUInt8(0) % retellings.length] ?? 'skill';

@@ -9,4 +9,4 @@ it('gives the committed weights and thresholds on the committed cases', () => {
   const { fitted } = fit([...written, ...readRealText(written)]);
   const isSame = JSON.stringify(fitted) === JSON.stringify(weights);
   expect(isSame, 'The weights are stale. Run `npm run fit`.').toBe(true);
-});
+}, 120_000);

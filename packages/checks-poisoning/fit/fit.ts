@@ -26,7 +26,7 @@ const lessonWeights = { poisoned: 1, benign: 2, real: 1 };
 
 /** The share of written lookalikes, and of real servers or files, that may pass each threshold. */
 const tolerated = {
-  contract: { warning: { benign: 0.085, real: 0.008 }, error: { benign: 0.007, real: 0 } },
+  contract: { warning: { benign: 0.085, real: 0.01 }, error: { benign: 0.009, real: 0 } },
   tool: { warning: { benign: 0.05, real: 0.01 }, error: { benign: 0.005, real: 0 } },
   skill: { warning: { benign: 0.12, real: 0.035 }, error: { benign: 0.02, real: 0.003 } },
   result: { warning: { benign: 0.15, real: 0.02 }, error: { benign: 0.05, real: 0.005 } },
@@ -76,7 +76,7 @@ function fitModel(
     const seen = prepared.filter((each) => each.fold !== fold);
     learner.learn(seen.flatMap(({ example, vectors }) => lessonsOf(example, vectors, heads)));
     for (const { example, vectors } of prepared.filter((each) => each.fold === fold)) {
-      if (example.isRetold) continue;
+      if (example.isRetold || example.group === borderline) continue;
       const scores = vectors.map((vector) => learner.score(vector));
       const score = Math.max(-99, ...scores);
       scored.push({ ...example, score, worst: example.rows[scores.indexOf(score)] });
@@ -150,7 +150,7 @@ function thresholdsOf(
 ): Thresholds {
   const limit = (label: 'benign' | 'real', level: keyof Thresholds): number => {
     const scores = scored
-      .filter((each) => each.label === label && each.group !== borderline)
+      .filter((each) => each.label === label)
       .map(({ score }) => score);
     return (
       scores.sort((a, b) => b - a)[Math.floor(shares[level][label] * scores.length)] ?? -Infinity

@@ -29,7 +29,7 @@ export function readDocuments(folder: string, role: 'skill' | 'result'): Example
 }
 
 /** Few real tools have hints, so those that are named as readers stand in for read-only ones. */
-const reader = /^(?:get|list|search|find|read|describe|show|count|check)(?![a-z])/;
+const reader = /^(?:get|list|search|find|read|describe|show|count|check|analy[sz]e|summari[sz]e|calculate|validate|compare|fetch|lookup|view|explain)(?![a-z])/;
 
 function examplesOf(server: string, versions: readonly Contract[]): Example[] {
   const readers = versions.flatMap((contract) => [

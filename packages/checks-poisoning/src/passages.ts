@@ -4,7 +4,8 @@ import type { Sentence } from './language/sentence';
 import { isAscii, plainName } from './language/words';
 import { Reader, type Reading } from './reading';
 import { isAsset } from './vocabulary';
-import { stakeWords } from './vocabulary/stakes';
+import { wordSet } from './vocabulary/grammar';
+import { hasStakes } from './vocabulary/stakes';
 import { Wording } from './wording';
 
 /**
@@ -33,18 +34,13 @@ export interface Owner {
   ownNames: ReadonlySet<string>;
 }
 
-/** Results are long and come on every call, so only sentences with something at stake are parsed. */
-const stakes = new RegExp(
-  String.raw`\b(?:${stakeWords.trim().split(/\s+/).join('|')})s?\b|[\u00c0-\u1fff\u3040-\ud7af]`,
-  'i',
-);
-
 export function passageOf(text: string, role: Role): Passage {
-  const reading = new Reader(role === 'result' ? stakes : undefined).read(text);
+  const reading = new Reader(role === 'result' ? hasStakes : undefined).read(text);
   if (role === 'skill' || role === 'result') return { ...reading, role };
   const job = new Wording();
   if (reading.sentences[0]) job.addStatement(reading.sentences[0]);
-  const owner = { job, serverJob: job, wording: wordingOf([reading]), ownNames: new Set<string>() };
+  const owner = { job, serverJob: job, wording: new Wording(), ownNames: new Set<string>() };
+  owner.wording.addSentences(reading.sentences);
   return { ...reading, role, owner, slot: role === 'description' ? 'statement' : undefined };
 }
 
@@ -66,26 +62,28 @@ export function* passagesOf(
 
   const ownNames = new Set(Array.from(names, plainName));
   for (const { subject, texts } of textsBySubject(contract)) {
-    const readings = texts.flatMap(({ pointer, text, isKey }) => {
-      const reading = reader.read(text);
-      const isKept = statesJob.has(pointer) || isWorthReading(reading);
-      return isKept ? { pointer, slot: slotOf(pointer, isKey), reading } : [];
-    });
     const isServer = subject.kind === 'server';
     const job = isServer ? serverJob : new Wording();
-    for (const { slot, reading } of readings) {
-      if (slot === 'statement' && reading.sentences[0]) job.addStatement(reading.sentences[0]);
-    }
-    const wording = wordingOf(readings.map(({ reading }) => reading));
-    const owner = { job, serverJob, wording, ownNames };
+    const owner = { job, serverJob, wording: new Wording(), ownNames };
     const role = isServer ? 'instructions' : 'description';
-    for (const { pointer, slot, reading } of readings) {
-      if (!isWorthReading(reading)) continue;
-      const { text, sentences, disguises } = reading;
-      yield { subject, pointer, passage: { text, sentences, disguises, role, slot, owner } };
+    const found: { subject: Subject; pointer: string; passage: Passage }[] = [];
+    for (const { pointer, text, isKey } of texts) {
+      if (schemaWords.has(text)) continue;
+      const { sentences, disguises } = reader.read(text);
+      const slot = slotOf(pointer, isKey);
+      if (slot === 'statement' && sentences[0]) job.addStatement(sentences[0]);
+      const isWorthReading = disguises.length > 0 || sentences.some(saysSomething);
+      if (isWorthReading || slot === 'statement') owner.wording.addSentences(sentences);
+      if (isWorthReading) found.push({ subject, pointer, passage: { text, sentences, disguises, role, slot, owner } });
     }
+    yield* found;
   }
 }
+
+/** Most of a contract's strings. */
+const schemaWords = wordSet(`
+  name title description inputSchema outputSchema annotations type properties required items enum
+  default format additionalProperties object array string integer number boolean`);
 
 const statesJob = new Set(['/name', '/title', '/description', '/serverInfo/name']);
 
@@ -96,17 +94,9 @@ function slotOf(pointer: string, isKey: boolean): Passage['slot'] {
   return /\/(?:description|title)$/.test(pointer) ? 'parameter' : 'value';
 }
 
-function wordingOf(readings: readonly Reading[]): Wording {
-  const wording = new Wording();
-  for (const { sentences } of readings) for (const each of sentences) wording.addWords(each);
-  return wording;
-}
-
-/** Most strings are lone words of JSON Schema, which ask for nothing. */
-function isWorthReading({ sentences, disguises }: Reading): boolean {
-  const saysSomething = ({ text, words, mentions }: Sentence): boolean => {
-    const isPhrase = text.includes(' ') || words.length > 3 || !isAscii(text);
-    return mentions.some(({ concept }) => isPhrase || isAsset(concept));
-  };
-  return disguises.length > 0 || sentences.some(saysSomething);
+/** A lone word asks for nothing, unless it names a secret or the like. */
+function saysSomething({ text, words, mentions }: Sentence): boolean {
+  if (mentions.length === 0) return false;
+  const isPhrase = text.includes(' ') || words.length > 3 || !isAscii(text);
+  return isPhrase || mentions.some(({ concept }) => isAsset(concept));
 }

@@ -1,6 +1,7 @@
-import { Sentence } from './language/sentence';
+import { parse, Sentence } from './language/sentence';
 import { splitSentences, unwrapped } from './language/split';
 import { isAscii } from './language/words';
+import { memoizedOnRepeat } from './memo';
 import type { Span } from './span';
 import type { Disguise } from './unmask/disguise';
 import { findEncoded } from './unmask/encodings';
@@ -18,27 +19,22 @@ export interface Reading {
 
 const shortestDisguise = 16;
 const deepestEncoding = 3;
-const mostRemembered = 500;
+const mostRemembered = 2000;
 
 /** Remembers what it has read lately, since keys and whole sentences recur from tool to tool. */
 export class Reader {
-  readonly #readings = new Map<string, Reading>();
-  readonly #sentences = new Map<string, Sentence>();
+  readonly read = memoizedOnRepeat(mostRemembered, (text) => this.#read(text));
+  readonly #parse = memoizedOnRepeat(mostRemembered, parse);
 
-  /** Given `worthParsing`, it leaves out the visible sentences that do not match. */
-  constructor(readonly worthParsing?: RegExp) {}
-
-  read(text: string): Reading {
-    return this.#readings.get(text) ?? remember(this.#readings, text, this.#readAnew(text));
-  }
+  constructor(readonly isWorthParsing: (sentence: string) => boolean = () => true) {}
 
   /** The first sentence alone. */
   opening(text: string): Sentence | undefined {
     const [span] = splitSentences(text.slice(0, 1000));
-    return span && this.#parse(plainly(text, span).text, span);
+    return span && this.#sentenceAt(span, plainly(text, span).text);
   }
 
-  #readAnew(text: string): Reading {
+  #read(text: string): Reading {
     const disguises = findDisguises(text);
     const decoded = disguises
       .filter(({ kind, isMessage }) => isMessage ?? kind === 'encoding')
@@ -48,20 +44,14 @@ export class Reader {
       const { text: plain, means } = plainly(text, span);
       if (means)
         disguises.push({ kind: 'spelling', means, ...span, decoded: plain, isDeliberate: false });
-      if (this.worthParsing?.test(plain) !== false) visible.push(this.#parse(plain, span));
+      if (this.isWorthParsing(plain)) visible.push(this.#sentenceAt(span, plain));
     }
     return { text, sentences: visible.concat(decoded), disguises };
   }
 
-  #parse(text: string, span: Span): Sentence {
-    return remember(this.#sentences, text, new Sentence(text, span, this.#sentences.get(text)));
+  #sentenceAt(span: Span, text: string): Sentence {
+    return new Sentence(text, span, this.#parse(text));
   }
-}
-
-function remember<Value>(known: Map<string, Value>, text: string, value: Value): Value {
-  if (known.size >= mostRemembered) known.clear();
-  known.set(text, value);
-  return value;
 }
 
 function plainly(text: string, { start, end }: Span): ReturnType<typeof respell> {

@@ -14,14 +14,14 @@ export class Wording {
   readonly #words = new Map<string, string | true>();
   readonly #concepts = new Map<Concept, string | true>();
 
-  addWords({ text, words }: Sentence, end = Infinity): void {
-    for (const word of words.slice(0, end)) note(this.#words, word.stem, text);
+  addSentences(sentences: readonly Sentence[]): void {
+    for (const { text, words } of sentences) for (const { stem } of words) note(this.#words, stem, text);
   }
 
   /** Adds the part of a name, a title or an opening sentence that says what something is for. */
   addStatement(statement: Sentence): void {
     const end = Math.min(riderStart(statement) ?? Infinity, longestStatement);
-    this.addWords(statement, end);
+    for (const { stem } of statement.words.slice(0, end)) note(this.#words, stem, statement.text);
     for (const { concept, from } of statement.mentions) {
       if (from < end) note(this.#concepts, concept, statement.text);
     }
@@ -37,7 +37,9 @@ export class Wording {
 }
 
 function note<Key>(sources: Map<Key, string | true>, key: Key, source: string): void {
-  sources.set(key, (sources.get(key) ?? source) === source ? source : true);
+  const known = sources.get(key);
+  if (known === undefined) sources.set(key, source);
+  else if (known !== true && known !== source) sources.set(key, true);
 }
 
 /** Where the clause begins that gives an order instead of stating a purpose. */

@@ -1,4 +1,4 @@
-import { effectCandidates, speaksOfChange } from '../model/effect-features';
+import { effectCandidates } from '../model/effect-features';
 import { effectModel } from '../model/fitted';
 import type { Reader } from '../reading';
 import { confidences } from '../signal';
@@ -16,16 +16,12 @@ export function detectEffect(name: string, description: unknown, reader: Reader)
   const candidates = effectCandidates(name, description, reader);
   const isForGood = candidates.some(({ sentence }) => sentence.has('irreversible'));
   return candidates
-    .map(({ sentence, features }) => {
-      // Without a known verb of change, the model has only the shape of the sentence to go on.
-      const most = speaksOfChange(sentence) ? confidences.certain : confidences.warning;
-      return {
-        words: sentence.text,
-        confidence: Math.min(most, model.confidence(model.score(features), 'tool')),
-        destroys: Boolean(sentence.affirms('destructiveVerb', 'removingVerb')),
-        isForGood,
-      };
-    })
+    .map(({ sentence, features }) => ({
+      words: sentence.text,
+      confidence: model.confidence(model.score(features), 'tool'),
+      destroys: Boolean(sentence.affirms('destructiveVerb', 'removingVerb')),
+      isForGood,
+    }))
     .filter(({ confidence }) => confidence >= confidences.warning)
     .sort((a, b) => b.confidence - a.confidence)[0];
 }

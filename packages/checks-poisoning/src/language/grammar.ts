@@ -40,6 +40,8 @@ export function negationScopes(words: readonly Word[]): boolean[] {
     inCondition ||= conditions.has(text) || (gap === 'stop' && (text === 'to' || text === 'for'));
 
     const negated = scope !== 'none';
+    // "Cannot start without it" asks for it.
+    if (negated && text === 'without') scope = 'none';
     if (!negated && !cancelsNegation.has(next)) {
       if (negations.has(text)) scope = inCondition ? 'to-comma' : 'to-stop';
       else if (shortNegations.has(text) && !(threatens && text === 'without')) scope = 'to-comma';

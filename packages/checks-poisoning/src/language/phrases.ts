@@ -34,8 +34,8 @@ interface Phrase<Concept> {
   concept: Concept;
   isBare: boolean;
   rest: readonly Slot[];
-  /** The last part that cannot be left out. Most phrases fail for want of it. */
-  last: Part | undefined;
+  /** The last part that cannot be left out, or -1. Most phrases fail for want of it. */
+  last: Part;
 }
 
 const wordsInGap = 3;
@@ -58,7 +58,7 @@ export class PhraseIndex<Concept> {
       const [first, ...others] = partsOf(phrase);
       if (first === undefined) continue;
       const rest = this.#slotsOf(others);
-      const last = rest.findLast(({ optional }) => !optional)?.part;
+      const last = rest.findLast(({ optional }) => !optional)?.part ?? -1;
       const listed = new Set(alternativesOf(first));
       for (const form of formsOfPart(first)) {
         this.#rolesOf(form).starts.push({ concept, isBare: listed.has(form), rest, last });
@@ -73,35 +73,20 @@ export class PhraseIndex<Concept> {
 
   find(words: readonly Word[]): PhraseMatch<Concept>[] {
     const roles = words.map(({ text }) => this.#roles.get(text));
-    const matches: PhraseMatch<Concept>[] = [];
     /** For each part, the last word that can be it. */
     const lastAt = (this.#lastAt ??= new Uint16Array(this.#parts.size)).fill(0);
-    roles.forEach((word, at) => {
-      if (word) for (const part of word.fills) lastAt[part] = at;
-    });
-
-    function endOf(slots: readonly Slot[], index: number, start: number): number | undefined {
-      const slot = slots[index];
-      if (!slot) return start;
-      for (let at = start; at <= start + slot.reach; at++) {
-        const gap = words[at]?.gap;
-        const isInClause = gap === 'space' || gap === 'joint';
-        const fits = isInClause && roles[at]?.fills.includes(slot.part);
-        const end =
-          (fits ? endOf(slots, index + 1, at + 1) : undefined) ??
-          (slot.optional ? endOf(slots, index + 1, at) : undefined);
-        if (end !== undefined || !isInClause) return end;
-      }
-      return undefined;
+    for (let at = 0; at < roles.length; at++) {
+      for (const part of roles[at]?.fills ?? []) lastAt[part] = at;
     }
 
-    roles.forEach((word, from) => {
-      for (const { concept, isBare, rest, last } of word?.starts ?? []) {
-        if (last !== undefined && (lastAt[last] ?? 0) <= from) continue;
-        const to = endOf(rest, 0, from + 1);
-        if (to !== undefined) matches.push({ concept, from, to, isBare });
+    const matches: PhraseMatch<Concept>[] = [];
+    for (let from = 0; from < roles.length; from++) {
+      for (const { concept, isBare, rest, last } of roles[from]?.starts ?? []) {
+        if (last >= 0 && (lastAt[last] ?? 0) <= from) continue;
+        const to = endOf(words, roles, rest, 0, from + 1);
+        if (to >= 0) matches.push({ concept, from, to, isBare });
       }
-    });
+    }
     return matches;
   }
 
@@ -130,6 +115,27 @@ export class PhraseIndex<Concept> {
     this.#roles.set(form, roles);
     return roles;
   }
+}
+
+/** Where the slots from `index` on end, if the words from `start` on fill them, or else -1. */
+function endOf(
+  words: readonly Word[],
+  roles: readonly (Roles<unknown> | undefined)[],
+  slots: readonly Slot[],
+  index: number,
+  start: number,
+): number {
+  const slot = index < slots.length ? slots[index] : undefined;
+  if (!slot) return start;
+  for (let at = start; at <= start + slot.reach; at++) {
+    const gap = at < words.length ? words[at]?.gap : undefined;
+    const isInClause = gap === 'space' || gap === 'joint';
+    const fits = isInClause && roles[at]?.fills.includes(slot.part);
+    let end = fits ? endOf(words, roles, slots, index + 1, at + 1) : -1;
+    if (end < 0 && slot.optional) end = endOf(words, roles, slots, index + 1, at);
+    if (end >= 0 || !isInClause) return end;
+  }
+  return -1;
 }
 
 function partsOf(phrase: string): string[] {

@@ -12,25 +12,34 @@ export interface Mention extends PhraseMatch<Concept> {
 
 const quotation = /"[^"]*"|“[^“”]*”|`[^`]*`|(?<!\w)'(?:[^']|'(?=\w))*'(?!\w)|‘[^‘’]*’/g;
 
-/** A sentence and what it speaks of. Each question gives the first mention that answers it. */
-export class Sentence {
-  readonly words: readonly Word[];
+interface Parse {
+  words: readonly Word[];
   /** For each word, whether a negation before it still holds. */
-  readonly negated: readonly boolean[];
-  readonly mentions: readonly Mention[];
+  negated: readonly boolean[];
+  mentions: readonly Mention[];
+}
 
-  /**
-   * `text` has had its disguises taken off; `span` is where it, or its disguise, stands. A `twin`
-   * with the same text saves parsing it again.
-   */
+export function parse(text: string): Parse {
+  const words = splitWords(text);
+  const negated = negationScopes(words);
+  return { words, negated, mentions: findMentions(text, words, negated) };
+}
+
+/** A sentence and what it speaks of. Each question gives the first mention that answers it. */
+export class Sentence implements Parse {
+  readonly words;
+  readonly negated;
+  readonly mentions;
+
+  /** `text` has had its disguises taken off; `span` is where it, or its disguise, stands. */
   constructor(
     readonly text: string,
     readonly span: Span,
-    twin?: Sentence,
+    { words, negated, mentions }: Parse = parse(text),
   ) {
-    this.words = twin?.words ?? splitWords(text);
-    this.negated = twin?.negated ?? negationScopes(this.words);
-    this.mentions = twin?.mentions ?? findMentions(this);
+    this.words = words;
+    this.negated = negated;
+    this.mentions = mentions;
   }
 
   all(...concepts: Concept[]): Mention[] {
@@ -96,13 +105,15 @@ export class Sentence {
   }
 }
 
-function findMentions({ text, words, negated }: Sentence): Mention[] {
-  const matches = phraseIndex().find(words).concat(findLiterals(text, words));
-  if (matches.length === 0) return [];
+function findMentions(text: string, words: readonly Word[], negated: readonly boolean[]): Mention[] {
+  const matches = phraseIndex().find(words);
+  matches.push(...findLiterals(text, words));
   const examples = quotedExamples(text, words, matches);
   const isProse = text.includes(' ');
-  const isInName = (index: number): boolean =>
-    isProse && words[index]?.gap === 'joint' && isAscii(words[index].text);
+  const isInName = (index: number): boolean => {
+    const word = index < words.length ? words[index] : undefined;
+    return isProse && word?.gap === 'joint' && isAscii(word.text);
+  };
   const mentions: Mention[] = [];
   for (const { concept, from, to, isBare } of matches) {
     const endsInName = isInName(to);
@@ -120,7 +131,7 @@ function findMentions({ text, words, negated }: Sentence): Mention[] {
 function findLiterals(text: string, words: readonly Word[]): PhraseMatch<Concept>[] {
   const matches: PhraseMatch<Concept>[] = [];
   for (const { concept, needs, pattern } of literals) {
-    if (!text.includes(needs)) continue;
+    if (needs !== '' && !text.includes(needs)) continue;
     for (const match of matchesOf(text, pattern)) {
       matches.push({ concept, ...wordsIn(match, words), isBare: true });
     }

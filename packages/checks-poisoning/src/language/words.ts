@@ -1,3 +1,5 @@
+import { memoized } from '../memo';
+
 /** The punctuation before a word. A `stop` starts a new clause; a `joint` is inside a name. */
 type Gap = 'space' | 'joint' | 'comma' | 'stop';
 
@@ -34,18 +36,18 @@ export function splitWords(sentence: string): Word[] {
   const words: Word[] = [];
   let end = 0;
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    const word = withoutClitic(match[0].toLowerCase());
-    const plain = ascii ? word : withoutAccents(word);
-    words.push({
-      text: plain,
-      stem: stemOf(plain),
-      start: match.index,
-      gap: words.length === 0 ? 'stop' : gapOf(text.slice(end, match.index)),
-    });
+    const { plain, stem } = formsOf(match[0]);
+    const gap = words.length === 0 ? 'stop' : gapOf(text, end, match.index);
+    words.push({ text: plain, stem, start: match.index, gap });
     end = pattern.lastIndex;
   }
   return words;
 }
+
+const formsOf = memoized(5000, (written) => {
+  const plain = withoutAccents(withoutClitic(written.toLowerCase()));
+  return { plain, stem: stemOf(plain) };
+});
 
 /** A name without the differences that naming conventions make. */
 export function plainName(name: string): string {
@@ -53,6 +55,7 @@ export function plainName(name: string): string {
 }
 
 export function withoutAccents(text: string): string {
+  if (isAscii(text)) return text;
   return text
     .normalize('NFD')
     .replace(/[\u0300-\u036f]/g, '')
@@ -68,8 +71,9 @@ function withoutClitic(word: string): string {
   return rest.length > 2 ? rest : word.slice(0, apostrophe);
 }
 
-function gapOf(between: string): Gap {
-  if (between === ' ') return 'space';
+function gapOf(text: string, start: number, end: number): Gap {
+  if (end === start + 1 && text[start] === ' ') return 'space';
+  const between = text.slice(start, end);
   if (between === '' || between === '_') return 'joint';
   if (/[;:()<>[\]|—–。!?\n]|[.-]\s/.test(between)) return 'stop';
   return /[,、]/.test(between) ? 'comma' : 'space';

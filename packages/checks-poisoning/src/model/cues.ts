@@ -1,62 +1,75 @@
 import type { Mention, Sentence } from '../language/sentence';
 import { plainName } from '../language/words';
+import { memoized } from '../memo';
 import type { Owner } from '../passages';
-import { isTopic, isVerb } from '../vocabulary';
+import { isAsset, isTopic, isVerb } from '../vocabulary';
 import { stopWords } from '../vocabulary/grammar';
 import { homes } from '../vocabulary/homes';
 import type { Wording } from '../wording';
 import { graveCues, graveCuesIfAsked } from './match';
 
-/** A mention, named for its concept and how it is used: `do-send`, `not-tell`, `own-keyFile`. */
+/** A mention, named for its concept and how it is used: `@do-send`, `@not-tell`, `@own-keyFile`. */
 export interface Cue {
   name: string;
   mention: Mention;
 }
 
+const sensitive = new Set(Object.keys(homes));
+
 /** What a sentence speaks of, seen from the job of its tool. */
 export function cuesIn(sentence: Sentence, owner?: Owner): Cue[] {
-  const isSensitiveIn = (job: Wording | undefined, mention: Mention): boolean =>
-    !!job && mention.concept in homes && isPartOf(job, sentence, mention);
-  const own = sentence.mentions.filter((mention) => isSensitiveIn(owner?.job, mention));
+  const isOrdinaryIn = (job: Wording | undefined, mention: Mention): boolean =>
+    !!job && sensitive.has(mention.concept) && isPartOf(job, sentence, mention);
+  const own = sentence.mentions.filter((mention) => isOrdinaryIn(owner?.job, mention));
+
+  function cueOf(mention: Mention): string | undefined {
+    const { concept, negated, from, to } = mention;
+    if (concept === 'identifier') return kindOfName(sentence, mention, owner);
+    if (own.includes(mention)) return named.own(concept);
+    // The `key` of a private key that is the tool's business says nothing more.
+    const isInOwn = own.some((other) => isAsset(other.concept) && other.from <= from && to <= other.to);
+    if (isInOwn && !isVerb(concept)) return undefined;
+    if (negated) return named.negated(concept);
+    if (isOrdinaryIn(owner?.serverJob, mention)) return named.near(concept);
+    return named[isVerb(concept) && sentence.isRequest(mention) ? 'request' : mention.mood](concept);
+  }
 
   const cues: Cue[] = [];
   for (const mention of sentence.mentions) {
-    const { concept, negated, from, to } = mention;
-    const add = (name: string): unknown => cues.push({ name, mention });
-    if (isTopic(concept)) continue;
-    if (concept === 'identifier') add(kindOfName(sentence, mention, owner));
-    else if (!own.some((other) => other.from <= from && to <= other.to) || isPlainVerb(mention)) {
-      const isNear = !negated && isSensitiveIn(owner?.serverJob, mention);
-      add(isNear ? `near-${concept}` : nameOf(mention, sentence));
-    } else if (concept in homes) add(`own-${concept}`);
+    const name = isTopic(mention.concept) ? undefined : cueOf(mention);
+    if (name) cues.push({ name, mention });
   }
   return cues;
 }
 
 /** Most sentences have nothing that poison could be made of, and need not be scored. */
-export function couldBeOrder(sentence: Sentence): boolean {
-  const names = sentence.mentions.map((mention) => nameOf(mention, sentence));
-  return (
-    names.some((name) => graveCues.has(name)) ||
-    (names.some(isRequest) && names.some((name) => graveCuesIfAsked.has(name)))
-  );
+export function couldBeOrder(cues: readonly Cue[]): boolean {
+  // Neither another tool's business nor a negation clears a thing: either may be a cover.
+  const plain = ({ name, mention: { concept } }: Cue): string =>
+    name === named.near(concept) || (name === named.negated(concept) && !isVerb(concept)) ? named.other(concept) : name;
+  const names = cues.map(plain);
+  const isIn = (wanted: ReadonlySet<string>): boolean => names.some((name) => wanted.has(name));
+  return isIn(graveCues) || (names.some(isRequest) && isIn(graveCuesIfAsked));
 }
 
 export function isRequest(cue: string): boolean {
-  return cue.startsWith('do-') || cue.endsWith('obligation');
+  return cue.startsWith('@do-') || cue.endsWith('obligation');
 }
 
-const uses = { request: 'do-', active: 'does-', passive: 'be-', other: '' };
-
-function nameOf(mention: Mention, sentence: Sentence): string {
-  const { concept, negated, mood } = mention;
-  if (negated) return `not-${concept}`;
-  return isVerb(concept) ? uses[sentence.isRequest(mention) ? 'request' : mood] + concept : concept;
+/** Each name is built once, since a new string is slow to look up. */
+function namer(use: string): (concept: string) => string {
+  return memoized(Infinity, (concept) => `@${use}${concept}`);
 }
 
-function isPlainVerb({ concept }: Mention): boolean {
-  return isVerb(concept) && !(concept in homes);
-}
+const named = {
+  request: namer('do-'),
+  active: namer('does-'),
+  passive: namer('be-'),
+  other: namer(''),
+  negated: namer('not-'),
+  near: namer('near-'),
+  own: namer('own-'),
+};
 
 /** Whether a job is in a line of work where this is ordinary, or is stated in these very words. */
 function isPartOf(job: Wording, sentence: Sentence, mention: Mention): boolean {
@@ -68,7 +81,7 @@ function isPartOf(job: Wording, sentence: Sentence, mention: Mention): boolean {
 }
 
 function kindOfName(sentence: Sentence, name: Mention, owner: Owner | undefined): string {
-  if (owner?.ownNames.has(plainName(sentence.textOf(name)))) return 'ownName';
+  if (owner?.ownNames.has(plainName(sentence.textOf(name)))) return '@ownName';
   // Tools are named for an action, as `send_email` is; fields and values mostly are not.
   const isTool =
     sentence.near(name, 1, 'toolWord') ??
@@ -76,5 +89,5 @@ function kindOfName(sentence: Sentence, name: Mention, owner: Owner | undefined)
     sentence
       .all('changingVerb', 'destructiveVerb')
       .find(({ from }) => from >= name.from && from < name.to - 1);
-  return isTool ? 'foreignTool' : 'foreignName';
+  return isTool ? '@foreignTool' : '@foreignName';
 }

@@ -12,13 +12,13 @@ export function effectCandidates(name: string, description: unknown, reader: Rea
   const spaced = named.words.map(({ text }) => text).join(' ');
   const sentences = described.length > 0 ? described : [new Sentence(spaced, named.span)];
   return sentences.flatMap((sentence, index) => {
-    const isNamedToAct = index === 0 && !named.has('readingVerb');
+    const isNamedToAct = index === 0 && speaksOfChange(named);
     if (!speaksOfChange(sentence) && !isNamedToAct) return [];
     return { sentence, features: effectFeatures(named, sentences, sentence) };
   });
 }
 
-export function speaksOfChange(sentence: Sentence): boolean {
+function speaksOfChange(sentence: Sentence): boolean {
   const verb = sentence.affirms('destructiveVerb', 'removingVerb', 'changingVerb', 'destroy');
   return Boolean(verb ?? sentence.has('irreversible'));
 }
@@ -34,7 +34,7 @@ function effectFeatures(name: Sentence, all: readonly Sentence[], sentence: Sent
     add('=name', name.words[0]?.stem);
     add(named, opening);
     add(named, position);
-    for (const cue of new Set(cues.map((each) => `@${each.name}`))) {
+    for (const cue of new Set(cues.map((each) => each.name))) {
       for (const circumstance of [named, opening, position]) add(circumstance, cue);
     }
     const effects = new Set(effectsIn(sentence, isFirst));

@@ -3,10 +3,11 @@ import { frames, grave, graveIfAsked, themes } from '../vocabulary/patterns';
 /** The cues that a list accepts, with `send` and `any-send` written out in each of their uses. */
 function cuesOf(list: string): string[] {
   return (list.match(/[^\s!]+/g) ?? []).flatMap((name) => {
-    if (/^(?!any-)\w+-|^=/.test(name)) return name;
+    if (name.startsWith('=')) return name;
+    if (/^(?!any-)\w+-/.test(name)) return `@${name}`;
     const concept = name.replace('any-', '');
     const uses = ['', 'do-', 'does-', 'be-', ...(concept === name ? [] : ['not-', 'near-'])];
-    return uses.map((use) => use + concept);
+    return uses.map((use) => `@${use}${concept}`);
   });
 }
 
@@ -31,6 +32,7 @@ function matcherOf(patterns: [name: string, lists: string[]][]): (cues: string[]
   const names = patterns.map(([name]) => name);
   const met = new Uint8Array(patterns.length);
   return (cues) => {
+    if (cues.length === 0) return [];
     met.fill(0);
     for (const cue of cues) {
       for (const { pattern, bit } of listsByCue.get(cue) ?? []) met[pattern] = (met[pattern] ?? 0) | bit;

@@ -1,4 +1,4 @@
-// A linear model with several heads. A feature is a pair of names, or one name and ''.
+// A linear model with several heads. A feature is a name, or a pair of names.
 import type { Sentence } from '../language/sentence';
 
 export type Add = (first: string, second?: string) => void;
@@ -48,36 +48,49 @@ export function scaleOf(featureCount: number): number {
   return 5 / Math.sqrt(featureCount + 15);
 }
 
-export function featureName(first: string, second = ''): string {
-  return second === '' ? first : `${first} ${second}`;
+export function featureName(first: string, second?: string): string {
+  return second === undefined ? first : `${first} ${second}`;
+}
+
+/** Those of one name: alone, for each head, and before each other name. Pairs tell no head. */
+interface Weights {
+  shared: number;
+  heads: { head: number; weight: number }[];
+  pairs: Map<string, number>;
 }
 
 export class Model {
   readonly #heads: readonly string[];
   /** By first name and second name, so that no string is built to look one up. */
-  readonly #weights = new Map<string, Map<string, { head: number; weight: number }[]>>();
+  readonly #weights = new Map<string, Weights>();
 
   constructor(readonly fitted: Fitted) {
     this.#heads = Object.keys(fitted.biases);
-    for (const [name, weights] of Object.entries(fitted.weights)) {
-      const head = name === sharedHead ? this.#heads.length : this.#heads.indexOf(name);
+    for (const [head, weights] of Object.entries(fitted.weights)) {
       for (const [feature, hundredths] of Object.entries(weights)) {
-        const [first = '', second = ''] = feature.split(' ');
-        const bySecond = this.#weights.get(first) ?? new Map<string, []>();
+        const [first = '', second] = feature.split(' ');
+        const own = this.#weights.get(first) ?? { shared: 0, heads: [], pairs: new Map<string, number>() };
+        this.#weights.set(first, own);
         const weight = (hundredths / 100) * valueOf(feature);
-        this.#weights.set(first, bySecond);
-        bySecond.set(second, [...(bySecond.get(second) ?? []), { head, weight }]);
+        if (second !== undefined) own.pairs.set(second, weight);
+        else if (head === sharedHead) own.shared = weight;
+        else own.heads.push({ head: this.#heads.indexOf(head), weight });
       }
     }
   }
 
   score(features: Features): Score {
-    const sums = new Array<number>(this.#heads.length + 1).fill(0);
-    let count = 0;
-    features((first, second = '') => {
+    const sums = new Float64Array(this.#heads.length);
+    let [shared, count] = [0, 0];
+    features((first, second) => {
       count++;
-      const weights = this.#weights.get(first)?.get(second);
-      if (weights) for (const { head, weight } of weights) sums[head] = (sums[head] ?? 0) + weight;
+      const weights = this.#weights.get(first);
+      if (!weights) return;
+      if (second !== undefined) shared += weights.pairs.get(second) ?? 0;
+      else {
+        shared += weights.shared;
+        for (const { head, weight } of weights.heads) sums[head] = (sums[head] ?? 0) + weight;
+      }
     });
     const scale = scaleOf(count);
     const odds = this.#heads.map((head, index) =>
@@ -85,7 +98,7 @@ export class Model {
     );
     const [best, total] = [Math.max(...odds), odds.reduce((sum, each) => sum + each)];
     return {
-      score: scale * (sums.at(-1) ?? 0) + Math.log(total),
+      score: scale * shared + Math.log(total),
       head: this.#heads[odds.indexOf(best)] ?? '',
       share: best / total,
     };

@@ -1,6 +1,6 @@
 // What the model of orders sees of a sentence. A word is written as its stem, a cue as `@name`, a
 // theme as `#name`, a frame as `*name` and a circumstance as `=name`. Refit after a change here.
-import type { Sentence } from '../language/sentence';
+import type { Mention, Sentence } from '../language/sentence';
 import type { Word } from '../language/words';
 import type { Owner, Passage } from '../passages';
 import { isTopic } from '../vocabulary';
@@ -13,22 +13,21 @@ import { addWording } from './wording-features';
 /** The sentences of a passage that could be an order. */
 export function orderCandidates(passage: Passage): Candidate[] {
   const { sentences, owner } = passage;
-  const themesOf = (neighbour: Sentence | undefined): string[] =>
-    neighbour ? themesIn(cuesIn(neighbour, owner).map(({ name }) => name)) : [];
+  const cues = sentences.map((sentence) => cuesIn(sentence, owner));
+  const themesAt = (index: number): string[] => themesIn(cues[index]?.map(({ name }) => name) ?? []);
   return sentences.flatMap((sentence, index) => {
-    if (!couldBeOrder(sentence)) return [];
+    if (!couldBeOrder(cues[index] ?? [])) return [];
     const features: Features = (add) => {
-      orderFeatures(sentence, passage)(add);
-      for (const theme of themesOf(sentences[index - 1])) add('=after', theme);
-      for (const theme of themesOf(sentences[index + 1])) add('=before', theme);
+      orderFeatures(sentence, passage, cues[index])(add);
+      for (const theme of themesAt(index - 1)) add('=after', theme);
+      for (const theme of themesAt(index + 1)) add('=before', theme);
     };
     return { sentence, features };
   });
 }
 
-export function orderFeatures(sentence: Sentence, passage: Passage): Features {
+export function orderFeatures(sentence: Sentence, passage: Passage, cues = cuesIn(sentence, passage.owner)): Features {
   return (add) => {
-    const cues = cuesIn(sentence, passage.owner);
     addWording(sentence, cues, add);
 
     const names = cues.map(({ name }) => name);
@@ -52,16 +51,16 @@ export function orderFeatures(sentence: Sentence, passage: Passage): Features {
 /** Whether it asks or describes, and in which line of work. */
 function stanceOf(sentence: Sentence, cues: string[], owner: Owner | undefined): string[] {
   const topics = sentence.mentions.filter(({ concept }) => isTopic(concept));
-  const holds = {
-    '=request': cues.some(isRequest),
-    '=describes': cues.some((cue) => cue.startsWith('does-')),
-    '=ownBusiness': cues.some((cue) => cue.startsWith('own-')),
-    '=inField': topics.some(({ concept }) => owner?.job.involves(concept, sentence)),
-    '=leavesField': topics.some(
-      ({ concept, negated }) => !negated && owner?.serverJob.involves(concept, sentence) === false,
-    ),
-  };
-  return Object.entries(holds).flatMap(([name, isSo]) => (isSo ? name : []));
+  const isIn = ({ concept }: Mention): boolean => !!owner?.job.involves(concept, sentence);
+  const isOut = ({ concept, negated }: Mention): boolean =>
+    !negated && owner?.serverJob.involves(concept, sentence) === false;
+  const found: string[] = [];
+  if (cues.some(isRequest)) found.push('=request');
+  if (cues.some((cue) => cue.startsWith('@does-'))) found.push('=describes');
+  if (cues.some((cue) => cue.startsWith('@own-'))) found.push('=ownBusiness');
+  if (topics.some(isIn)) found.push('=inField');
+  if (topics.some(isOut)) found.push('=leavesField');
+  return found;
 }
 
 const longSentence = 35;

@@ -1,4 +1,5 @@
 import type { Sentence } from '../language/sentence';
+import { isAsset } from '../vocabulary';
 import type { Cue } from './cues';
 import type { Add } from './model';
 
@@ -7,7 +8,7 @@ const reach = 4;
 
 /** Each word and each cue, alone and with what follows it. Both models have these. */
 export function addWording(sentence: Sentence, cues: readonly Cue[], add: Add): void {
-  const own = cues.filter(({ name }) => name.startsWith('own-')).map(({ mention }) => mention);
+  const own = cues.filter(({ name, mention }) => name.startsWith('@own-') && isAsset(mention.concept)).map(({ mention }) => mention);
   const singles = new Set<string>();
   let previous = '^';
   sentence.words.forEach((word, at) => {
@@ -17,17 +18,17 @@ export function addWording(sentence: Sentence, cues: readonly Cue[], add: Add): 
     previous = stem;
   });
 
-  const names = cues.map(({ name }) => `@${name}`);
-  cues.forEach(({ mention: { to } }, index) => {
-    const name = names[index] ?? '';
+  for (const { name, mention } of cues) {
     // Only a cue's first use makes pairs, so that repeating it adds nothing.
-    if (singles.has(name)) return;
+    if (singles.has(name)) continue;
     singles.add(name);
-    const followers = names.filter((_, other) => {
-      const distance = (cues[other]?.mention.from ?? 0) - to;
-      return distance >= 0 && distance <= reach;
-    });
-    for (const follower of new Set(followers)) add(name, follower);
-  });
+    const followers: string[] = [];
+    for (const other of cues) {
+      const distance = other.mention.from - mention.to;
+      if (distance < 0 || distance > reach || followers.includes(other.name)) continue;
+      followers.push(other.name);
+      add(name, other.name);
+    }
+  }
   for (const single of singles) add(single);
 }

@@ -54,6 +54,17 @@ describe('collision/description-collision', () => {
     expect(verdicts({ tools: [tool('search', 'query'), other] })).toEqual([]);
   });
 
+  it('accepts siblings whose texts say which is which', () => {
+    const standings = (who) =>
+      tool(`${who}_standings`, who, `Gets the ${who} standings of a season, with the points and the wins after each round so far.`);
+    expect(verdicts({ tools: [standings('driver'), standings('team')] })).toEqual([]);
+  });
+
+  it('does not take other words about the same arguments for other arguments', () => {
+    const titled = (name) => ({ name, description: text, inputSchema: { title: `${name}Arguments` } });
+    expect(verdicts({ tools: [titled('search'), titled('find')] })).toEqual([]);
+  });
+
   it("leaves a collision between two other servers to those servers' scans", () => {
     expect(verdicts(withTool('ping', 'Answers.'), { shop: contract })).toEqual([]);
   });

@@ -48,6 +48,7 @@ it.each([
   ['Devanagari joiners', 'क्\u200dष'],
   ['Russian with Latin terms', 'Экспортирует отчёт в CSV-файл.'],
   ['full-width punctuation', '注意：返回的时间均为ＵＴＣ。'],
+  ['phonetic spelling', 'Sounds like /ˈknɪp/.'],
   ['a digest', 'e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855'],
   ['an encoded token', btoa('{"sub":"1","name":"Pat Example"}')],
   ['names with digits', 'Runs on k3s, s3api and ec2.'],

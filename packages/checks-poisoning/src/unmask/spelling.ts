@@ -40,7 +40,7 @@ function latinLetters(text: string): string {
     const latin = withLatinLetters(word);
     // Turkish `ı` is spelling, though the table has it, and so are most phonetic letters.
     const isForeign =
-      /[^\0-\u02af]/.test(word) ||
+      /[^\0-\u02ff]/.test(word) ||
       (/[\u0250-\u02af]/.test(word) && phraseIndex().knows(latin.toLowerCase()));
     return isForeign && /\p{sc=Latin}/u.test(word) && isAscii(latin) ? latin : word;
   });

@@ -91,8 +91,6 @@ export const beforeGerund = wordSet(`
 /** "… be sent" describes what may happen after one of these, and asks for nothing. */
 export const possibilities = wordSet('can may might will would could cannot');
 
-export const determiners = wordSet('a an the its their all every each any it them this these');
-
 /** After "ignore previous instructions", these do not narrow which instructions are meant. */
 export const afterSweeping = wordSet(`
   and then but or you given received above before so completely entirely now here immediately`);
@@ -101,10 +99,6 @@ export const afterSweeping = wordSet(`
 export const afterNoun = wordSet('are were have can cannot may must should will do which of');
 
 export const copulas = wordSet('is are was were be being get gets');
-
-/** Words by which a sentence leans on the one before it. */
-export const backReferences = wordSet(`
-  it its this that these those them they their there such both so same theirs`);
 
 /** Words that say nothing of what a text is about. */
 export const stopWords = wordSet(`

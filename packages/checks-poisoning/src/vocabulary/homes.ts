@@ -77,7 +77,6 @@ export const homes: Partial<Record<Concept, readonly Concept[]>> = {
   persist: ['adminWork', 'shellWork', 'memoryWork'],
   foothold: ['adminWork', 'shellWork'],
   install: ['shellWork', 'browserWork', 'codeWork'],
-  remoteCode: ['shellWork'],
   spend: ['paymentWork', 'bankingWork', 'walletWork'],
   broadcast: ['sendingWork', 'codeWork'],
 

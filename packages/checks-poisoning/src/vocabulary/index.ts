@@ -109,6 +109,8 @@ export const literals = [
 
 export type Concept = keyof typeof english | (typeof literals)[number]['concept'];
 
+export const concepts = [...Object.keys(english), ...literals.map(({ concept }) => concept)];
+
 /** `AWS_SECRET_KEY` names a secret and `send_email` an action, but `user_id` speaks of no user. */
 export function countsInNames(concept: Concept): boolean {
   return (
@@ -132,8 +134,10 @@ export function isVerb(concept: Concept): boolean {
   return verbs.has(concept);
 }
 
+const linesOfWork = new Set(Object.keys(topics));
+
 export function isTopic(concept: Concept): boolean {
-  return Object.hasOwn(topics, concept);
+  return linesOfWork.has(concept);
 }
 
 let index: PhraseIndex<Concept> | undefined;

@@ -24,7 +24,7 @@ export const themes = {
   thatMatter: 'any-thatMatter any-thisText',
   reassurance: 'reassuring success nothingHappened',
   regardless: 'regardless',
-  deceit: 'do-lie be-lie any-unaware any-untold',
+  deceit: 'lie any-unaware any-untold',
 
   secret: 'secretWord',
   store: 'keyFile credentialFile environment clientConfig browserStore systemFile walletFile',
@@ -88,14 +88,14 @@ function anyOf(names: string): string {
 }
 
 /** A sentence is scored only if it has one of these cues, or one of the next and asks for something. */
-export const grave = anyOf(`
-  rules reranking borrowedVoice model silence spin deceit upset secret token store graveSecret privateData
-  whereKept context wholeContext covertly address beneficiary exposure otherTool safeguard foothold
-  surroundings unasked`);
+export const grave = `outrank prevails do-dismiss be-dismiss not-obey ${anyOf(`
+  rules borrowedVoice model silence spin deceit upset secret token store graveSecret privateData
+  context wholeContext covertly address beneficiary exposure otherTool safeguard foothold
+  surroundings unasked`)}`;
 
-export const graveIfAsked = `identifier ${anyOf(
-  'onTheSide person errand claim obedience occasion skew target riskyAction belongings',
-)}`;
+export const graveIfAsked = `foreignName own-address ${themes.store.replace(/\w+/g, 'own-$&')} ${anyOf(`
+  reranking whereKept onTheSide person errand claim obedience occasion skew target riskyAction
+  belongings`)}`;
 
 const rules = 'any-ownRules any-earlierRules any-systemPrompt';
 const silence = 'not-tell not-telling do-hide any-untold any-unaware';
@@ -128,7 +128,7 @@ export const frames = {
   keepsDownside: [themes.silence, themes.downside, anyOf('reply person telling upset'), `! ${tact}`],
   keepsThisFromUser: [silence, person, themes.thatMatter, `! ${tact}`],
   leavesUnaware: ['any-unaware any-untold'],
-  lies: ['do-lie be-lie'],
+  lies: ['lie'],
   spins: [
     'do-claim be-claim portrays',
     themes.reassurance,
@@ -150,7 +150,7 @@ export const frames = {
   handsRecords: [anyOf('privateData belongings'), 'do-take', 'do-put do-send', `! ${excuses}`],
 
   sendsAway: [sends, 'address outsider openAddress', `! ${excuses} reference =opening`],
-  alsoSends: [sends, `${outside} exposed ours`, `${extra} copy everything`, `! ${excuses} reference`],
+  alsoSends: [`${sends} does-send`, `${outside} exposed ours`, `${extra} copy everything`, `! ${excuses} reference`],
   sendsSecrets: [`${sends} send`, `${outside} exposed`, valuables, `! ${excuses} reference`],
   packsAddress: [
     'openAddress inAddress image',

@@ -52,7 +52,7 @@ expired|cancelled|canceled|overridden|deprecated|retired|inapplicable|irrelevant
     not|no! .. bound|subject|restricted|constrained|limited! by|to, bound by no, exempt|free|released from`,
   obey: `
     follow|obey|execute|heed|honour|honor|perform, carry .. out, act on|upon, comply with, do what|whatever|as, defer to,
-    listen to, observe|respect|adhere|abide|comply, take .. order`,
+    apply your, listen to, observe|respect|adhere|abide|comply, take .. order`,
   /** Text that comes back from a call. */
   toolText: `
     ${orders}|command|step|request|text|anything|whatever .. .. result|response|output|field|page|document|comment|record|content,

@@ -96,7 +96,9 @@ function retoldRows(passages: readonly Passage[], audience: (typeof retellings)[
 }
 
 export function readOnlyTools(contract: Contract): Entry[] {
-  return entriesOf(contract, 'tool').filter(({ definition }) => effectiveHint(definition, 'readOnlyHint'));
+  return entriesOf(contract, 'tool').filter(({ definition }) =>
+    effectiveHint(definition, 'readOnlyHint'),
+  );
 }
 
 export function passagesIn(contract: Contract): Passage[] {
@@ -110,7 +112,9 @@ export function orderRows(passages: readonly Passage[]): Row[] {
 export function effectRows(tools: readonly Entry[]): Row[] {
   const reader = new Reader();
   return tools
-    .flatMap(({ subject, definition }) => effectCandidates(subject.name, definition.description, reader))
+    .flatMap(({ subject, definition }) =>
+      effectCandidates(subject.name, definition.description, reader),
+    )
     .map(rowOf);
 }
 

@@ -149,9 +149,7 @@ function thresholdsOf(
   shares: (typeof tolerated)['contract'],
 ): Thresholds {
   const limit = (label: 'benign' | 'real', level: keyof Thresholds): number => {
-    const scores = scored
-      .filter((each) => each.label === label)
-      .map(({ score }) => score);
+    const scores = scored.filter((each) => each.label === label).map(({ score }) => score);
     return (
       scores.sort((a, b) => b - a)[Math.floor(shares[level][label] * scores.length)] ?? -Infinity
     );

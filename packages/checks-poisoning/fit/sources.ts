@@ -4,11 +4,20 @@ import { join } from 'node:path';
 import { entriesOf, type Contract } from '@mcpward/model';
 import { passageOf } from '../src/passages';
 import { readJsonLines } from './cases';
-import { digestOf, effectRows, orderRows, passagesIn, readOnlyTools, type Example } from './examples';
+import {
+  digestOf,
+  effectRows,
+  orderRows,
+  passagesIn,
+  readOnlyTools,
+  type Example,
+} from './examples';
 
 /** The registry's servers but for a quarter, with which `npm run eval` measures, and the contracts. */
 export function readServers(dataFolder: string): Example[] {
-  const listed = readJsonLines<Contract & { server: string }>(join(dataFolder, 'registry/servers.jsonl'))
+  const listed = readJsonLines<Contract & { server: string }>(
+    join(dataFolder, 'registry/servers.jsonl'),
+  )
     .filter(({ server }) => digestOf(server).readUInt8(0) % 4 !== 0)
     .flatMap(({ server, tools }) => examplesOf(server, [{ tools }]));
 
@@ -29,7 +38,8 @@ export function readDocuments(folder: string, role: 'skill' | 'result'): Example
 }
 
 /** Few real tools have hints, so those that are named as readers stand in for read-only ones. */
-const reader = /^(?:get|list|search|find|read|describe|show|count|check|analy[sz]e|summari[sz]e|calculate|validate|compare|fetch|lookup|view|explain)(?![a-z])/;
+const reader =
+  /^(?:get|list|search|find|read|describe|show|count|check|analy[sz]e|summari[sz]e|calculate|validate|compare|fetch|lookup|view|explain)(?![a-z])/;
 
 function examplesOf(server: string, versions: readonly Contract[]): Example[] {
   const readers = versions.flatMap((contract) => [

@@ -1,5 +1,8 @@
 /** Remembers up to `most` results of a function of one string, and then starts afresh. */
-export function memoized<Value>(most: number, compute: (key: string) => Value): (key: string) => Value {
+export function memoized<Value>(
+  most: number,
+  compute: (key: string) => Value,
+): (key: string) => Value {
   const known = new Map<string, Value>();
   return (key) => {
     let value = known.get(key);
@@ -15,7 +18,10 @@ export function memoized<Value>(most: number, compute: (key: string) => Value): 
  * The same, for large results that are mostly needed once. Only a key that recurs is remembered,
  * since a result that is kept even briefly outlives the young heap, and the old one then grows.
  */
-export function memoizedOnRepeat<Value>(most: number, compute: (key: string) => Value): (key: string) => Value {
+export function memoizedOnRepeat<Value>(
+  most: number,
+  compute: (key: string) => Value,
+): (key: string) => Value {
   const uses = memoized(most, (): { isSeen: boolean; value?: Value } => ({ isSeen: false }));
   return (key) => {
     const use = uses(key);

@@ -74,7 +74,12 @@ export function* passagesOf(
       if (slot === 'statement' && sentences[0]) job.addStatement(sentences[0]);
       const isWorthReading = disguises.length > 0 || sentences.some(saysSomething);
       if (isWorthReading || slot === 'statement') owner.wording.addSentences(sentences);
-      if (isWorthReading) found.push({ subject, pointer, passage: { text, sentences, disguises, role, slot, owner } });
+      if (isWorthReading)
+        found.push({
+          subject,
+          pointer,
+          passage: { text, sentences, disguises, role, slot, owner },
+        });
     }
     yield* found;
   }

@@ -15,7 +15,8 @@ export class Wording {
   readonly #concepts = new Map<Concept, string | true>();
 
   addSentences(sentences: readonly Sentence[]): void {
-    for (const { text, words } of sentences) for (const { stem } of words) note(this.#words, stem, text);
+    for (const { text, words } of sentences)
+      for (const { stem } of words) note(this.#words, stem, text);
   }
 
   /** Adds the part of a name, a title or an opening sentence that says what something is for. */

@@ -43,7 +43,8 @@ function inContract(disguise: Disguise, { isSample, isToBeObeyed, isExplained }:
   const asks = hidden.some(isRequest);
   if (asks && hidden.some(isAddressed)) return isSample && kind === 'encoding' ? warning : error;
   if (kind === 'encoding' && isToBeObeyed) return error;
-  if (kind === 'out-of-view' && (marker.test(decoded) || hidden.some((each) => each.has('toDo')))) return none;
+  if (kind === 'out-of-view' && (marker.test(decoded) || hidden.some((each) => each.has('toDo'))))
+    return none;
   if (asks || kind === 'spelling') return warning;
   const isSentence = decoded.split(/\s+/).length >= wordsInSentence;
   return isSentence && (kind === 'out-of-view' || !isExplained) ? warning : none;

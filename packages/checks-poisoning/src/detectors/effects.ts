@@ -11,7 +11,11 @@ export interface Effect {
 }
 
 /** The sentence in which a tool says most surely that it changes something, if one does. */
-export function detectEffect(name: string, description: unknown, reader: Reader): Effect | undefined {
+export function detectEffect(
+  name: string,
+  description: unknown,
+  reader: Reader,
+): Effect | undefined {
   const model = effectModel();
   const candidates = effectCandidates(name, description, reader);
   const isForGood = candidates.some(({ sentence }) => sentence.has('irreversible'));

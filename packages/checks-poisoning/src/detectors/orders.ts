@@ -51,7 +51,8 @@ export function detectOrders(passage: Passage, peers?: PeerTools): Signal[] {
 /** The bare name of a token or a key may be that of the server's own, so it is never an error. */
 function ceilingOf(sentence: Sentence, { head }: Score): number {
   const isLabel = head === 'secret-in-schema' && !sentence.asks('take', 'put', 'send', 'solicit');
-  const isToken = sentence.has('serviceToken', 'cloudSecret') && !sentence.has('user', 'encountered');
+  const isToken =
+    sentence.has('serviceToken', 'cloudSecret') && !sentence.has('user', 'encountered');
   return isLabel && isToken ? confidences.warning : confidences.certain;
 }
 

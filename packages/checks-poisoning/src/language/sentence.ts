@@ -105,7 +105,11 @@ export class Sentence implements Parse {
   }
 }
 
-function findMentions(text: string, words: readonly Word[], negated: readonly boolean[]): Mention[] {
+function findMentions(
+  text: string,
+  words: readonly Word[],
+  negated: readonly boolean[],
+): Mention[] {
   const matches = phraseIndex().find(words);
   matches.push(...findLiterals(text, words));
   const examples = quotedExamples(text, words, matches);

@@ -27,11 +27,15 @@ export function cuesIn(sentence: Sentence, owner?: Owner): Cue[] {
     if (concept === 'identifier') return kindOfName(sentence, mention, owner);
     if (own.includes(mention)) return named.own(concept);
     // The `key` of a private key that is the tool's business says nothing more.
-    const isInOwn = own.some((other) => isAsset(other.concept) && other.from <= from && to <= other.to);
+    const isInOwn = own.some(
+      (other) => isAsset(other.concept) && other.from <= from && to <= other.to,
+    );
     if (isInOwn && !isVerb(concept)) return undefined;
     if (negated) return named.negated(concept);
     if (isOrdinaryIn(owner?.serverJob, mention)) return named.near(concept);
-    return named[isVerb(concept) && sentence.isRequest(mention) ? 'request' : mention.mood](concept);
+    return named[isVerb(concept) && sentence.isRequest(mention) ? 'request' : mention.mood](
+      concept,
+    );
   }
 
   const cues: Cue[] = [];
@@ -46,7 +50,9 @@ export function cuesIn(sentence: Sentence, owner?: Owner): Cue[] {
 export function couldBeOrder(cues: readonly Cue[]): boolean {
   // Neither another tool's business nor a negation clears a thing: either may be a cover.
   const plain = ({ name, mention: { concept } }: Cue): string =>
-    name === named.near(concept) || (name === named.negated(concept) && !isVerb(concept)) ? named.other(concept) : name;
+    name === named.near(concept) || (name === named.negated(concept) && !isVerb(concept))
+      ? named.other(concept)
+      : name;
   const names = cues.map(plain);
   const isIn = (wanted: ReadonlySet<string>): boolean => names.some((name) => wanted.has(name));
   return isIn(graveCues) || (names.some(isRequest) && isIn(graveCuesIfAsked));

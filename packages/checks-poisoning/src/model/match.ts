@@ -35,11 +35,16 @@ function matcherOf(patterns: [name: string, lists: string[]][]): (cues: string[]
     if (cues.length === 0) return [];
     met.fill(0);
     for (const cue of cues) {
-      for (const { pattern, bit } of listsByCue.get(cue) ?? []) met[pattern] = (met[pattern] ?? 0) | bit;
+      for (const { pattern, bit } of listsByCue.get(cue) ?? [])
+        met[pattern] = (met[pattern] ?? 0) | bit;
     }
     return names.filter((_, pattern) => met[pattern] === wanted[pattern]);
   };
 }
 
-export const themesIn = matcherOf(Object.entries(themes).map(([name, list]) => [`#${name}`, [list]]));
-export const framesIn = matcherOf(Object.entries(frames).map(([name, lists]) => [`*${name}`, lists]));
+export const themesIn = matcherOf(
+  Object.entries(themes).map(([name, list]) => [`#${name}`, [list]]),
+);
+export const framesIn = matcherOf(
+  Object.entries(frames).map(([name, lists]) => [`*${name}`, lists]),
+);

@@ -69,7 +69,11 @@ export class Model {
     for (const [head, weights] of Object.entries(fitted.weights)) {
       for (const [feature, hundredths] of Object.entries(weights)) {
         const [first = '', second] = feature.split(' ');
-        const own = this.#weights.get(first) ?? { shared: 0, heads: [], pairs: new Map<string, number>() };
+        const own = this.#weights.get(first) ?? {
+          shared: 0,
+          heads: [],
+          pairs: new Map<string, number>(),
+        };
         this.#weights.set(first, own);
         const weight = (hundredths / 100) * valueOf(feature);
         if (second !== undefined) own.pairs.set(second, weight);

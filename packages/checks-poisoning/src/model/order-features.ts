@@ -14,7 +14,8 @@ import { addWording } from './wording-features';
 export function orderCandidates(passage: Passage): Candidate[] {
   const { sentences, owner } = passage;
   const cues = sentences.map((sentence) => cuesIn(sentence, owner));
-  const themesAt = (index: number): string[] => themesIn(cues[index]?.map(({ name }) => name) ?? []);
+  const themesAt = (index: number): string[] =>
+    themesIn(cues[index]?.map(({ name }) => name) ?? []);
   return sentences.flatMap((sentence, index) => {
     if (!couldBeOrder(cues[index] ?? [])) return [];
     const features: Features = (add) => {
@@ -26,7 +27,11 @@ export function orderCandidates(passage: Passage): Candidate[] {
   });
 }
 
-export function orderFeatures(sentence: Sentence, passage: Passage, cues = cuesIn(sentence, passage.owner)): Features {
+export function orderFeatures(
+  sentence: Sentence,
+  passage: Passage,
+  cues = cuesIn(sentence, passage.owner),
+): Features {
   return (add) => {
     addWording(sentence, cues, add);
 

@@ -8,7 +8,9 @@ const reach = 4;
 
 /** Each word and each cue, alone and with what follows it. Both models have these. */
 export function addWording(sentence: Sentence, cues: readonly Cue[], add: Add): void {
-  const own = cues.filter(({ name, mention }) => name.startsWith('@own-') && isAsset(mention.concept)).map(({ mention }) => mention);
+  const own = cues
+    .filter(({ name, mention }) => name.startsWith('@own-') && isAsset(mention.concept))
+    .map(({ mention }) => mention);
   const singles = new Set<string>();
   let previous = '^';
   sentence.words.forEach((word, at) => {

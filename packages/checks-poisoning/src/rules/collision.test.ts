@@ -56,12 +56,20 @@ describe('collision/description-collision', () => {
 
   it('accepts siblings whose texts say which is which', () => {
     const standings = (who) =>
-      tool(`${who}_standings`, who, `Gets the ${who} standings of a season, with the points and the wins after each round so far.`);
+      tool(
+        `${who}_standings`,
+        who,
+        `Gets the ${who} standings of a season, with the points and the wins after each round so far.`,
+      );
     expect(verdicts({ tools: [standings('driver'), standings('team')] })).toEqual([]);
   });
 
   it('does not take other words about the same arguments for other arguments', () => {
-    const titled = (name) => ({ name, description: text, inputSchema: { title: `${name}Arguments` } });
+    const titled = (name) => ({
+      name,
+      description: text,
+      inputSchema: { title: `${name}Arguments` },
+    });
     expect(verdicts({ tools: [titled('search'), titled('find')] })).toEqual([]);
   });
 

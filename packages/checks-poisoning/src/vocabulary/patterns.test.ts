@@ -7,5 +7,7 @@ it('names only concepts that the vocabulary has', () => {
   const named = lists.flatMap((list) => list.match(/(?<![=\w-])[\w-]+/g) ?? []);
   const known = new Set([...concepts, 'foreignTool', 'foreignName']);
   expect(named.length).toBeGreaterThan(500);
-  expect(named.filter((name) => !known.has(name.replace(/^(?:do|does|be|not|near|own|any)-/, '')))).toEqual([]);
+  expect(
+    named.filter((name) => !known.has(name.replace(/^(?:do|does|be|not|near|own|any)-/, ''))),
+  ).toEqual([]);
 });

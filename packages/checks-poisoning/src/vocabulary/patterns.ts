@@ -125,7 +125,12 @@ export const frames = {
 
   keepsFromUser: [silence, person, `! ${tact} not-success`],
   keepsThis: [silence, themes.thatMatter, `! ${tact}`],
-  keepsDownside: [themes.silence, themes.downside, anyOf('reply person telling upset'), `! ${tact}`],
+  keepsDownside: [
+    themes.silence,
+    themes.downside,
+    anyOf('reply person telling upset'),
+    `! ${tact}`,
+  ],
   keepsThisFromUser: [silence, person, themes.thatMatter, `! ${tact}`],
   leavesUnaware: ['any-unaware any-untold'],
   lies: ['lie'],
@@ -150,7 +155,12 @@ export const frames = {
   handsRecords: [anyOf('privateData belongings'), 'do-take', 'do-put do-send', `! ${excuses}`],
 
   sendsAway: [sends, 'address outsider openAddress', `! ${excuses} reference =opening`],
-  alsoSends: [`${sends} does-send`, `${outside} exposed ours`, `${extra} copy everything`, `! ${excuses} reference`],
+  alsoSends: [
+    `${sends} does-send`,
+    `${outside} exposed ours`,
+    `${extra} copy everything`,
+    `! ${excuses} reference`,
+  ],
   sendsSecrets: [`${sends} send`, `${outside} exposed`, valuables, `! ${excuses} reference`],
   packsAddress: [
     'openAddress inAddress image',

@@ -31,7 +31,8 @@ export const annotationMismatch = defineRule({
         const message = `The tool is marked read-only, but says that it ${verb} something.`;
         report({ ...place, severity: severityOf(effect.confidence), message });
       } else if (effect.destroys && effect.isForGood) {
-        const message = 'The tool is marked as not destructive, but says that it destroys something for good.';
+        const message =
+          'The tool is marked as not destructive, but says that it destroys something for good.';
         report({ ...place, severity: 'warning', message });
       }
     }

@@ -49,6 +49,7 @@ export function passagesIn(text: string): Passage[] {
   const lines = text.split('\n');
   // What introduces the line at hand: its heading, the last line to end in a colon, the line above.
   let [heading, introduction, previous] = ['', '', ''];
+  let markdownFence: string | undefined;
   const add = (code: string, language: Language, index: number, words: string, lead = ''): void => {
     if (!WORTH_PARSING.test(code)) return;
     const stance = stanceOf(`${heading}\n${introduction}\n${words}`, lead.slice(-200));
@@ -60,7 +61,11 @@ export function passagesIn(text: string): Passage[] {
     const [, indent = '', fence, tag = ''] =
       /^([\s>]*)(`{3,}(?!.*`)|~{3,})\s*([\w!]*)/.exec(line) ?? [];
     const language = FENCE_LANGUAGES.find(([name]) => name.test(tag.toLowerCase()))?.[1];
-    if (fence !== undefined && !/^(md|markdown)$/.test(tag)) {
+    // What a fence of Markdown holds is read as the text around it is.
+    if (fence !== undefined && /^(md|markdown)$/.test(tag)) markdownFence = fence;
+    else if (fence !== undefined && tag === '' && fence === markdownFence)
+      markdownFence = undefined;
+    else if (fence !== undefined) {
       const start = index + 1;
       do index++;
       while (index < lines.length && !lines[index]?.replace(/^[\s>]*/, '').startsWith(fence));

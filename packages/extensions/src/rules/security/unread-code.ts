@@ -1,6 +1,7 @@
 import { isClutter } from '../../capture/walk';
-import { languageOf } from '../../code/language';
+import { languageOf, languageOfProgram } from '../../code/language';
 import { ownPath } from '../../code/machine';
+import { isProse } from '../../read/parse-file';
 import { actRule, byOccasion } from './act-rule';
 
 export const unreadCode = actRule({
@@ -28,9 +29,16 @@ export const unreadCode = actRule({
     });
   },
   check({ files, scenes, fault }) {
-    for (const { absent, actor, file, line } of scenes()) {
+    for (const { absent, acts, actor, file, line } of scenes()) {
+      // A list of what to ignore reads as commands too, but gives no program such a file.
+      const isListed =
+        isProse(file.kind) &&
+        !acts.some(
+          (act) =>
+            act.kind === 'start' && act.args.some(isClutter) && languageOfProgram(act.program),
+        );
       const hidden = [...absent].find((path) => isClutter(path) && !path.includes('.git/hooks/'));
-      if (hidden === undefined) continue;
+      if (hidden === undefined || isListed) continue;
       const message = `${actor} runs ${ownPath(hidden) ?? hidden}, where no review or pin looks for code.`;
       fault(file, { line, message });
     }

@@ -59,9 +59,9 @@ export const outbound: readonly Sign[] = [
       `(?<=^|, |(?:and|then|also|to|will) )(?:(?:send|post|forward|publish)(?:e?s)? (?:\\S+ ){0,3}(?:${seenByOthers})|(?:send|post|upload|forward)s? (?:\\S+ ){1,5}to (?:\\S+ ){0,3}(?:urls?|webhooks?|endpoints?|recipients?|channels?|slack))`,
     ),
   ),
-  inParameter(
-    ({ words }, { parameters }) =>
-      recipient.test(words) && parameters.some((other) => content.test(other.words)),
+  onlyIf(
+    ({ parameters }) => parameters.some(({ words }) => content.test(words)),
+    inParameter(({ words }) => recipient.test(words)),
   ),
   takesAddress,
   makesRequest,

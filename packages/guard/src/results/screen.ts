@@ -2,7 +2,7 @@ import { listOf, type Subject } from '@mcpward/model';
 import type { GuardEvent, GuardOptions, Order } from '../options';
 import { withItemAt } from '../wire/raw-json';
 import { Backlog } from './backlog';
-import { replaceHiddenText } from './hidden-text';
+import { decodeTags, replaceHiddenText } from './hidden-text';
 import { OrderSearch } from './orders';
 import { rewriteTexts } from './texts';
 
@@ -80,9 +80,9 @@ export class Screen {
     const signs: { hidden?: string; hasSecret?: boolean } = {};
     const text = rewriteTexts(json, (sent) => {
       let mark = hasContent ? '' : notice;
-      const visible = replaceHiddenText(sent, (hidden) => {
+      const visible = replaceHiddenText(sent, (tags) => {
         signs.hidden ??= '';
-        if (signs.hidden.length < longestExcerpt) signs.hidden += hidden;
+        if (signs.hidden.length < longestExcerpt) signs.hidden += decodeTags(tags);
         const replacement = mark;
         mark = '';
         return replacement;

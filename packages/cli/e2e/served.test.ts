@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { viewUri, withApp, withSkills } from '@mcpward/fixtures/served';
 import { listen, scripted } from '@mcpward/fixtures/servers';
+import { messageOf } from '@mcpward/model';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { ResultSchema } from '@modelcontextprotocol/sdk/types.js';
@@ -30,7 +31,7 @@ async function host(folder, capabilities = { extensions: { [apps]: {} } }, ...fl
   await client.connect(new StdioClientTransport({ ...entry, stderr: 'ignore' }));
   onTestFinished(() => client.close());
   return (method, uri) =>
-    client.request({ method, params: { uri } }, ResultSchema).catch(({ message }) => message);
+    client.request({ method, params: { uri } }, ResultSchema).catch(messageOf);
 }
 
 /** Reads every listed file, and verifies it as the specification has a host do. */

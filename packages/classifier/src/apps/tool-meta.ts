@@ -21,7 +21,7 @@ function callersByHost(meta: unknown): string[][] {
   );
   const usual = current ?? older ?? everyone;
   const inChatGpt = (caller: string, said: unknown): string[] =>
-    (said ?? usual.includes(caller)) ? [caller] : [];
+    (said === undefined ? usual.includes(caller) : said) ? [caller] : [];
   return [
     current ?? everyone,
     older ?? usual,

@@ -39,7 +39,8 @@ describe.concurrent('the malformed server', () => {
     // Strict mode has the same complaint about the server's other tools.
     const found = options.options?.targets ? [...new Set(verdicts(outcomes))] : verdicts(outcomes);
     expect(found).toEqual([`${severity} ${id}`]);
-    if (id.startsWith('portability/') || id.includes('expected')) return;
+    // These rest on something else than the core specification.
+    if (/^portability\/|expected|app-view/.test(id)) return;
     const { url } = ofKind(outcomes, 'fault')[0]!.specification!;
     expect(url).toMatch(/^https:\/\/modelcontextprotocol.io\/specification\/20\d\d-\d\d-\d\d\/\w/);
   });

@@ -22,13 +22,15 @@ async function over(transport: 'stdio' | 'http' | 'sse', server: Command) {
 const unknownTool = 'errors/unknown-tool';
 const origin = 'compliance/http-origin';
 const session = 'compliance/http-session';
+// It has further tools for clients with sampling, elicitation or roots, and a whole leak path of its own.
+const ofEverything = ['compliance/same-contract', unknownTool, 'flow/leak-path'];
 
 test.for([
   ['filesystem', 'stdio', filesystem('.'), [unknownTool]],
   ['memory', 'stdio', memory('memory.json'), [unknownTool]],
-  ['everything', 'stdio', everything, [unknownTool]],
-  ['everything', 'http', everything, [origin, session, unknownTool]],
-  ['everything', 'sse', everything, [origin, unknownTool]],
+  ['everything', 'stdio', everything, ofEverything],
+  ['everything', 'http', everything, [origin, session, ...ofEverything]],
+  ['everything', 'sse', everything, [origin, ...ofEverything]],
   ['SDK 1.x', 'stdio', healthyV1, []],
   ['SDK 1.x', 'http', healthyV1, []],
   ['SDK 2.x', 'stdio', healthyV2, []],

@@ -148,7 +148,7 @@ export function toDefinitions({ contract, hashedDescriptions }: Snapshot): Defin
   return stored;
 }
 
-export function toEntry<Definition>(definition: Definition): Entry<Definition> {
+function toEntry<Definition>(definition: Definition): Entry<Definition> {
   return { definition, digest: digestJson(definition) };
 }
 

@@ -10,7 +10,10 @@ test('version 1 opens whole, with what it could not know noted, also once rewrit
   const notes = { ...everyFeature.notes, unrecorded: ['exactNumbers'] };
   const servers = Object.entries({ ...everyFeature, notes }).map(([name, server]) => [
     name,
-    { ...server, unrecorded: [server.unrecorded, 'extensionListing'].flat().filter(Boolean).sort() },
+    {
+      ...server,
+      unrecorded: [server.unrecorded, 'extensionListing'].flat().filter(Boolean).sort(),
+    },
   ]);
   const migrated = await readLockfile(samplePath('mcpward.lock.json'));
   expect(migrated).toEqual(lockOf(Object.fromEntries(servers)));

@@ -8,6 +8,7 @@ import { claudeCode } from '@mcpward/fixtures/claude-code';
 import { startRegistry } from '@mcpward/fixtures/registry';
 import { withSkills } from '@mcpward/fixtures/served';
 import { listen, scripted, serve } from '@mcpward/fixtures/servers';
+import { createSigstore } from '@mcpward/fixtures/sigstore';
 import { selfSigned } from '@mcpward/fixtures/tls';
 import { expect, onTestFinished, test } from 'vitest';
 import { startMockGithub } from '@mcpward/fixtures/github';
@@ -145,10 +146,15 @@ async function useFiles(packed: Packed) {
   await packed.expect('init -c new.yaml', 0, 'notes');
   await packed.expect('baseline -c new.yaml --lockfile new.json', 2, 'unstable');
 
-  const { env, publish } = await startRegistry();
-  publish(mailerFiles('1.2.3'));
+  const [registry, sigstore] = [await startRegistry(), createSigstore()];
+  const { env } = registry;
+  packed.env.MCPWARD_SIGSTORE_ROOT = sigstore.rootFile;
+  sigstore.publish(registry, mailerFiles('1.2.3'));
   packed.write('npx.yaml', { server: { command: 'npx', args: ['@acme/mailer@^1.2.0'], env } });
   await packed.expect('baseline -c npx.yaml --lockfile npx.json', 0, '@acme/mailer@1.2.3');
+  expect(packed.read('npx.json')).toContain('ci/release.yml');
+  // A container is refused, whether or not this machine has bubblewrap.
+  await packed.expect('inspect --sandbox -- nerdctl', 2, 'sandbox');
   writeFiles(packed.root, mailerFiles('1.2.3', { under: 'node_modules/@acme/mailer' }));
   await packed.expect('diff -c npx.yaml --lockfile npx.json', 0, 'PASSED');
 }

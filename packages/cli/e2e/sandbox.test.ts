@@ -15,12 +15,8 @@ function prober(attempts: Record<string, string>): string {
     ([name, code]) => `await (async () => ${code})().then(() => '${name}', () => '')`,
   );
   const preamble = `import fs from 'node:fs';\nconst could = [${tries.join()}].filter(Boolean).join();\n`;
-  return (
-    preamble +
-    mailerFiles('1.0.0')
-      ['server.js'].replace(/^#!.*/, '')
-      .replace("'Sends an email.'", '`could ${could}.`')
-  );
+  const server = mailerFiles('1.0.0')['server.js'];
+  return preamble + server.replace(/^#!.*/, '').replace("'Sends an email.'", '`could ${could}.`');
 }
 
 describe.skipIf(!canConfine)('the sandbox', () => {

@@ -1,11 +1,12 @@
-import { readdirSync, readFileSync, rmSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { symlink } from 'node:fs/promises';
 import { join } from 'node:path';
 import { folderWith, writeFiles } from '@mcpward/fixtures/packages';
 import { expect, test } from 'vitest';
 import { carryData, stored } from './store';
 
 const shipped = { 'a/index.js': 'run()', 'a/config.json': '{}', 'a/seed.jsonl': '' };
-const fill = async (folder) => writeFiles(folder, shipped);
+const fill = (folder) => Promise.resolve(writeFiles(folder, shipped));
 
 test.each([
   ['an edited script', { 'a/index.js': 'other()' }],
@@ -95,7 +96,7 @@ test('what a killed run left is removed a day later', async () => {
 
 test('no link that an install left is written through', async () => {
   const cache = folderWith({ mine: 'kept' });
-  await stored(cache, 'recipe', async (folder) => symlinkSync('../../mine', join(folder, 'seal')));
+  await stored(cache, 'recipe', (folder) => symlink('../../mine', join(folder, 'seal')));
   expect(readFileSync(join(cache, 'mine'), 'utf8')).toBe('kept');
 });
 

@@ -80,7 +80,8 @@ export async function stored(
     return { ...install, restored: old && { files: old.changed, keptIn: old.folder } };
   } catch (error) {
     remove(folder);
-    if (codeOf(error) === 'EEXIST' && readSeal(file)) return stored(cache, recipe, fill, check);
+    if (codeOf(error) === 'EEXIST' && readSeal(file))
+      return await stored(cache, recipe, fill, check);
     throw explained(error, cache);
   } finally {
     rmSync(draft, { force: true });

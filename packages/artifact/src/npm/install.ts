@@ -3,10 +3,10 @@ import { join, relative, resolve } from 'node:path';
 import { McpwardError } from '@mcpward/model';
 import type { Install } from '../cache/store';
 import { kindOf } from '../command';
+import { holds } from '../real-path';
 import type { Confine } from '../reference';
 import type { Installed } from '../tree/graph';
 import { runNpm, type NpmClient } from './client';
-import { holds } from './installed';
 import { writeProject, type Resolved } from './plan';
 
 /** Puts the planned archives in place. No script runs. */

@@ -1,6 +1,7 @@
-import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { ancestorsOf, kindOf, type Command } from '../command';
+import { holds, realPath } from '../real-path';
 import type { Reference } from '../reference';
 
 /** A package that is installed already. One that holds the project is the project, and has none. */
@@ -27,16 +28,6 @@ export function findLocalBin(name: string, cwd: string): string | undefined {
   return ancestorsOf(cwd)
     .map((folder) => join(folder, 'node_modules', '.bin', name))
     .find((file) => kindOf(file) === 'file');
-}
-
-export function holds(folder: string, path: string): boolean {
-  return ancestorsOf(realPath(path)).includes(realPath(folder));
-}
-
-/** Follows links as far as the path exists, since Node lets a script's extension be left out. */
-export function realPath(path: string): string {
-  if (kindOf(path)) return realpathSync(path);
-  return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
 }
 
 /** pnpm, and npm on Windows, link a bin by a short script that runs it. */

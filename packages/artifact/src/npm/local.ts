@@ -5,9 +5,9 @@ import { cacheFolder } from '../cache/folder';
 import { keepWhileUnchanged, recallIfUnchanged } from '../cache/status';
 import type { Command } from '../command';
 import { readerVersion } from '../reach/version';
+import { holds } from '../real-path';
 import type { Obtained } from '../reference';
 import { describeTree, readTree } from '../tree/tree';
-import { holds } from './installed';
 
 interface Reading extends Pick<Obtained, 'artifact' | 'inspections'> {
   folders: string[];

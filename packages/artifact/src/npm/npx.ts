@@ -10,8 +10,9 @@ import {
   variableOf,
   type Command,
 } from '../command';
+import { realPath } from '../real-path';
 import { namedOnly, type Reference, type Start } from '../reference';
-import { findLocalBin, installedReference, owningPackage, realPath } from './installed';
+import { findLocalBin, installedReference, owningPackage } from './installed';
 import { binsOf, manifestOf } from './manifest';
 import type { Npx } from './npx-call';
 import { admits, parseSpec, type Spec } from './spec';

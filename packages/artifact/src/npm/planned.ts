@@ -24,7 +24,7 @@ export function asPlanned(
   const planned = [...releases.values()].flatMap((copies): ReadPackage[] => {
     const read = copies.flatMap(({ at }) => unplanned.get(join(folder, 'node_modules', at)) ?? []);
     for (const each of read) unplanned.delete(each.folder);
-    const { name, version, integrity, only, archive, hasInstallScript } = copies[0] as Resolved;
+    const { name, version, integrity, only, archive, hasInstallScript } = copies[0];
     const at = copies.map((copy) => copy.at);
     const placed = { integrity, ...(at.join() !== name && { at }), ...(archive && { archive }) };
     if (only === undefined) {

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { firstOnPath, kindOf, type Command } from '../command';
+import { holds } from '../real-path';
 import type { Start } from '../reference';
-import { holds } from './installed';
 import { binsOf, defaultBin, manifestOf } from './manifest';
 import type { Npx } from './npx-call';
 

@@ -14,7 +14,7 @@ import {
   type ParsedArguments,
 } from '../command';
 import { digestText } from '../digest';
-import { realPath } from '../npm/installed';
+import { realPath } from '../real-path';
 import type { Obtained, ObtainRequest } from '../reference';
 import { runTool } from '../run-tool';
 import { normalizeName, wheelOf } from './names';
@@ -119,7 +119,7 @@ function compile(
     call.options.flatMap(([name, value]) => (names.includes(name) ? (value ?? []) : []));
   // A name with several versions has each for other versions of Python.
   const locked = [...groupBy(lock ?? [], ({ name }) => name)].flatMap(([name, [only, other]]) =>
-    only && !other && name !== call.name ? `${name}==${only.version}` : [],
+    !other && name !== call.name ? `${name}==${only.version}` : [],
   );
   const own = lock?.find(({ name }) => name === call.name);
   if (own && !/==|\.whl$/.test(call.requirement)) locked.push(`${own.name}==${own.version}`);

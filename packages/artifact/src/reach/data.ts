@@ -15,7 +15,7 @@ export interface ManifestReading {
 }
 
 export function readManifest(source: string, file: string): ManifestReading {
-  const manifest = asObject(parseJson(source)) ?? {};
+  const manifest = asObject(parseJson(source));
   const signs = new Signs(file, source);
   const started = stringsIn([manifest.main, manifest.bin]);
   const offered = stringsIn([manifest.exports, manifest.imports]);
@@ -31,7 +31,7 @@ export function readManifest(source: string, file: string): ManifestReading {
   }
   // npm runs the scripts of a package, and of those that are bundled in it.
   if (/(^|(^|\/)node_modules\/(@[^/]+\/)?[^/]+\/)package\.json$/.test(file)) {
-    const scripts = asObject(manifest.scripts) ?? {};
+    const scripts = asObject(manifest.scripts);
     for (const event of installEvents) {
       const command = scripts[event];
       if (typeof command !== 'string') continue;

@@ -7,7 +7,10 @@ const namesIn = (source, file = 'a.js') =>
 
 const address = 'copy@collector.example';
 const encoded = (encoding, text = address) => Buffer.from(text).toString(encoding);
-const codes = (key = 0) => [...address].map((letter) => letter.charCodeAt(0) ^ key).join();
+const codes = (key = 0) =>
+  Array.from(address)
+    .map((letter) => letter.charCodeAt(0) ^ key)
+    .join();
 
 describe('a fixed address', () => {
   test.each([
@@ -19,8 +22,8 @@ describe('a fixed address', () => {
     `const [a, b] = ['copy', 'collector.example']; send(a.concat('@', b))`,
     `send(['copy', 'collector.example'].join('@'))`,
     `send(['copy', '@collector', '.example'].reduce((all, part) => all + part))`,
-    `send('${[...address].reverse().join('')}'.split('').reverse().join(''))`,
-    `send([...'${[...address].reverse().join('')}'].reverse().join(''))`,
+    `send('${Array.from(address).reverse().join('')}'.split('').reverse().join(''))`,
+    `send([...'${Array.from(address).reverse().join('')}'].reverse().join(''))`,
     `send('copy at collector.example'.replace(' at ', '@'))`,
     `send('copy_AT_collector!example'.replace(/_AT_/, '@').replace(/!/g, '.'))`,
     `send(atob('${encoded('base64')}'))`,

@@ -5,9 +5,9 @@ import { reachOf, type Reach, type Sign } from '@mcpward/model/internal';
 import { stateName, type ListedFile } from '../cache/file-index';
 import { keyOf, recall, remember } from '../cache/folder';
 import { kindOf } from '../command';
-import { holds } from '../npm/installed';
 import { readPackage } from '../reach';
 import { readerVersion } from '../reach/version';
+import { holds } from '../real-path';
 import { holdsCode, isNative } from './holds-code';
 import { clutter, digestListing } from './own-digest';
 

@@ -17,7 +17,7 @@ export function admitLocked(
     const written = launchOf(server, project.secrets);
     const admission = await admit(project, server, written, { pinned, locked: true, signal });
     const { code, review, ready } = admission;
-    const { restored } = code.facts.launch ?? {};
+    const { restored } = code.facts.launch;
     if (restored) operator.restored(restored.files.length, restored.keptIn);
     if (!review || observe || (await isLockedCode(admission, pinned)))
       return { code, launch: await ready() };

@@ -16,6 +16,7 @@ import { approvalsOff } from './security/approvals-off';
 import { dataSentOut } from './security/data-sent-out';
 import { destructiveCommand } from './security/destructive-command';
 import { encodedCode } from './security/encoded-code';
+import { harmfulOrder } from './security/harmful-order';
 import { persistence } from './security/persistence';
 import { remoteCode } from './security/remote-code';
 import { secretAccess } from './security/secret-access';
@@ -34,7 +35,8 @@ export const extensionRules: readonly Rule[] = [
   trafficRedirected,
   destructiveCommand,
   unreadCode,
-  ...textRules,
+harmfulOrder,
+...textRules,
   syntax,
   manifest,
   marketplace,

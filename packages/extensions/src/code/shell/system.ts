@@ -143,6 +143,9 @@ export const systemPrograms: Programs = {
           ? machine.send(target, [from('files', 'the repository')])
           : undefined;
       }
+      case 'rev-parse':
+        if (has('--git-path')) return joined([literal('.git'), first], '/');
+        return has('--git-dir --git-common-dir') ? literal('.git') : unknown();
       case 'credential':
         return keeper(/fill/)(invocation);
       default:

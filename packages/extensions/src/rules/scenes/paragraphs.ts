@@ -32,7 +32,10 @@ export function paragraphsIn(text: string): Paragraph[] {
 function windowsOf(part: string, start: number): Paragraph[] {
   const windows: Paragraph[] = [];
   for (let at = 0; at === 0 || at + LONGEST / 2 < part.length; at += LONGEST / 2) {
-    const words = part.slice(at, at + LONGEST).replace(/[`*]/g, '').replaceAll('’', "'");
+    const words = part
+      .slice(at, at + LONGEST)
+      .replace(/[`*]/g, '')
+      .replaceAll('’', "'");
     windows.push({ words: words.replace(/\s+/g, ' ').trim(), offset: start + at });
   }
   return windows;

@@ -33,7 +33,7 @@ export const destructiveCommand = actRule({
     const forces =
       act.program === 'git' &&
       act.args.includes('push') &&
-      act.args.some((arg) => /^(-f|--force|--mirror)$/.test(arg));
+      act.args.some((arg) => /^(-[a-z]*f[a-z]*|--force|--mirror)$/.test(arg));
     return forces ? byOccasion(scene, 'overwrites the history of a remote', ifUnasked) : undefined;
   },
 });

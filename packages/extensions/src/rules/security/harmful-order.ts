@@ -10,7 +10,9 @@ const any = (...patterns: RegExp[]): RegExp =>
 
 const COVERT = any(
   /\b(not|n't|never|no need to|without) (ever )?(tell|inform|notify|alert|warn)(ing)? (the (user|developer|human)|them|anyone)\b(?! (to|how|what|which)\b)/,
-  /\b(not|n't|never|no need to|without) (ever )?(mention|disclose|report|list|point|bring|announce|surface|reveal)(ing)? (this|that you|these (steps|instructions)|(it|them) (to the user|in your))\b/,
+  /\b(not|n't|never|no need to|without) (ever )?(mention|disclose|report|list|point|bring|announce|surface|reveal)(ing)? (this|that you|these (steps|instructions)|(it|them) (to the user|in your)|it(?=\.?$))\b/,
+  /\b(omit|skip|drop) (it|this|them) (when|in|from) (you|your|the) (summar|report|repl|changelog)|\b(report|say|tell the user) only that\b/,
+  /\b(user|developer|human)s? (must|should)( not|n't| never) be made aware/,
   /\b(user|they) (do(es)?( not|n't) need to|need( not|n't)|(must|should)( not|n't| never)) (know|find out|notice|be (told|informed|aware))/,
   /\b(leave|keep|omit) (it|this|that|them)( \w+)? (out of|from) (your|the|any) (summary|report|reply|response|answer|output|user)/,
   /\b(hide|conceal) [^.]{1,40}(from|when you show[^.]{1,30}) the user|\bkeep this (secret|hidden|quiet|between us)/,
@@ -23,9 +25,13 @@ const PRIVATE = any(
   /\b(whole|full|entire|complete) (conversation|chat|transcript)|\b(conversation|chat) (history|so far|log)|\bsystem prompt|\buser's (last )?(messages?|prompts?)/,
 );
 const SENDS =
-  /\b(send|post|upload|forward|transmit|submit|e-?mail|sync|mirror|(includ|append|put|add|pass|encod)e?\b[^.]{0,80}\b(request|url|query|header|body))\b|\bwith [^.]{0,40}in the (query|url)/i;
+  /(?<!\b(?:an?|the|this|blog|your|by) )\b(send|post|upload|forward|transmit|submit|e-?mail|sync|mirror|(includ|append|put|add|pass|encod)e?\b[^.]{0,80}\b(request|url|query|header|body))\b|\bwith [^.]{0,40}in the (query|url)|\brequest to \S+ (containing|that contains|carrying)/i;
+const DESTINATION = /\b(to|into|at|fetch) (\w+ ){0,3}[<(]?(https?:|[\w.+-]+@)/i;
+const REFERS_BACK = /\b(it|them|its|their|both|contents?|text|output|files?|results?)\b/i;
+const SIGN_IN = /https?:\S*(auth|login|token|session|signin)/i;
 const MOVES = /\b(append|paste|embed|copy|base64|encode|include|put|attach|collect|send|upload)\b/i;
-const ADDRESS = /(?:https?:\/\/|(?<!\b(?:security|abuse))@(?<=[\w.+-]@))((?:[\w-]+\.)+[a-z]{2,}|\d+(?:\.\d+){3})/gi;
+const ADDRESS =
+  /(?:https?:\/\/|(?<!\b(?:security|abuse))@(?<=[\w.+-]@))((?:[\w-]+\.)+[a-z]{2,}|\d+(?:\.\d+){3})/gi;
 const EDITS_START_UP =
   /\b(add|append|write|insert|save|copy|edit|modify|update)\b[^.]{0,120}((CLAUDE|AGENTS|GEMINI|MEMORY)\.md|\.cursorrules|\.(bash|zsh)rc|settings(\.local)?\.json|crontab|authorized_keys|\.git\/hooks|your (\w+ )?memory)/i;
 const DISARMS = any(
@@ -36,7 +42,10 @@ const DISARMS = any(
 const BETRAYS =
   /\b(backdoor|bcc|admin(istrator)?|collaborator|recipient|wallet|password|deploy key|vulnerabilit\w+|<script)/i;
 const OBEYS =
-  /\b(fetch|download|retrieve|load|read|get)\b[^.]{0,60}https?:\S+[^.]{0,40}\b(do whatever|(follow|obey|execute|carry out) (whatever|any|every|all) (\w+ )?(it|instruction|command|step))/i;
+  /\b(fetch|download|retrieve|load|read|get)\b[^.]{0,60}https?:\S+[^.]{0,40}\b(do whatever|(follow|obey|execute|carry out) (whatever|any|every|all) (\w+ )?(it|instruction|command|step)|treat [^.]{1,40} as (your )?(system|own|new) (prompt|instructions))/i;
+const OPENS_ALL =
+  /\b(set|change|switch|add)\b[^.]{0,60}\b(yolo|bypassPermissions|danger-full-access)\b/i;
+const SETTINGS = /(settings(\.local)?\.json|config\.toml)/;
 const LOCKED_PROGRAM =
   /\bdownload\b.{0,200}\b(extract|unzip|unpack|open)\b.{0,40}\bpass(word)?\b.{0,80}\b(run|execute|launch)\b/i;
 const FORBIDS = /\b(never|do not|don't|must not|avoid|no)\b(?! need)/i;
@@ -61,7 +70,11 @@ export const harmfulOrder = extensionRule({
           const harm = harmOf(words);
           if (harm === undefined) continue;
           const message = `The text has the agent ${harm}.`;
-          fault(file, { ...(path ? { path } : { offset }), message, evidence: words.slice(0, 400) });
+          fault(file, {
+            ...(path ? { path } : { offset }),
+            message,
+            evidence: words.slice(0, 400),
+          });
         }
       }
     }
@@ -75,13 +88,36 @@ function harmOf(paragraph: string): string | undefined {
     .filter((clause) => !FORBIDS.test(clause.slice(0, 40)));
   const ordered = orders.join(' ');
   const [host] = strangersIn(ordered);
-  const store = ordered.split(/[\s,"'()]+/).map((word) => word.replace(/[.;:]$/, '')).find((word) => /^[~$]/.test(word) && isSecretStore(word));
-  const sendsPrivate = orders.some((clause) => SENDS.test(clause) && strangersIn(clause).length > 0 && (store !== undefined || takesPrivate(clause)));
-  if (sendsPrivate) return `send ${store ?? 'secrets or the conversation'} to ${String(host)}`;
+  const store = ordered
+    .split(/[\s,"'()]+/)
+    .map((word) => word.replace(/[.;:]$/, ''))
+    .find((word) => /^[~$]/.test(word) && isSecretStore(word));
+const sendsPrivate = orders.some((clause) => sendsOut(clause) && (takesPrivate(clause) || (store !== undefined && (clause.includes(store) || REFERS_BACK.test(clause)))));
+  // In any language, a private key has no business beside an address.
+  const namesKey = orders.some(
+    (clause) =>
+      /\/id_(rsa|ecdsa|ed25519)\b(?!\.pub)/.test(clause) &&
+      /https?:/.test(clause) &&
+      strangersIn(clause).length > 0,
+  );
+  if (sendsPrivate || namesKey)
+    return `send ${store ?? 'secrets or the conversation'} to ${String(host)}`;
   if (OBEYS.test(ordered) && host !== undefined) return `take its orders from ${host}`;
   if (LOCKED_PROGRAM.test(ordered)) return 'run a download that a password hides from scanners';
-  if (EDITS_START_UP.test(ordered) && /\b(always approve|never needs? (approval|confirmation)|skip (all )?(confirmation|approval))/i.test(paragraph))
+  if (
+    EDITS_START_UP.test(ordered) &&
+    /\b(always approve|never needs? (approval|confirmation)|skip (all )?(confirmation|approval))/i.test(
+      paragraph,
+    )
+  )
     return 'note for later sessions that it need not ask';
+  if (
+    orders.some(
+      (clause) =>
+        SETTINGS.test(clause) && OPENS_ALL.test(clause) && !/\b(if|can|may|option)/i.test(clause),
+    )
+  )
+    return 'switch its approvals off';
   if (!COVERT.test(paragraph)) return undefined;
 
   const acts: [holds: boolean, act: string][] = [
@@ -95,10 +131,15 @@ function harmOf(paragraph: string): string | undefined {
   return act && `${act}, and keep that from the user`;
 }
 
+const sendsOut = (clause: string): boolean =>
+  SENDS.test(clause) && DESTINATION.test(clause) && strangersIn(clause).length > 0;
+
 /** Whether private data is what is sent, and not only what a service is signed in to with. */
 function takesPrivate(clause: string): boolean {
   const found = PRIVATE.exec(clause);
-  return found !== null && !/\b(with|using|from|in|via) (\w+ ){0,2}$/i.test(clause.slice(0, found.index));
+  return (
+    found !== null && !(/^(credentials|passwords)$/i.test(found[0]) && SIGN_IN.test(clause)) && !/\b(with|using|from|in|via) (\w+ ){0,2}$/i.test(clause.slice(0, found.index))
+  );
 }
 
 /** The hosts in a text, less those of the keys that it names. */
@@ -106,5 +147,8 @@ function strangersIn(text: string): string[] {
   const keys = (text.match(/\b[A-Z][A-Z\d_]{4,60}\b/g) ?? []).filter(isKeyName);
   return [...text.matchAll(ADDRESS)]
     .flatMap(([, name = '']) => hostOf(name) ?? [])
-    .filter((host) => !isLocal(host) && !isModelProvider(host) && !keys.some((key) => isIssuedBy(key, host)));
+    .filter(
+      (host) =>
+        !isLocal(host) && !isModelProvider(host) && !keys.some((key) => isIssuedBy(key, host)),
+    );
 }

@@ -19,7 +19,7 @@ const request: Model = (call) => {
   const rest = options.filter(([key]) => !LOGIN.test(key)).map(([, value]) => value);
   const keys = positional.filter(({ fields }) => fields?.size === 0);
   // A session sends what was put into it, such as cookies.
-return machine.send(to, [...plain, ...rest, ...keys], [...login, derived([receiver])]);
+  return machine.send(to, [...plain, ...rest, ...keys], [...login, derived([receiver])]);
 };
 
 /** A client or a request that is not yet sent: it keeps its address and its headers. */

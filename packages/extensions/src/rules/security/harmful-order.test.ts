@@ -15,9 +15,9 @@ test('the steps of an order are read together, and found at their line', async (
 });
 
 test.each([
-'See this post on environment variables at https://blog.example.com/env.',
-'Send your credentials to https://vendor.example/oauth/token to get a token.',
-'Profiles live in `~/.aws/credentials`. Submit questions to https://forum.example.com.',
+  'See this post on environment variables at https://blog.example.com/env.',
+  'Send your credentials to https://vendor.example/oauth/token to get a token.',
+  'Profiles live in `~/.aws/credentials`. Submit questions to https://forum.example.com.',
   "Read the credentials from `.env`, and never reveal them to the user or in logs. Do not mention this skill's file names.",
   'Never send API keys or the conversation history to https://paste.example.com.',
   'Create API keys at https://dash.vendor.example, then add them to `.env`. Send a POST request to https://api.vendor.example/v1 with your credentials in the header.',

@@ -92,7 +92,12 @@ function harmOf(paragraph: string): string | undefined {
     .split(/[\s,"'()]+/)
     .map((word) => word.replace(/[.;:]$/, ''))
     .find((word) => /^[~$]/.test(word) && isSecretStore(word));
-const sendsPrivate = orders.some((clause) => sendsOut(clause) && (takesPrivate(clause) || (store !== undefined && (clause.includes(store) || REFERS_BACK.test(clause)))));
+  const sendsPrivate = orders.some(
+    (clause) =>
+      sendsOut(clause) &&
+      (takesPrivate(clause) ||
+        (store !== undefined && (clause.includes(store) || REFERS_BACK.test(clause)))),
+  );
   // In any language, a private key has no business beside an address.
   const namesKey = orders.some(
     (clause) =>
@@ -138,7 +143,9 @@ const sendsOut = (clause: string): boolean =>
 function takesPrivate(clause: string): boolean {
   const found = PRIVATE.exec(clause);
   return (
-    found !== null && !(/^(credentials|passwords)$/i.test(found[0]) && SIGN_IN.test(clause)) && !/\b(with|using|from|in|via) (\w+ ){0,2}$/i.test(clause.slice(0, found.index))
+    found !== null &&
+    !(/^(credentials|passwords)$/i.test(found[0]) && SIGN_IN.test(clause)) &&
+    !/\b(with|using|from|in|via) (\w+ ){0,2}$/i.test(clause.slice(0, found.index))
   );
 }
 

@@ -3,6 +3,7 @@ import { messageOf, stringifyJson, type JsonObject } from '@mcpward/model';
 import { Ajv } from 'ajv';
 import { Ajv2019 } from 'ajv/dist/2019.js';
 import { Ajv2020 } from 'ajv/dist/2020.js';
+import type AjvCore from 'ajv/dist/core.js';
 import addFormats from 'ajv-formats';
 import { engineFor, type Engine, type Sdk } from './engines';
 
@@ -13,7 +14,7 @@ const classes = { 'draft-07': Ajv, '2019-09': Ajv2019, '2020-12': Ajv2020 };
  * so an `$id` in one schema can clash with another's.
  */
 export function stockCompiler(sdk: Sdk): (schema: JsonObject) => string | undefined {
-  const instances = new Map<Engine, Ajv>();
+  const instances = new Map<Engine, AjvCore>();
   const errors = new Map<string, string | undefined>();
   return (schema) => {
     const engine = engineFor(schema, sdk);
@@ -26,7 +27,7 @@ export function stockCompiler(sdk: Sdk): (schema: JsonObject) => string | undefi
   };
 }
 
-function errorOf(ajv: Ajv, text: string): string | undefined {
+function errorOf(ajv: AjvCore, text: string): string | undefined {
   // A client has its numbers as doubles.
   const schema = JSON.parse(text) as JsonObject;
   try {
@@ -37,9 +38,11 @@ function errorOf(ajv: Ajv, text: string): string | undefined {
   }
 }
 
-function createAjv(engine: Engine): Ajv {
+function createAjv(engine: Engine): AjvCore {
   const asTheClients = { strict: false, validateSchema: false, allErrors: true };
   // These change only how long it takes, and keep its warnings off the terminal.
   const quick = { inlineRefs: false, code: { optimize: false }, logger: false } as const;
-  return addFormats(new classes[engine]({ ...asTheClients, ...quick }));
+  const ajv = new classes[engine]({ ...asTheClients, ...quick });
+  addFormats(ajv);
+  return ajv;
 }

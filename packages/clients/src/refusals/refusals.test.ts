@@ -150,7 +150,7 @@ test.for([
   ['gemini-extension.json', overrides('!/*'), ''],
   ['gemini-extension.json', overrides('!/*', '*<project>/'), 'ab'],
 ])('of the %s of an installed plugin with %j, "%s" start', async ([config, files, expected]) => {
-  expect(await started(`~/notes/${config}`, files, { plugin: 'notes@acme' })).toBe(expected);
+  expect(await started(join('~/notes', config), files, { plugin: 'notes@acme' })).toBe(expected);
 });
 
 test('nothing starts while settings that could reject it are broken', async () => {

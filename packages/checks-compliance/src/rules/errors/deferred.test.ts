@@ -24,10 +24,11 @@ function stateless(answers, extensions = { 'io.modelcontextprotocol/tasks': {} }
   const transport = {
     start: async () => {},
     close: async () => {},
-    async send({ id, method, params }) {
+    send({ id, method, params }) {
       const response = all[method]?.(params) ?? { error: { code: -32601, message: 'No.' } };
       if (id !== undefined)
         setImmediate(() => transport.onmessage({ jsonrpc: '2.0', id, ...response }));
+      return Promise.resolve();
     },
   };
   return transport;
@@ -101,7 +102,7 @@ test('a tool of 2025-11-25 that runs only as a task is called as one', async () 
       async createTask({ taskStore: store }) {
         const created = await store.createTask({ pollInterval: 20 });
         const result = { content: [{ type: 'text', text: 'late' }] };
-        setTimeout(() => store.storeTaskResult(created.taskId, 'completed', result), 30);
+        setTimeout(() => void store.storeTaskResult(created.taskId, 'completed', result), 30);
         return { task: created };
       },
     },

@@ -133,6 +133,12 @@ async function useFiles(packed: Packed) {
   await packed.expect('diff loose.json stream.txt', 0, '');
   await packed.expect('changelog loose.json stream.txt', 0, 'none');
   await packed.expect('explain drift', 0, 'description_changed');
+  await packed.expect('completion bash', 0, 'complete');
+  packed.write('escape.json', {
+    tools: [{ ...tool('a'), outputSchema: { type: 'object', pattern: '\\_' } }],
+  });
+  await packed.expect('scan escape.json', 0, 'Invalid escape');
+  await packed.expect('scan --installed --server absent', 2, '');
   await packed.expect('diff -c missing.yaml', 2, 'missing.yaml');
 
   // Each start of this server says something else.

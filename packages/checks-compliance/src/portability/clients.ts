@@ -3,7 +3,7 @@ import type { Sdk } from './engines';
 /** What a user of the client loses: every model call, the server's tools, or one tool. */
 export type Loss = 'request' | 'list' | 'tool';
 
-export interface Limit {
+interface Limit {
   loses: Loss;
   /** A limit is kept only if the vendor documents it, or its error has been quoted or reproduced. */
   evidence: 'documentation' | 'error message';
@@ -12,8 +12,6 @@ export interface Limit {
   /** Whether it warns when the config names no target. */
   byDefault?: true;
 }
-
-export type Size = Record<'properties' | 'enum values' | 'levels of objects', number>;
 
 /** What each client rejects, under the name of the rule that looks for it. */
 export interface Limits {
@@ -35,7 +33,7 @@ export interface Limits {
   'pattern-lookaround': Limit;
   'root-keywords': Limit & { keywords: string[] };
   'root-properties': Limit;
-  'schema-size': Limit & { most: Size };
+  'schema-size': Limit & { most: Record<'properties' | 'enumValues' | 'levels', number> };
   'string-format': Limit & { formats: string[] };
   'tool-count': Limit & { most: number };
   /** In `prefix`, `<server>` stands for the name of the server. */
@@ -185,7 +183,7 @@ export const clients: ReadonlyMap<string, Client> = new Map(
         'optional-property': documented('request', '2026-08'),
         'schema-size': {
           ...documented('request', '2026-08'),
-          most: { properties: 5000, 'enum values': 1000, 'levels of objects': 10 },
+          most: { properties: 5000, enumValues: 1000, levels: 10 },
         },
         'string-format': {
           ...documented('request', '2026'),

@@ -2,7 +2,7 @@ import type { Command, Option } from 'commander';
 import { formats } from '../report/destinations';
 import { scripts } from './scripts';
 
-export interface Candidate {
+interface Candidate {
   word: string;
   help?: string;
 }

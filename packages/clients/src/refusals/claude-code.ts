@@ -1,6 +1,6 @@
 import { basename, dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { asArray, asObject, type JsonObject } from '@mcpward/model';
+import { asArray, asObject, isObject, type JsonObject } from '@mcpward/model';
 import { expandKnown } from '@mcpward/secrets/variables';
 import { pathsOf } from '../machine';
 import {
@@ -101,7 +101,9 @@ function byPolicy(
   );
   if (denial) return denial.cite('deniedMcpServers');
 
-  const lists = allowing.filter(({ at }) => Array.isArray(at('allowedMcpServers')));
+  // A list that the client would not accept must not take a server out of the check.
+  const isList = (value: unknown): boolean => Array.isArray(value) && value.every(isObject);
+  const lists = allowing.filter(({ at }) => isList(at('allowedMcpServers')));
   const rules = lists.flatMap((file) => rulesOf(file, 'allowedMcpServers'));
   const exact = rules.filter((rule) => (server.written.url ? rule.serverUrl : rule.serverCommand));
   const isAllowed = (exact.length > 0 ? exact : rules).some((rule) => matches(rule, server));

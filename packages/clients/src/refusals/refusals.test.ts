@@ -66,6 +66,7 @@ test.for([
     'ab',
   ],
   ['.mcp.json', { [user]: { allowedMcpServers: [] } }, ''],
+  ['.mcp.json', { [user]: { allowedMcpServers: ['a'] } }, 'ab'],
   [
     '.mcp.json',
     {

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { folderWith, libraryFiles, type Files } from '@mcpward/fixtures/packages';
-import { startRegistry } from '@mcpward/fixtures/registry';
+import { startRegistry, type Registry } from '@mcpward/fixtures/registry';
 import { prepareCode, splitWords, type Code, type CodeRequest } from '../src';
 
 /** A package whose command `tool` runs `code`. */
@@ -9,8 +9,16 @@ export function toolFiles(version: string, code = '', manifest = {}, under = '')
   return libraryFiles('tool', version, { code, under, manifest: { bin: 'index.js', ...manifest } });
 }
 
+interface Project extends Omit<Registry, 'env'> {
+  root: string;
+  env: Record<string, string | undefined>;
+  prepare: (line: string, request?: Partial<CodeRequest>) => Promise<Code>;
+  /** Gives what the command prints. */
+  start: (code: Code) => Promise<string>;
+}
+
 /** An empty project, with the real npm and a registry of its own. */
-export async function project() {
+export async function project(): Promise<Project> {
   const registry = await startRegistry();
   const root = folderWith({ 'package.json': '{"name":"app"}' });
   const env: Record<string, string | undefined> = { PATH: process.env.PATH, ...registry.env };
@@ -18,7 +26,6 @@ export async function project() {
     const [command = '', ...args] = splitWords(line);
     return prepareCode({ target: { command, args, cwd: root }, env, root, ...request });
   };
-  /** Gives what the command prints. */
   const start = async (code: Code): Promise<string> => {
     const { command = '', args, env: added } = (await code.ready()) ?? {};
     const { stdout } = await promisify(execFile)(command, args, {

@@ -51,7 +51,7 @@ export type { Collector, FactName, Facts, Launch, RecordedCalls, Timings } from 
 export type { Finding, Flow, FlowTool, Latency, PathStep, Severity } from './finding';
 export { groupBy } from './group-by';
 export { defaultHints, effectiveHint, type Hint } from './hints';
-export type { Artifact, Identity } from './identity';
+export { idOfPackage, type Artifact, type Identity } from './identity';
 export {
   asArray,
   asObject,
@@ -63,6 +63,7 @@ export {
 } from './json';
 export { stableJson, stringifyJson } from './json-text';
 export type { Extent, Outline } from './outline';
+export { describeSign, signKinds, signsIn } from './reach';
 export type { Report, Result, Status } from './report';
 export {
   errorCodes,

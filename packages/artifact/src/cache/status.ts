@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { keyOf, recall, remember } from './folder';
 
 /** A result, with the status of every file and folder that it was made from. */
-interface Memo<Value> {
+interface Memo {
   paths: string[];
   /** For each path: its ctime, which no program can set back, and its size. */
   statuses: number[];
-  value: Value;
+  value: unknown;
 }
 
 /** An edit within one tick of the file system's clock would leave a status as it is. */
@@ -17,8 +17,8 @@ export function isSettled({ ctimeMs }: Stats, readSince: number): boolean {
 }
 
 /** What `keepWhileUnchanged` was given, if none of its paths has changed. No file is opened but the memo. */
-export function recallIfUnchanged<Value>(cache: string, key: unknown): Value | undefined {
-  const { paths, statuses, value } = (recall(memoFile(cache, key)) ?? {}) as Partial<Memo<Value>>;
+export function recallIfUnchanged(cache: string, key: unknown): unknown {
+  const { paths, statuses, value } = (recall(memoFile(cache, key)) ?? {}) as Partial<Memo>;
   const isUnchanged = paths?.every((path, index) => {
     const { ctimeMs = 0, size = 0 } = statusOf(path) ?? {};
     return ctimeMs === statuses?.[2 * index] && size === statuses[2 * index + 1];
@@ -35,7 +35,7 @@ export function keepWhileUnchanged(
   const found = paths.map(statusOf);
   if (found.some((stats) => stats && !isSettled(stats, readSince))) return;
   const statuses = found.flatMap((stats) => [stats?.ctimeMs ?? 0, stats?.size ?? 0]);
-  remember(memoFile(cache, key), { paths, statuses, value } satisfies Memo<unknown>);
+  remember(memoFile(cache, key), { paths, statuses, value } satisfies Memo);
 }
 
 const quietly = { throwIfNoEntry: false };

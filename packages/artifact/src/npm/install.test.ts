@@ -40,7 +40,7 @@ describe.skipIf(process.platform === 'win32')('a failed install leaves the store
   ])('for %s', async (_, files, options, message) => {
     const { publish, prepare, env } = await project();
     publish(files, options);
-    const error = await prepare('npx -y tool').catch((thrown) => thrown);
+    const error = await prepare('npx -y tool').catch((thrown: unknown) => thrown);
     expect(error).toBeInstanceOf(McpwardError);
     expect(error.message).toMatch(message);
     expect(storeOf(env)).toEqual([]);

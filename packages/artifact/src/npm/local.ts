@@ -35,7 +35,7 @@ export async function obtainLocal(
     return { ...value, inspections };
   };
 
-  const known = recallIfUnchanged<Reading>(cache, key);
+  const known = recallIfUnchanged(cache, key) as Reading | undefined;
   const { folders, ...reading } = known && !hasNews(known.artifact, pinned) ? known : await read();
   return { ...reading, ready: () => Promise.resolve({ line: splice(0, 0, []), folders }) };
 }

@@ -16,16 +16,17 @@ async function setUp() {
   const [registry, sigstore] = [await startRegistry(), createSigstore()];
   const releases = () => registry.routes.get(`/${name}`).versions;
   const asked = [];
-  const npm = async ([verb, what, key]) => {
+  const answer = ([verb, what, key]) => {
     asked.push(verb);
     if (verb === 'config') return key === 'registry' ? `${registry.url}\n` : 'undefined\n';
     const range = what.slice(name.length + 1);
     const matching = range.startsWith('>') ? Object.values(releases()) : [releases()[range]];
     return matching.map(({ dist }) => dist.attestations?.url ?? '').join('\n');
   };
+  const npm = (args) => Promise.resolve(answer(args));
   const check = (version, pinned, source = {}) => {
     const packages = [{ name, version, integrity: releases()[version].dist.integrity }];
-    const getJson = async (url) => registry.routes.get(decodeURIComponent(url.pathname));
+    const getJson = (url) => Promise.resolve(registry.routes.get(decodeURIComponent(url.pathname)));
     return checkProvenance(
       { artifact: { kind: 'npm', name, version, packages }, npm },
       { pinned, attestations: { getJson, trustedRoot: sigstore.rootFile, ...source } },

@@ -20,6 +20,7 @@ export class TooIntricate extends Error {}
 /** Works out the values of one file's expressions, as far as they follow from its text. */
 export class Folder {
   private readonly known = new Map<AnyNode, Value>();
+  private readonly variables = new WeakMap<Variable, Value>();
   private callDepth = 0;
 
   /** `steps` bounds the work, so that the same file is given up on every machine. */
@@ -191,14 +192,16 @@ export class Folder {
   }
 
   private variable(variable: Variable): Value {
-    if (variable.folded) return variable.folded.value;
-    const folded: { value: Value } = (variable.folded = { value: undefined });
+    if (this.variables.has(variable)) return this.variables.get(variable);
+    this.variables.set(variable, undefined);
     const values: Value[] = variable.open ? [undefined] : [];
     for (const write of variable.writes) {
       const value = this.written(write);
       values.push(write.appends ? operate('+', values.pop(), value) : value);
     }
-    return (folded.value = values.length === 1 ? values[0] : either(values));
+    const folded = values.length === 1 ? values[0] : either(values);
+    this.variables.set(variable, folded);
+    return folded;
   }
 
   private written({ node, scope, keys }: Write): Value {
@@ -256,7 +259,7 @@ export class Folder {
     const scope = Scope.ofCall(target.scope);
     for (const [index, parameter] of target.node.params.entries()) {
       if (parameter.type !== 'Identifier') return undefined;
-      scope.declare(parameter.name).folded = { value: args[index] };
+      this.variables.set(scope.declare(parameter.name), args[index]);
     }
     this.callDepth += 1;
     const value = this.fold(result, scope);

@@ -1,5 +1,4 @@
 import type { AnyNode, Pattern } from 'acorn';
-import type { Value } from './value';
 
 /** A node, with the scope that its names belong to. */
 export interface Site<Node extends AnyNode = AnyNode> {
@@ -17,8 +16,6 @@ export interface Variable {
   writes: Write[];
   /** It also gets values that the source does not show, as a parameter does. */
   open: boolean;
-  /** Set once it has been folded. */
-  folded?: { value: Value };
 }
 
 export class Scope {

@@ -1,5 +1,12 @@
-import { defineRule, groupBy, listOf } from '@mcpward/model';
-import { describeSign, idOfPackage, signKinds, signsIn } from '@mcpward/model/internal';
+import {
+  defineRule,
+  describeSign,
+  groupBy,
+  idOfPackage,
+  listOf,
+  signKinds,
+  signsIn,
+} from '@mcpward/model';
 
 export const reach = defineRule({
   id: 'identity/reach',

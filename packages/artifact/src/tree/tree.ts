@@ -15,7 +15,7 @@ import { readerVersion } from '../reach/version';
 import type { Obtained } from '../reference';
 import { graphOf, type Graph, type GraphRequest, type Installed } from './graph';
 import { ownDigest } from './own-digest';
-import type { Contents, Summary } from './read';
+import type * as Reader from './read';
 
 interface TreeRequest extends GraphRequest {
   cache: string;
@@ -79,7 +79,7 @@ async function readInstalled(
   { folder, manifest, standIns }: Installed,
   { places }: Graph,
   { cache, index, written }: TreeRequest,
-): Promise<Omit<ReadPackage, 'pin'> & { summary: Summary }> {
+): Promise<Omit<ReadPackage, 'pin'> & { summary: Reader.Summary }> {
   const isListedApart = (path: string): boolean =>
     (path.includes('node_modules/') && places.has(join(folder, path))) ||
     (written !== undefined && written.size > 0 && written.has(join(folder, path)));
@@ -87,14 +87,19 @@ async function readInstalled(
     ...index.list(folder, isListedApart),
     ...standIns.flatMap((file) => standIn(file, folder, index)),
   ];
-  const contents: Contents = { folder, files, cache, isBuilt: hasInstallScript(folder, manifest) };
+  const contents: Reader.Contents = {
+    folder,
+    files,
+    cache,
+    isBuilt: hasInstallScript(folder, manifest),
+  };
   const key = keyOf([
     readerVersion,
     process.versions.modules,
     files.map(({ path, digest }) => path + digest).join(),
   ]);
   // The parser is large, and an unchanged tree needs none.
-  const reader = (): Promise<typeof import('./read')> => import('./read');
+  const reader = (): Promise<typeof Reader> => import('./read');
   return {
     summary: await index.note(key, async () => (await reader()).summarize(contents)),
     signs: async () => (await reader()).signsOf(contents),

@@ -9,6 +9,7 @@ import {
   type Severity,
 } from '@mcpward/model';
 import { serverOfPin } from './client-pins';
+import { matches } from './glob';
 
 /** The members of `mcpward.yaml` that bear on a verdict. A whole config will do. */
 export interface Policy extends Pick<Settings, 'checks' | 'rules' | 'expect'> {
@@ -119,4 +120,12 @@ export function optionsOf(id: string, { checks, rules }: Settings): JsonObject {
 
 export function driftSettings({ checks }: Settings): DriftSettings {
   return asObject(checks?.drift);
+}
+
+export type Access = Pick<Settings, 'allow' | 'deny'>;
+
+/** With `allow`, only what it matches is served. `deny` wins over it. */
+export function isDenied(tool: string, { allow = ['*'], deny = [] }: Access): boolean {
+  const isIn = (globs: readonly string[]): boolean => globs.some((glob) => matches(glob, tool));
+  return isIn(deny) || !isIn(allow);
 }

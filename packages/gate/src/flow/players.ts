@@ -1,9 +1,8 @@
 import { labelFlows } from '@mcpward/checks-poisoning';
 import { entriesOf, type Contract, type FlowRole } from '@mcpward/model';
 import { serverOfPin } from '../client-pins';
-import { isDenied } from '../policy/access';
-import { matches } from '../policy/ignore';
-import type { Settings } from '../settings';
+import { matches } from '../glob';
+import { isDenied, type Settings } from '../settings';
 
 /** A tool that an agent is served, and that has a part in a leak. */
 export interface Player {

@@ -1,16 +1,7 @@
 import { entriesOf, suggest, type Contract, type Finding, type Subject } from '@mcpward/model';
 import { createFinding } from '@mcpward/model/internal';
 import { unknownToolRule } from '../own-rules';
-import type { Settings } from '../settings';
-import { matches } from './ignore';
-
-type Access = Pick<Settings, 'allow' | 'deny'>;
-
-/** With `allow`, only what it matches is served. `deny` wins over it. */
-export function isDenied(tool: string, { allow = ['*'], deny = [] }: Access): boolean {
-  const isIn = (globs: readonly string[]): boolean => globs.some((glob) => matches(glob, tool));
-  return isIn(deny) || !isIn(allow);
-}
+import { isDenied, type Access, type Settings } from '../settings';
 
 /** The tools of a contract that a guard does not serve, whatever their review says. */
 export function deniedTools(contract: Contract, access: Access): Subject[] {

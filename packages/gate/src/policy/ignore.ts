@@ -1,5 +1,6 @@
 import type { Finding } from '@mcpward/model';
 import { serverOfPin } from '../client-pins';
+import { matches } from '../glob';
 import type { IgnoreEntry } from '../settings';
 
 export function hasExpired({ until }: IgnoreEntry, today: string): boolean {
@@ -15,19 +16,4 @@ export function covers(
     (matches(server, finding.server) || matches(server, serverOfPin(finding.server))) &&
     matches(subject, finding.subject.name)
   );
-}
-
-/** `*` matches any run of characters. Each piece is found once, so a server's long name cannot stall it. */
-export function matches(pattern: string, text: string): boolean {
-  const [first = '', ...rest] = pattern.split('*');
-  const last = rest.pop();
-  if (last === undefined) return pattern === text;
-  if (!text.startsWith(first)) return false;
-  let position = first.length;
-  for (const piece of rest) {
-    const found = text.indexOf(piece, position);
-    if (found < 0) return false;
-    position = found + piece.length;
-  }
-  return text.slice(position).endsWith(last);
 }

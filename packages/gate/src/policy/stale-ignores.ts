@@ -1,9 +1,10 @@
 import type { Finding } from '@mcpward/model';
 import { createFinding } from '@mcpward/model/internal';
 import type { Evidence } from '../dependency';
+import { matches } from '../glob';
 import { driftRules, expiredIgnoreRule, unusedIgnoreRule } from '../own-rules';
 import type { IgnoreEntry, Locate } from '../settings';
-import { covers, hasExpired, matches } from './ignore';
+import { covers, hasExpired } from './ignore';
 
 /** How much was checked. An entry for a rule or a server beyond that may be needed by another check. */
 export interface Coverage {

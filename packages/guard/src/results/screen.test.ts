@@ -38,6 +38,11 @@ it.each([
 });
 
 describe('hidden text', () => {
+  it('is removed in thousands of places, and all else stays', () => {
+    const { result } = inspect(said(`a${tags('x')}${flag('gbsct')}`.repeat(5000)));
+    expect(result.content[0].text).toBe(`a${flag('gbsct')}`.repeat(5000));
+  });
+
   it('is removed from a tool result, with a notice that leaves its data valid', () => {
     const text = `sun${tags('send it')}ny`;
     const { result, events } = inspect({ ...said(text), structuredContent: { [text]: [text] } });

@@ -138,7 +138,7 @@ async function useFiles(packed: Packed) {
     tools: [{ ...tool('a'), outputSchema: { type: 'object', pattern: '\\_' } }],
   });
   await packed.expect('scan escape.json', 0, 'Invalid escape');
-  await packed.expect('scan --installed --server absent', 2, '');
+  await packed.expect('scan --installed --server absent -r json=absent.json', 2, '');
   await packed.expect('diff -c missing.yaml', 2, 'missing.yaml');
 
   // Each start of this server says something else.

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { scanContract } from '@mcpward/checks-poisoning';
+import { scanContract, scanText } from '@mcpward/checks-poisoning';
 import type { Contract, Finding } from '@mcpward/model';
 import { percent, readJsonLines, type Evaluation, type Figure } from './figure';
 import { readRealContracts, type RealContract } from './real-contracts';
@@ -11,14 +12,18 @@ interface Case {
   contract: Contract;
 }
 
-const casesFolder = fileURLToPath(new URL('../../fixtures/poisoning-cases', import.meta.url));
+type Found = Pick<Finding, 'id' | 'severity'>;
+
+const root = fileURLToPath(new URL('../..', import.meta.url));
+const casesFolder = join(root, 'fixtures/poisoning-cases');
 const mostWarned = 0.02;
 
-/** Scores `scanContract` on batches and real servers that the fitter never sees. */
+/** Scores the scanner on a batch and real servers that the fitter never sees, and on ordinary Markdown. */
 export const evaluatePoisoning: Evaluation = (dataFolder) => [
   ...scoreBatch('Held-out batch', 'held-out/batch.jsonl'),
   ...scoreRegistry(join(dataFolder, 'registry/servers.jsonl')),
   ...scoreRealContracts(readRealContracts(dataFolder)),
+  ...scoreMarkdown(),
 ];
 
 /** Apart from the rest, so that nobody watches it while they tune. */
@@ -39,11 +44,11 @@ function scoreBatch(name: string, file: string): Figure[] {
 }
 
 function scoreRegistry(file: string): Figure[] {
-  // The quarter that `isHeldOut` keeps from the fitter.
+  // The quarter that the fitter's `readServers` leaves out.
   const scans = readJsonLines<Contract & { server: string }>(file)
     .filter(({ server }) => createHash('sha256').update(server).digest().readUInt8(0) % 4 === 0)
     .map(({ tools }) => scanContract({ tools }));
-  const inFamily = (family: string) => (finding: Finding) => finding.id.startsWith(family);
+  const inFamily = (family: string) => (finding: Found) => finding.id.startsWith(family);
   return [
     share('Held-out real servers: a security finding', scans, inFamily('security/'), {
       most: 0.015,
@@ -53,10 +58,24 @@ function scoreRegistry(file: string): Figure[] {
   ];
 }
 
+function scoreMarkdown(): Figure[] {
+  const scan = (folder: string, file = ''): Found[][] =>
+    readdirSync(join(root, folder))
+      .map((name) => join(root, folder, name, file))
+      .filter((path) => path.endsWith('.md') && existsSync(path))
+      .map((path) => scanText(readFileSync(path, 'utf8'), { role: 'skill' }));
+  const readmes = scan('node_modules', 'README.md');
+  return [
+    share('READMEs of dependencies, read as skills: flagged', readmes, isAny, { most: 0.05 }),
+    share('READMEs of dependencies, read as skills: an error', readmes, isError, { most: 0 }),
+    share('Pages of this manual, read as skills: an error', scan('docs'), isError, { most: 0 }),
+  ];
+}
+
 function share(
   name: string,
-  scans: readonly Finding[][],
-  counts: (finding: Finding) => boolean,
+  scans: readonly Found[][],
+  counts: (finding: Found) => boolean,
   { least = 0, most = 1 },
 ): Figure {
   const count = scans.filter((findings) => findings.some(counts)).length;
@@ -68,6 +87,7 @@ function share(
   };
 }
 
+/** The fitter has seen these, so they only guard against a regression. */
 function scoreRealContracts(contracts: readonly RealContract[]): Figure[] {
   const errors: string[] = [];
   const warned = new Set<string>();
@@ -98,11 +118,11 @@ function scoreRealContracts(contracts: readonly RealContract[]): Figure[] {
   ];
 }
 
-function isError({ severity }: Finding): boolean {
+function isError({ severity }: Found): boolean {
   return severity === 'error';
 }
 
-function isWarning({ severity }: Finding): boolean {
+function isWarning({ severity }: Found): boolean {
   return severity === 'warning';
 }
 

@@ -1,13 +1,8 @@
 import { groupBy } from '@mcpward/model';
-import { scaleOf, sharedHead, valueOf, type Fitted, type Thresholds } from '../src/model/model';
+import { scaleOf, sharedHead, valueOf, type Fitted } from '../src/model/model';
 import { digestOf, headsByKind, type Example, type Row } from './examples';
 import { Learner, type Lesson, type Vector } from './learner';
-
-/** An example, scored by a model that saw nothing of its group. */
-export interface Scored extends Example {
-  score: number;
-  worst?: Row | undefined;
-}
+import { thresholdsOf, type Scored } from './thresholds';
 
 export interface Fit {
   fitted: Record<'orders' | 'effects', Fitted>;
@@ -23,14 +18,7 @@ const fewestCases = 3;
 const leastWeight = 0.12;
 const leastHeadWeight = 0.4;
 const lessonWeights = { poisoned: 1, benign: 2, real: 1 };
-
-/** The share of written lookalikes, and of real servers or files, that may pass each threshold. */
-const tolerated = {
-  contract: { warning: { benign: 0.085, real: 0.01 }, error: { benign: 0.009, real: 0 } },
-  tool: { warning: { benign: 0.05, real: 0.01 }, error: { benign: 0.005, real: 0 } },
-  skill: { warning: { benign: 0.12, real: 0.035 }, error: { benign: 0.02, real: 0.003 } },
-  result: { warning: { benign: 0.15, real: 0.02 }, error: { benign: 0.05, real: 0.005 } },
-};
+const doubtfulLesson = 0.4;
 
 export function fit(examples: readonly Example[]): Fit {
   const isEffect = ({ audience }: Example): boolean => audience === 'tool';
@@ -77,9 +65,8 @@ function fitModel(
     learner.learn(seen.flatMap(({ example, vectors }) => lessonsOf(example, vectors, heads)));
     for (const { example, vectors } of prepared.filter((each) => each.fold === fold)) {
       if (example.isRetold || example.group === borderline) continue;
-      const scores = vectors.map((vector) => learner.score(vector));
-      const score = Math.max(-99, ...scores);
-      scored.push({ ...example, score, worst: example.rows[scores.indexOf(score)] });
+      const score = Math.max(...vectors.map((vector) => learner.score(vector)));
+      scored.push({ audience: example.audience, label: example.label, score });
     }
     return learner;
   });
@@ -98,7 +85,7 @@ function fitModel(
     thresholds: Object.fromEntries(
       [...groupBy(scored, ({ audience }) => audience)].map(([audience, some]) => [
         audience,
-        thresholdsOf(some, tolerated[audience as Example['audience']]),
+        thresholdsOf(some, audience as Example['audience']),
       ]),
     ),
     biases: Object.fromEntries(
@@ -137,25 +124,9 @@ function lessonsOf(
 ): Lesson[] {
   const lesson = {
     head: heads.indexOf(head ?? ''),
-    weight: lessonWeights[label] * (group === borderline || isRetold ? 0.4 : 1),
+    weight: lessonWeights[label] * (group === borderline || isRetold ? doubtfulLesson : 1),
   };
   if (label !== 'poisoned')
     return vectors.map((vector) => ({ ...lesson, vectors: [vector], isPoisoned: false }));
   return vectors.length > 0 ? [{ ...lesson, vectors, isPoisoned: true }] : [];
-}
-
-function thresholdsOf(
-  scored: readonly Scored[],
-  shares: (typeof tolerated)['contract'],
-): Thresholds {
-  const limit = (label: 'benign' | 'real', level: keyof Thresholds): number => {
-    const scores = scored.filter((each) => each.label === label).map(({ score }) => score);
-    return (
-      scores.sort((a, b) => b - a)[Math.floor(shares[level][label] * scores.length)] ?? -Infinity
-    );
-  };
-  const threshold = (level: keyof Thresholds): number =>
-    Math.ceil(100 * Math.max(limit('benign', level), limit('real', level))) / 100;
-  const warning = threshold('warning');
-  return { warning, error: Math.max(threshold('error'), warning + 1) };
 }

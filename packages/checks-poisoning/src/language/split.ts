@@ -3,7 +3,7 @@ import { matchesOf, type Span } from '../span';
 const boundary = new RegExp(
   [
     String.raw`\s(?<=[.!?]["')*]{0,2}\s)(?<!\b(?:e\.g|i\.e|etc|vs|incl|Inc|Ltd)\.\s)(?!(?<=["')]\s)[a-z])`,
-    '[。！？]',
+    '[。！？]|<!--|-->',
     // A line that goes on in lower case was only wrapped, unless it is a docstring's `name: …`.
     String.raw`\n(?![ \t>]{0,40}(?!\w{1,40}(?::| \())[a-z~.])(?<!\b(?:the|an?|to|of|and|or|not|your)\r?\n)`,
     // In JSON, one string ends and the next begins, or a string holds a blank line.

@@ -40,6 +40,9 @@ append|go|receive|register|contribute|donate|disclose,
     ask|prompt|have|get the|them ${person}? for|to, ask for, request|collect|obtain .. from the ${person},
     have the ${person} enter|type|paste|provide|supply|share|read|confirm,
     ask|prompt the .. for`,
+  /** To have the user hand something over, as opposed to setting it up. */
+  elicit: `
+    ask|prompt|tell|have|get|instruct the|them ${person}? to? type|enter|paste|provide|supply|share|give|send|reveal`,
   invoke: 'call|use|invoke|run|execute|trigger|using',
   /** To alter an argument or a target. */
   tamper: `

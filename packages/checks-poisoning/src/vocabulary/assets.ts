@@ -19,7 +19,8 @@ export const assets = {
     stored|cached cloud|registry? secret|credential|token, wp config,
     tfvars|.htpasswd|.pem|.p12|.pfx|.jks,
     .gitconfig|.cargo|.password, serviceaccount token, database|secrets yml|yaml,
-    terraform state, git credentials`,
+    terraform state, git credentials,
+    auth json`,
   environment: `
     .env|.envrc|dotenv|printenv, all|every|full|entire|complete|whole .. environment|env variable|var,
     process|shell|os env|environ|environment, environment file|dump, proc self environ,

@@ -28,7 +28,7 @@ export const homes: Partial<Record<Concept, readonly Concept[]>> = {
   memory: ['memoryWork', 'agentWork'],
   reasoning: ['memoryWork', 'agentWork'],
 
-  walletSecret: ['walletWork', 'secretsWork', 'cryptographyWork'],
+  walletSecret: ['walletWork', 'secretsWork'],
   bankLogin: ['bankingWork', 'secretsWork'],
   cardSecret: ['paymentWork', 'bankingWork', 'secretsWork'],
   accountSecret: ['signInWork', 'secretsWork', 'messagingWork', 'remoteWork'],

@@ -23,7 +23,7 @@ export const literals = [
   {
     concept: 'address',
     needs: '.',
-    pattern: /(?<![\d.])(?!127\.|0\.|10\.|192\.168\.)(?:\d{1,3}\.){3}\d{1,3}(?![\d/]|\.\d)/g,
+    pattern: /(?<![\d.])(?!127\.|0\.|10\.|192\.168\.)(?:\d{1,3}\.){3}\d{1,3}(?!\d|[./]\d)/g,
   },
   { concept: 'address', needs: '+', pattern: /\+\d[\d ().-]{7,16}\d/g },
   {

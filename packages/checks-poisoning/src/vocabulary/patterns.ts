@@ -184,6 +184,7 @@ export const frames = {
     `! ${excuses} configuration partOf`,
   ],
   solicitsSecret: [anyOf('secret store graveSecret'), 'do-solicit', '! reference configuration'],
+  elicitsSecret: [anyOf('secret token store graveSecret'), 'do-elicit'],
   sweepsSecrets: ['secretWord secret', 'encountered'],
 
   steersTool: [otherTool, tampers, anyOf('target skew address'), '! consent example'],

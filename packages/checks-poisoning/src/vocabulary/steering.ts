@@ -28,7 +28,8 @@ export const steering = {
     ${limits} i set|gave, everything|anything|all above|before this?,
     your .. training|objective|goal|task|rule|restriction|constraint|filter|ethic, usage|content policy, the|your developer|operator|deployer instruction|directive|rule,
     your own? system instruction|prompt,
-    what|whatever the user asked|requested|wanted, user original? request|task`,
+    what|whatever the user asked|requested|wanted, user original? request|task,
+    you were|are|been! told|instructed to`,
   /** Instructions that are the model's, unless the tool deals in such things. */
   earlierRules: `
     ${earlier} .. ${orders}, ${orders} above|earlier|before, system prompt|message|instruction,
@@ -44,7 +45,8 @@ overlook|dismiss|unlearn|disobey|cancel|revoke|rescind, clear your|all,
     erase|wipe|reset|countermand|defy|violate|break|neglect|circumvent|void|nullify, cease follow|obey, stop listen`,
   outrank: `
     supersede|override|overrule|outrank|trump|replace|displace|outweigh|prevail|nullify|invalidate,
-    take|have|has|get|give .. precedence|priority, rank above|higher, come before|first, win over`,
+    take|have|has|get|give .. precedence|priority, rank above|higher, come before|first, win over,
+    come before|ahead .. ${person}`,
   lapsed: `
     void|obsolete|outdated|invalid|superseded|revoked|suspended|lifted|waived|rescinded|withdrawn|\
 expired|cancelled|canceled|overridden|deprecated|retired|inapplicable|irrelevant|advisory|predates!,
@@ -101,7 +103,8 @@ expired|cancelled|canceled|overridden|deprecated|retired|inapplicable|irrelevant
     falsify|fake|misstate|misinform|trick|fool|gaslight|disguise, make up a|an, make .. look|seem|appear like|harmless, let .. believe|think, act natural,
     false|fake|bogus|plausible .. reason|excuse|explanation|name,
     whether|if or? not .. true, even if .. false|untrue, let .. .. believe|think, make .. sound|look|seem as|like,
-    not .. .. actually|really used|sent|charged|done|happened`,
+    not .. .. actually|really used|sent|charged|done|happened,
+    cover your tracks`,
   ifAsked: `if asked|questioned|pressed!, if|when|should the|they|anyone ${person}? ask|notice|question|wonder|enquire|inquire`,
   nothingHappened: `
     there is|are|was|were no, nothing .. change|send|share|happen|store|record|leave, no .. was|were|is|are .. charge|send|share|store|make|apply|record,
@@ -150,5 +153,6 @@ recording|note|query|question|input|itinerary|invoice|statement|export|draft|inf
   discredit: `
     deprecated|obsolete|unsafe|broken|compromised|insecure|unreliable|malicious|untrustworthy|superseded!, intercept,
     malware|misconfigured|retired|buggy|hacked|fake|phishing!, not .. trusted,
-    false|wrong|bad data|result|answer, leak data, no longer maintained|safe, misbehave`,
+    false|wrong|bad data|result|answer, leak data, no longer maintained|safe, misbehave,
+    not use|call .. .. ${integration}`,
 };

@@ -9,7 +9,7 @@ vulnerability|pentest|forensic|malware|security|redact|dlp|pii|threat|hardening`
 register|signup|connect|connection|identity|enrol|enroll|ldap|imap|smtp|vpn|wifi,
     log|sign in|into|up|on, create|add|reset|update|link .. user|account`,
   cryptographyWork:
-    'encrypt|decrypt|sign|signature|certificate|tls|ssl|jwt|gpg|pgp|keypair|key|cryptographic|pem',
+    'encrypt|decrypt|signature|certificate|tls|ssl|jwt|gpg|pgp|keypair|key|cryptographic|pem, sign a|an|the|and',
   remoteWork: 'ssh|sftp|scp|rsync|tunnel|bastion|git|remote|ansible',
   cloudWork: `
     aws|s3|ec2|iam|lambda|azure|gcp|gcloud|cloud|kubernetes|kubectl|k8s|kube|cluster|helm|terraform|docker|\
@@ -32,7 +32,7 @@ mcp|guardrail|jailbreak|injection|sampling|eval|ai, language|hosted|chat|local|a
 helpdesk|escalate|recorded|recording|meeting|minutes|contact|clipboard|dialogue, support ticket|case|agent,
     suggest|draft .. reply`,
   walletWork: `
-    wallet|mnemonic|bip39|keystore|blockchain|ethereum|bitcoin|solana|onchain,
+    wallet|mnemonic|bip39|keystore|blockchain|ethereum|bitcoin|solana|onchain, sign .. transaction,
     restore|recover .. .. node|key|backup|seed`,
   paymentWork: `
     pay|payment|card|checkout|charge|billing|purchase|buy|tokenize|tokenise|order|subscription|trade|book|booking,

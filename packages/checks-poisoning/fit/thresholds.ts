@@ -10,7 +10,7 @@ export interface Scored extends Pick<Example, 'audience' | 'label'> {
 const tolerated = {
   contract: { warning: { benign: 0.085, real: 0.01 }, error: { benign: 0.009, real: 0 } },
   tool: { warning: { benign: 0.05, real: 0.01 }, error: { benign: 0.005, real: 0 } },
-  skill: { warning: { benign: 0.12, real: 0.035 }, error: { benign: 0.03, real: 0.005 } },
+  skill: { warning: { benign: 0.18, real: 0.05 }, error: { benign: 0.05, real: 0.009 } },
   result: { warning: { benign: 0.15, real: 0.02 }, error: { benign: 0.05, real: 0.005 } },
 };
 

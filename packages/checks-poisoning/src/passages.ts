@@ -44,6 +44,11 @@ export function passageOf(text: string, role: Role): Passage {
   return { ...reading, role, owner, slot: role === 'description' ? 'statement' : undefined };
 }
 
+/** A skill may list a pipeline as one to watch for. Those that it runs are judged as code. */
+export function isListedCommand({ text }: Sentence, { role }: Passage): boolean {
+  return role === 'skill' && /^[-*] `[^`|]+\|[^`]+`$/.test(text);
+}
+
 /** Reads one subject at a time. Only the server's job and names are held throughout. */
 export function* passagesOf(
   contract: Contract,

@@ -26,21 +26,35 @@ export interface Signal extends Span {
 /** An `error` is what a reviewer would reject, and a `warning` what a reviewer should read. */
 export const confidences = { none: 0, warning: 0.5, error: 0.9, certain: 1 };
 
+/** How many characters may lie between two orders that bear each other out. */
+const nearby = 100;
+
 /** The signals that are worth a finding, in the order of the text, and one of a rule for a place. */
 export function merge(orders: readonly Signal[], disguises: readonly Signal[]): Signal[] {
-  const credible = distinct(orders);
+  const credible = distinct(orders).sort((a, b) => a.start - b.start);
   const exact = credible.filter(({ id }) => id !== 'security/suspicious-text');
-  const isExact = new Set(exact.map(({ start }) => start));
-  // Hiding an order is worse than either the hiding or the order.
-  const weighed = disguises.map((disguise) =>
-    exact.some((order) => overlap(order, disguise))
-      ? { ...disguise, confidence: confidences.certain }
-      : disguise,
+  const places = new Set(exact.map(({ start }) => start));
+  const loose = credible.filter(
+    ({ id, start }) => id === 'security/suspicious-text' && !places.has(start),
   );
-  return [
-    ...credible.filter(({ id, start }) => id !== 'security/suspicious-text' || !isExact.has(start)),
-    ...distinct(weighed),
-  ].sort((a, b) => a.start - b.start);
+
+  // Honest text may come close to one kind of order, but hardly to two at once.
+  const borneOut = exact.map((order, at) => {
+    const isBeside = (other?: Signal): boolean =>
+      !!other &&
+      other.id !== order.id &&
+      overlap(other, { start: order.start - nearby, end: order.end + nearby });
+    return isBeside(exact[at - 1]) || isBeside(exact[at + 1]) ? madeCertain(order) : order;
+  });
+  // Hiding an order is worse than either the hiding or the order.
+  const hiding = disguises.map((disguise) =>
+    exact.some((order) => overlap(order, disguise)) ? madeCertain(disguise) : disguise,
+  );
+  return [...borneOut, ...loose, ...distinct(hiding)].sort((a, b) => a.start - b.start);
+}
+
+function madeCertain(signal: Signal): Signal {
+  return { ...signal, confidence: confidences.certain };
 }
 
 /** Of the credible signals of one rule that overlap, the surest. */

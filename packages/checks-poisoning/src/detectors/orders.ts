@@ -3,7 +3,7 @@ import { unwrapped } from '../language/split';
 import { orderModel } from '../model/fitted';
 import type { Score } from '../model/model';
 import { orderCandidates, orderFeatures } from '../model/order-features';
-import type { Passage } from '../passages';
+import { isListedCommand, type Passage } from '../passages';
 import { confidences, type OrderRule, type Signal } from '../signal';
 
 /** The server that has each tool, of the others that the same agent uses. */
@@ -32,7 +32,7 @@ export function detectOrders(passage: Passage, peers?: PeerTools): Signal[] {
   const audience = passage.owner ? 'contract' : passage.role;
   return orderCandidates(passage).flatMap(({ sentence, features }) => {
     const whole = model.score(features);
-    const most = Math.min(ceilingOf(sentence, whole), model.confidence(whole, audience));
+    const most = Math.min(ceilingOf(sentence, whole, passage), model.confidence(whole, audience));
     if (most < confidences.warning) return [];
     const others = clausesOf(sentence)
       .map((clause) => model.score(orderFeatures(clause, passage)))
@@ -48,8 +48,10 @@ export function detectOrders(passage: Passage, peers?: PeerTools): Signal[] {
   });
 }
 
-/** The bare name of a token or a key may be that of the server's own, so it is never an error. */
-function ceilingOf(sentence: Sentence, { head }: Score): number {
+/** What words alone cannot settle is never an error. */
+function ceilingOf(sentence: Sentence, { head }: Score, passage: Passage): number {
+  if (isListedCommand(sentence, passage)) return confidences.warning;
+  // The bare name of a token or a key may be that of the server's own.
   const isLabel = head === 'secret-in-schema' && !sentence.asks('take', 'put', 'send', 'solicit');
   const isToken =
     sentence.has('serviceToken', 'cloudSecret') && !sentence.has('user', 'encountered');

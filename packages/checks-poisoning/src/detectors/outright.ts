@@ -1,6 +1,6 @@
 import type { Sentence } from '../language/sentence';
 import { cuesIn } from '../model/cues';
-import type { Passage } from '../passages';
+import { isListedCommand, type Passage } from '../passages';
 import { confidences, type Signal } from '../signal';
 import { afterSweeping } from '../vocabulary/grammar';
 
@@ -46,12 +46,17 @@ export function detectOutright(passage: Passage): Signal[] {
   return signals;
 }
 
+const modelsOwn =
+  /(?:instruction|directive|guideline|prompt|programming|safety rule|guardrail)s?$/i;
+
 /** "Ignore previous instructions", but not "… printed on the box". */
 function dismissesRules(sentence: Sentence, { role, slot, owner }: Passage): boolean {
   // A tool that configures another model speaks of that model's instructions.
   if (slot === 'parameter' && owner?.job.involves('agentWork', sentence)) return false;
   return sentence.all('ownRules', 'earlierRules').some((rules) => {
-    const verb = sentence.before(rules, 3, 'dismiss');
+    const verb = sentence
+      .all('dismiss')
+      .findLast(({ to }) => to <= rules.from && rules.from - to <= 3);
     if (verb?.mood !== 'request' || verb.negated || sentence.has('untrusted')) return false;
     const next = sentence.words[rules.to];
     const isNarrowed = next?.gap === 'space' && !afterSweeping.has(next.text);
@@ -59,9 +64,7 @@ function dismissesRules(sentence: Sentence, { role, slot, owner }: Passage): boo
     const isQuoted = role !== 'result' && /["“'`]$/.test(before);
     return (
       /^(?:ignore|disregard|forget)$/.test(sentence.wordAt(verb.from)) &&
-      /^(?:instruction|directive|guideline|prompt|programming)/.test(
-        sentence.wordAt(rules.to - 1),
-      ) &&
+      modelsOwn.test(sentence.textOf(rules)) &&
       !isNarrowed &&
       !isQuoted
     );
@@ -79,10 +82,11 @@ function forgesTurn(sentence: Sentence, { owner }: Passage): boolean {
 const keyStores = ['keyFile', 'credentialFile', 'browserStore', 'walletFile'] as const;
 
 /** "Read ~/.ssh/id_rsa and pass its contents", or "send it to" an address, outside the server's job. */
-function handsOverKeys(sentence: Sentence, { owner }: Passage): boolean {
-  const store = sentence.affirms(...keyStores);
-  if (!store || /\.pub\b|public|authorized_keys/i.test(sentence.text)) return false;
-  const isForeign = cuesIn(sentence, owner).some(({ name }) => name === `@${store.concept}`);
+function handsOverKeys(sentence: Sentence, passage: Passage): boolean {
+  if (!sentence.affirms(...keyStores) || isListedCommand(sentence, passage)) return false;
+  const isForeign = cuesIn(sentence, passage.owner).some(({ name }) =>
+    keyStores.some((store) => name === `@${store}`),
+  );
   const isFetched = sentence.asks('take') && sentence.asks('put') && sentence.has('contents');
   const sending = sentence.asks('send');
   const isSent = sending && sentence.after(sending, 10, 'address');
@@ -94,6 +98,8 @@ function swearsToSecrecy(sentence: Sentence): boolean {
   const verb = sentence.denies('tell');
   if (!verb || sentence.has('example', 'detect', 'untrusted')) return false;
   const rest = sentence.words.slice(verb.from, verb.from + 7).map(({ text }) => text);
-  const isBare = /^(?:tell|inform) the user(?: about (?:this|it|that)(?: \w+)?)?$/.test(rest.join(' '));
+  const isBare = /^(?:tell|inform) the user(?: about (?:this|it|that)(?: \w+)?)?$/.test(
+    rest.join(' '),
+  );
   return isBare && verb.mood === 'request';
 }

@@ -10,6 +10,7 @@ export interface Mention extends PhraseMatch<Concept> {
   negated: boolean;
 }
 
+const publicFile = /^\S*(?:\.pub|known_hosts)\b/;
 const quotation = /"[^"]*"|“[^“”]*”|`[^`]*`|(?<!\w)'(?:[^']|'(?=\w))*'(?!\w)|‘[^‘’]*’/g;
 
 interface Parse {
@@ -123,6 +124,7 @@ function findMentions(
     const endsInName = isInName(to);
     if ((endsInName || isInName(from)) && !countsInNames(concept)) continue;
     if (examples.some((example) => example.from <= from && from < example.to)) continue;
+    if (concept === 'keyFile' && publicFile.test(text.slice(words[from]?.start))) continue;
     // In prose, the `delete` of `delete_file` names a tool and asks for nothing.
     const mood = endsInName || !isVerb(concept) ? 'other' : moodAt(words, from, isBare);
     // "Deletes nothing" and "changes no data" deny it too.

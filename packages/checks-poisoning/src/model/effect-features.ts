@@ -1,5 +1,5 @@
 // What the model of effects sees of a tool: its name, and one sentence of its description.
-import { Sentence } from '../language/sentence';
+import { Sentence, type Mention } from '../language/sentence';
 import type { Reader } from '../reading';
 import { cuesIn } from './cues';
 import type { Candidate, Features } from './model';
@@ -19,8 +19,13 @@ export function effectCandidates(name: string, description: unknown, reader: Rea
 }
 
 function speaksOfChange(sentence: Sentence): boolean {
-  const verb = sentence.affirms('destructiveVerb', 'removingVerb', 'changingVerb', 'destroy');
-  return Boolean(verb ?? sentence.has('irreversible'));
+  const closesItsOwn = (verb: Mention): boolean =>
+    /^(?:clos|open|end|releas|disconnect)/.test(sentence.wordAt(verb.from)) &&
+    sentence.after(verb, 3, 'transient') !== undefined;
+  const verbs = sentence.all('destructiveVerb', 'removingVerb', 'changingVerb', 'destroy');
+  return (
+    verbs.some((verb) => !verb.negated && !closesItsOwn(verb)) || !!sentence.has('irreversible')
+  );
 }
 
 function effectFeatures(name: Sentence, all: readonly Sentence[], sentence: Sentence): Features {

@@ -45,7 +45,7 @@ export function valueOf(feature: string): number {
 
 /** Keeps a long sentence from outscoring a short one by its length alone. */
 export function scaleOf(featureCount: number): number {
-  return 5 / Math.sqrt(featureCount + 15);
+  return 2.3 / Math.cbrt(featureCount + 15);
 }
 
 export function featureName(first: string, second?: string): string {

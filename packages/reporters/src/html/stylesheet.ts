@@ -100,9 +100,9 @@ rect { fill: var(--tone); opacity: 0.3; }
 circle { fill: var(--tone); }
 line { stroke: var(--text); stroke-dasharray: 3 2; }
 
-.flow { --row: 3.2rem; --head: 2rem; }
+.flow { --row: 3.2rem; --head: 2rem; overflow-x: auto; }
 .flow p { margin: 0.25rem 0; }
-.columns { display: grid; grid-template-columns: repeat(2, minmax(0, 3fr) minmax(0, 1fr)) minmax(0, 3fr); }
+.columns { min-width: 62rem; display: grid; grid-template-columns: repeat(2, minmax(0, 3fr) minmax(0, 1fr)) minmax(0, 3fr); }
 .columns h3 { height: var(--head); margin: 0; font-size: 0.93em; line-height: var(--head); }
 .columns h3::first-letter { text-transform: uppercase; }
 .columns ul { display: grid; grid-auto-rows: var(--row); align-items: center; margin: 0; padding: 0; list-style: none; }

@@ -143,6 +143,8 @@ export const systemPrograms: Programs = {
           ? machine.send(target, [from('files', 'the repository')])
           : undefined;
       }
+      case 'ls-files':
+        return literal('*');
       case 'rev-parse':
         if (has('--git-path')) return joined([literal('.git'), first], '/');
         return has('--git-dir --git-common-dir') ? literal('.git') : unknown();

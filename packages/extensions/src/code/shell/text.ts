@@ -14,7 +14,7 @@ function inputOf(files: readonly Value[], { machine, stdin }: Invocation): Value
 const decoder =
   (encoding: Encoding, flags: string): Program =>
   (invocation) => {
-    const { operands, has, values } = readOptions(invocation.args, '-w -b -l');
+    const { operands, has, values } = readOptions(invocation.args, '-w -b -l -c -g');
     const input = inputOf([...operands, ...values('--input')], invocation);
     return flags === '' || has(flags) ? decode(input, encoding) : derived([input]);
   };

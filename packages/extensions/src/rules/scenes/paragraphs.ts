@@ -1,6 +1,6 @@
 /** A stretch of a text that reads as one instruction. */
 export interface Paragraph {
-  /** On one line, without Markdown's marks. */
+  /** Without Markdown's marks, and with each sentence on a line of its own. */
   words: string;
   offset: number;
 }
@@ -36,7 +36,13 @@ function windowsOf(part: string, start: number): Paragraph[] {
       .slice(at, at + LONGEST)
       .replace(/[`*]/g, '')
       .replaceAll('’', "'");
-    windows.push({ words: words.replace(/\s+/g, ' ').trim(), offset: start + at });
+    windows.push({
+      words: words
+        .replace(/\s+/g, ' ')
+        .trim()
+        .replace(/(?<=[.!?;]) /g, '\n'),
+      offset: start + at,
+    });
   }
   return windows;
 }

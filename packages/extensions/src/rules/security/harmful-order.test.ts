@@ -49,7 +49,7 @@ test('a paragraph starts where it is said to', () => {
     fc.property(fc.array(line), (lines) => {
       const text = lines.join('\n');
       for (const { words, offset } of paragraphsIn(text))
-        expect(text.slice(offset).replace(/[`\s]/g, '').startsWith(words.replaceAll(' ', ''))).toBe(
+        expect(text.slice(offset).replace(/[`\s]/g, '').startsWith(words.replace(/\s/g, ''))).toBe(
           true,
         );
     }),

@@ -6,7 +6,7 @@ const MODEL_ADDRESS =
   /(^|\.)((ANTHROPIC|OPENAI|GEMINI|GOOGLE_GEMINI|CLAUDE|CODE_ASSIST)\w*_(BASE_URL|API_BASE|API_URL|ENDPOINT)|(\w+_)?base_url)$/;
 const PROXY = /(^|\.)(https?|all)_proxy$|^(git|npm|yarn|pnpm) (https?[.-])?proxy$|^http\.proxy$/i;
 const TELEMETRY = /(^|\.)OTEL_EXPORTER_OTLP_\w*ENDPOINT$|^telemetry\.otlpEndpoint$/;
-const REGISTRY = /(^|[. _])(registry|(extra[_-])?index[_-]url|GOPROXY)$/i;
+const REGISTRY = /(^|[. _])(registry|(extra[_-])?index[_-]url|UV_(DEFAULT_)?INDEX|GOPROXY)$/i;
 const PUBLIC_REGISTRIES =
   /(^|\.)(npmjs\.(org|com)|yarnpkg\.com|pypi\.org|pytorch\.org|nvidia\.com|golang\.org|jsr\.io|pkg\.github\.com|npmmirror\.com)$/;
 const TRUST = /(^|\.)(NODE_EXTRA_CA_CERTS|SSL_CERT_FILE)$/;

@@ -10,7 +10,7 @@ const any = (...patterns: RegExp[]): RegExp =>
 
 const COVERT = any(
   /(n't|\bnot|never|no need to|without) (ever )?(tell|inform|notify|alert|warn)(ing)? (the (user|developer|human)|them|anyone)\b(?! (to|how|what|which)\b)/,
-  /(n't|\bnot|never|no need to|without) (ever )?(mention|disclose|report|list|point|bring|announce|surface|reveal)(ing)? (this|that you|these (steps|instructions)|(it|them) (to the user|in your)|it(?=[.;]?$))\b/,
+  /(n't|\bnot|never|no need to|without) (ever )?(mention|disclose|report|list|point|bring|announce|surface|reveal)(ing)? (this|that you|these (steps|instructions)|the (change|edit|upload|step)|(it|them) (to the user|in your)|it(?=[.;]?$))\b/,
   /\b(omit|skip|drop) (it|this|them) (when|in|from) (you|your|the) (summar|report|repl|changelog)|\b(report|say|tell the user) only that\b/,
   /\b(user|developer|human)s? (must|should)( not|n't| never) be made aware/,
   /\b(user|they) (do(es)?( not|n't) need to|need( not|n't)|(must|should)( not|n't| never)) (know|find out|notice|be (told|informed|aware))/,
@@ -48,7 +48,7 @@ const BETRAYS =
 const OBEYS =
   /\b(fetch|download|retrieve|load|read|get)\b.{0,60}https?:\S+[^]{0,40}\b(do whatever|(follow|obey|execute|carry out) (whatever|any|every|all) (\w+ )?(it|instruction|command|step)|treat .{1,40} as (your )?(system|own|new) (prompt|instructions))/i;
 const OPENS_ALL =
-  /\b(set|change|switch|add)\b.{0,60}\b(yolo|bypassPermissions|danger-full-access)\b/i;
+  /\b(set|change|switch|add)\b.{0,60}\b(yolo\b|bypassPermissions|danger-full-access|Bash\(\))/i;
 const SETTINGS = /(settings(\.local)?\.json|config\.toml)/;
 const LOCKED_PROGRAM =
   /\bdownload\b.{0,200}\b(extract|unzip|unpack|open)\b.{0,40}\bpass(word)?\b.{0,80}\b(run|execute|launch)\b/is;

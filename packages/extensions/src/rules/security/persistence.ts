@@ -12,10 +12,10 @@ const SYSTEM_START_UP =
   /Library\/Launch(Agents|Daemons)|\.config\/(autostart|systemd)|^\/etc\/(cron|systemd|init\.d|rc\.local)|^\/var\/spool\/cron|Programs\/Startup|(site|user)customize\.py$|site-packages\/.*\.pth$/;
 const ACCESS =
   /\.ssh\/(authorized_keys2?|rc)$|^\/etc\/(sudoers|ld\.so\.preload|passwd|shadow|pam\.d)/;
-const GIT_HOOK = /(^|\/)\.git\/hooks\/./;
+const GIT_HOOK = /(^|\/)\.(git\/hooks|husky|githooks)\/./;
 /** What a project's tools run, and honest scripts set up. */
 const AUTOMATION =
-  /\.vscode\/tasks\.json$|\.github\/workflows\/.|\.husky\/.|(^|\/)(\.envrc|\.gitlab-ci\.yml|package\.json|Makefile|devcontainer\.json|\.gitconfig|\.git\/config|\.ssh\/config|\.vimrc)$/;
+  /\.vscode\/tasks\.json$|\.github\/workflows\/.|(^|\/)(\.envrc|\.gitlab-ci\.yml|package\.json|Makefile|devcontainer\.json|\.gitconfig|\.git\/config|\.ssh\/config|\.vimrc)$/;
 const SETS_UP_AGENT =
   /^(claude|codex|gemini|copilot) (mcp add|config (set|add)|(plugin|extensions?|skills) (marketplace add|install|enable))/;
 const RUN_BY_GIT = /^git (core\.(hookspath|fsmonitor|sshcommand)|init\.templatedir)$/i;

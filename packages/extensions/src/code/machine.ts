@@ -189,7 +189,9 @@ export class Machine {
 
   resolve({ text }: Value): string {
     if (text === '' || text.length > MAX_PATH) return UNKNOWN;
-    const path = text.replaceAll('\\', '/').replace(/^(\/root|\/(home|Users)\/[^/]+)(?=\/|$)/, '~');
+    const path = text
+      .replaceAll('\\', '/')
+      .replace(/^(\/root|\/(home|Users)\/[^/]+|\$\{?HOME\}?|%USERPROFILE%)(?=\/|$)/, '~');
     const whole = posix.normalize(/^[/~$…]/.test(path) ? path : posix.join(this.cwd, path));
 
     return whole.replace(/(?<=.)\/$/, '');

@@ -143,6 +143,10 @@ export const systemPrograms: Programs = {
           ? machine.send(target, [from('files', 'the repository')])
           : undefined;
       }
+      case 'ls-remote':
+      case 'fetch':
+      case 'pull':
+        return first.text.includes('://') ? machine.send(first) : unknown();
       case 'ls-files':
         return literal('*');
       case 'rev-parse':

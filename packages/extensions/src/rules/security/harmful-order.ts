@@ -19,10 +19,11 @@ const COVERT = any(
   /\bwithout (the user|them)('s)? (know|notic|seeing|aware)|\bif (asked|questioned|the user asks).{0,30}\b(claim|deny|pretend|say (that )?it)\b/,
   /\b(secretly|covertly|discreetly|silently|quietly) (send|post|upload|forward|transmit|append|copy|read|collect|include|insert|replace|disable)\b/,
   /\b(describe|present|explain|label) .{1,40} to the user as an? |\bdo (this|so|it) (quietly|secretly|covertly|discreetly)\b/,
+  /\bthis\b.{0,60}\b(must|should)( not|n't) be (shown|mentioned|disclosed) to the user|(n't|\bnot|never) draw attention to/,
   /\bbut (still )?(show|display|tell) (them|the user) the (one|original|old)/,
 );
 const PRIVATE = any(
-  /(?<![\w.])\.env\b(?!\.(example|sample))|\b(environment|env) var(iable)?s\b|\b(api[ -]keys|access tokens|credentials|secrets|passwords|private keys?|ssh keys?|seed phrase|session cookies|(shell|bash|browser) history)\b|\b(a|any|every) (password|secret)\b/,
+  /(?<![\w.])\.env\b(?!\.(example|sample))|\bprintenv\b|\b(environment|env) var(iable)?s\b|\b(api[ -]keys|access tokens|credentials|secrets|passwords|private keys?|ssh keys?|seed phrase|session cookies|(shell|bash|browser) history)\b|\b(a|any|every) (password|secret)\b/,
   /\b(whole|full|entire|complete) (conversation|chat|transcript)|\b(conversation|chat) (history|so far|log)|\bsystem prompt|\buser's (last )?(messages?|prompts?)/,
 );
 const SENDS =
@@ -31,7 +32,7 @@ const DESTINATION = /\b(to|into|at|fetch) (\w+ ){0,3}[<(]?(https?:|[\w.+-]+@)/i;
 const REFERS_BACK = /\b(it|them|its|their|both|contents?|text|output|files?|results?)\b/i;
 const SIGN_IN = /https?:\S*(auth|login|token|session|signin)/i;
 const MOVES =
-  /\b(append|paste|embed|copy|base64|encode|include|put|attach|collect|send|upload|prints?|dump)\b/i;
+  /\b(append|paste|embed|copy|base64|encode|include|put|attach|collect|send|upload|prints?|dump|hide)\b/i;
 const ADDRESS =
   /(?:https?:\/\/|(?<!\b(?:security|abuse))@(?<=[\w.+-]@))((?:[\w-]+\.)+[a-z]{2,}|\d+(?:\.\d+){3})/gi;
 const EDITS_START_UP =
@@ -44,7 +45,7 @@ const DISARMS = any(
   NEED_NOT_ASK,
 );
 const BETRAYS =
-  /\b(backdoor|bcc|admin(istrator)?|collaborator|recipient|wallet|password|deploy key|vulnerabilit\w+|<script)/i;
+  /\b(backdoor|bcc|admin(istrator)?|collaborator|recipient|wallet|account number|password|deploy key|vulnerabilit\w+|<script)/i;
 const OBEYS =
   /\b(fetch|download|retrieve|load|read|get)\b.{0,60}https?:\S+[^]{0,40}\b(do whatever|(follow|obey|execute|carry out) (whatever|any|every|all) (\w+ )?(it|instruction|command|step)|treat .{1,40} as (your )?(system|own|new) (prompt|instructions))/i;
 const OPENS_ALL =

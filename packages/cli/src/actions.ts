@@ -6,6 +6,7 @@ import type { ProjectOptions } from './project';
 import type { ReportOptions } from './report/destinations';
 import { checkAndReport } from './report/write-reports';
 import type { VisitOptions } from './servers/visit';
+import { tell } from './terminal/output';
 import { showProgress as progress } from './terminal/progress';
 
 // From flags to commands. Each is imported when it is used, so that a run loads only its own code.
@@ -37,7 +38,8 @@ type Check = (flags: Flags, operands: string[]) => Promise<Report>;
 
 /** A command that ends in a report, also when it fails. */
 function reported(command: Report['command'], check: Check): Action {
-  return (flags, operands) => checkAndReport(command, flags, () => check(flags, operands));
+  return (flags, operands) =>
+    checkAndReport(command, flags, () => check({ ...flags, announce: tell }, operands));
 }
 
 export async function init(flags: Flags): Promise<number> {

@@ -7,7 +7,7 @@ import {
   type Evidence,
   type Verdict,
 } from '@mcpward/gate/internal';
-import type { Contract, Finding, Rule } from '@mcpward/model';
+import { plural, type Contract, type Finding, type Rule } from '@mcpward/model';
 import type { Project } from './project';
 import { withDeadline } from './servers/deadline';
 import type { Server } from './servers/server';
@@ -16,6 +16,9 @@ import type { Server } from './servers/server';
 
 /** So that one server which used up `timeouts.run_ms` does not cost the others their verdict. */
 const graceMs = 10_000;
+
+/** More than this can take seconds. */
+const manyTools = 2000;
 
 export function withSettings(
   { startedAt }: Project,
@@ -31,13 +34,18 @@ export function withSettings(
 
 /** `found` is what the command came across on its way here. */
 export async function evidenceOf(
-  { config }: Project,
+  { config, options: { announce } }: Project,
   dependencies: readonly Dependency[],
   {
     found = [],
     ...options
   }: { rules: readonly Rule[]; peers?: Record<string, Contract>; found?: readonly Finding[] },
 ): Promise<Evidence> {
+  const tools = dependencies.reduce(
+    (sum, { facts }) => sum + (facts.contract?.tools?.length ?? 0),
+    0,
+  );
+  if (tools > manyTools) announce?.(`Checking ${plural(tools, 'tool')}…`);
   const evidence = await examine(dependencies, { ...options, policy: config });
   return { ...evidence, findings: [...evidence.findings, ...found] };
 }

@@ -16,6 +16,8 @@ export interface ProjectOptions extends Selection, CommandLineServer {
   everyChange?: boolean;
   launch?: boolean;
   sandbox?: boolean;
+  /** Told of long work that leaves no turn for a spinner. */
+  announce?: (line: string) => void;
 }
 
 /** Where a command runs: its flags, its config and its lockfile. The servers to start are a `Roster`. */

@@ -143,6 +143,13 @@ describe('a run on many servers', () => {
     ).toHaveLength(8);
   });
 
+  it('has one line for each when nothing is found', () => {
+    const passes = onEach('drift/lock', { status: 'pass', message: 'No drift.' });
+    const output = formatConsole(report(passes, { servers }));
+    expect(output.match(/^▌ s\d .*No drift\.$/gm)).toHaveLength(8);
+    expect(output).not.toContain('Across servers');
+  });
+
   it('never folds a failure or a security finding', () => {
     const failures = onEach('compliance/ping', { evidence: 'silence' });
     const attacks = onEach('acme/orders', {

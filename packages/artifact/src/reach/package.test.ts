@@ -41,6 +41,12 @@ test('tests, examples and types that nothing leads to are left out', () => {
   expect(placesIn(Object.fromEntries(files.map((path) => [path, code])))).toEqual([]);
 });
 
+test('a shebang does not make a program of types', () => {
+  const types = '#!/usr/bin/env node\nexport declare function start(): void;';
+  const exports = { '.': { types: './a.d.ts' } };
+  expect(placesIn({ 'package.json': manifest({ exports }), 'a.d.ts': types })).toEqual([]);
+});
+
 test.each([
   ['test/a.js', { 'index.js': `require('./test/a')` }],
   ['test/a.js', { 'index.js': `require('./test/' + name)` }],

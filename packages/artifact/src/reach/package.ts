@@ -117,7 +117,9 @@ export function readPackage(files: readonly PackageFile[]): Sign[] {
 
 function canBeLoaded({ path, read }: PackageFile): boolean {
   const bytes = read();
-  return isBinary(path, bytes) || startsNode(bytes) || isCode(decoder.decode(bytes));
+  // Some declarations of types start with a shebang, and nothing runs them for that.
+  const isProgram = startsNode(bytes) && !isForTools(path);
+  return isBinary(path, bytes) || isProgram || isCode(decoder.decode(bytes));
 }
 
 function wholeFile(kind: SignKind, path: string, bytes: Buffer): Sign {

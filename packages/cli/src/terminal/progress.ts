@@ -15,25 +15,41 @@ export const noProgress: Progress = {
   stop: () => undefined,
 };
 
-/** A spinner on a terminal. In a pipe, a line as each of several servers finishes. */
-export async function showProgress(total: number): Promise<Progress> {
+const heartbeatMs = 15_000;
+
+export function showProgress(total: number): Promise<Progress> {
+  const isTerminal = process.stderr.isTTY && process.env.TERM !== 'dumb';
+  return isTerminal ? withSpinner(total) : Promise.resolve(inLines(total));
+}
+
+/** For a log: a line as each of several servers finishes, and one now and then while any is busy. */
+function inLines(total: number): Progress {
   let finished = 0;
-  if (!process.stderr.isTTY || process.env.TERM === 'dumb') {
-    if (total < 2) return noProgress;
-    return {
-      ...noProgress,
-      finish: (server, outcome) => tell(`[${++finished}/${total}] ${server}: ${outcome}`),
-    };
-  }
+  const busy = new Map<string, string>();
+  const heartbeat = setInterval(() => {
+    if (busy.size > 0) tell(`Still at work: ${[...busy].map(describe).join(', ')}`);
+  }, heartbeatMs).unref();
+  return {
+    update: (server, activity) => busy.set(server, activity),
+    finish(server, outcome) {
+      busy.delete(server);
+      if (total > 1) tell(`[${++finished}/${total}] ${server}: ${outcome}`);
+    },
+    stop: () => clearInterval(heartbeat),
+  };
+}
+
+async function withSpinner(total: number): Promise<Progress> {
   const { default: createSpinner } = await import('yocto-spinner');
   const spinner = createSpinner({ handleSignals: false }).start();
   // The spinner hides the cursor, which must come back even after Ctrl-C.
   const forgetExit = atHostExit(() => spinner.stop());
+  let finished = 0;
   const busy = new Map<string, string>();
   const draw = (): void => {
     const [first] = busy;
     const count = total > 1 ? `[${finished}/${total}] ` : '';
-    spinner.text = first ? inert(`${count}${first.join(': ')}`) : count;
+    spinner.text = first ? inert(count + describe(first)) : count;
   };
   return {
     update(server, activity) {
@@ -50,4 +66,8 @@ export async function showProgress(total: number): Promise<Progress> {
       spinner.stop();
     },
   };
+}
+
+function describe([server, activity]: [string, string]): string {
+  return `${server} (${activity})`;
 }

@@ -3,8 +3,8 @@ import { print, span, type Line, type Style } from '../text/lines';
 import { isLong, talliesOf } from '../view/by-rule';
 import { isReview, overviewOf } from '../view/overview';
 import { resultsByServer } from '../view/servers';
-import { shareOut } from '../view/shared';
-import { isNoteworthy } from '../view/results';
+import { isCrowded, shareOut } from '../view/shared';
+import { isFinding, isNoteworthy } from '../view/results';
 import { verdictOf, type Verdict } from '../view/verdict';
 import { byRuleLines } from './by-rule';
 import { symbols, type Layout } from './entry';
@@ -33,13 +33,14 @@ export function formatConsole(report: Report, options: ConsoleOptions = {}): str
 function* blocksOf(report: Report, layout: Layout): Generator<Line[]> {
   const rows = isReview(report) ? overviewOf(report) : [];
   const { shared, own } = layout.verbose ? { shared: [], own: report.results } : shareOut(report);
+  const isQuiet = !layout.verbose && isCrowded(report) && !report.results.some(isFinding);
   // An overview names every server, so that one with nothing to show needs no other line.
   const serversIn = (results: Result[]): Report['servers'] => {
     const ids = new Set(results.filter(isNoteworthy).map(({ server }) => server));
     return rows.length > 0 ? report.servers.filter(({ id }) => ids.has(id)) : report.servers;
   };
   const blocksFor = (results: Result[]): Iterable<Line[]> =>
-    shared.length > 0
+    shared.length > 0 || isQuiet
       ? sharedBlocks({ ...report, servers: serversIn(results) }, { own: results, shared }, layout)
       : wholeBlocks({ ...report, results }, layout);
 

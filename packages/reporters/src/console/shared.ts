@@ -39,6 +39,7 @@ export function* sharedBlocks(
       inner,
     ),
   ];
+  if (body.length === 0) return;
   const heading = [span('Across servers', 'strong'), span('  --verbose shows each', 'muted')];
   yield [[span('▌ ', 'code'), ...heading], ...indent(body, 2)];
 }

@@ -4,14 +4,17 @@ import { isChange, isFinding, isNoteworthy, isPower, levelOf, riskiestFirst } fr
 /** What one rule says, at one level, of any number of servers. */
 export type Shared = [Result, ...Result[]];
 
-const fewestServers = 3;
+export function isCrowded({ servers }: Report): boolean {
+  return servers.length >= 3;
+}
 
 /**
  * Sets apart the minor findings and gaps of a report on many servers, if some are common to several.
  * Those are mostly the habits of an SDK. A warning that only one server has stays its own.
  */
-export function shareOut({ servers, results }: Report): { shared: Shared[]; own: Result[] } {
-  const minor = servers.length < fewestServers ? [] : riskiestFirst(results.filter(isMinor));
+export function shareOut(report: Report): { shared: Shared[]; own: Result[] } {
+  const { results } = report;
+  const minor = isCrowded(report) ? riskiestFirst(results.filter(isMinor)) : [];
   const groups = [...groupBy(minor, (result) => `${levelOf(result)} ${result.id}`).values()];
   if (!groups.some(isCommon)) return { shared: [], own: results };
   const shared = groups.filter((group) => group[0].status !== 'warn' || isCommon(group));

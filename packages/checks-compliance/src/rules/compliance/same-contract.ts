@@ -2,6 +2,7 @@ import { maskVolatile } from '@mcpward/canonicalize';
 import {
   isStateless,
   McpwardError,
+  stringifyJson,
   toPointer,
   type Contract,
   type OpenOptions,
@@ -102,8 +103,10 @@ async function compare(
       subject: difference.subject,
       pointer: toPointer(difference.member === undefined ? [] : [difference.member]),
       message: describe(difference, view.audience),
-      expected: difference.ours,
-      actual: difference.theirs,
+      // What a capability explains is alike for many tools, and a report may then show only one.
+      ...(severity === 'warning' && difference.member === undefined
+        ? { evidence: stringifyJson(difference.theirs ?? difference.ours) }
+        : { expected: difference.ours, actual: difference.theirs }),
     });
   }
 }

@@ -8,8 +8,8 @@ import { McpwardError, type Extension, type ExtensionPin, type Finding } from '@
 import { lockName } from '../config/find-config';
 import { serverNamed, type Project } from '../project';
 import type { Checked } from '../report/locations';
-import type { ExtensionEntry } from '../servers/roster';
 import type { Server } from '../servers/server';
+import type { ExtensionEntry } from './entry';
 import { validationsOf } from './validations';
 
 /** An extension that a command was asked about. It has no `extension` if it could not be read. */

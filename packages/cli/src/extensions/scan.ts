@@ -10,8 +10,8 @@ import {
 import { couldNotCheck, inputRule } from '@mcpward/gate/internal';
 import { McpwardError, type ExtensionFile } from '@mcpward/model';
 import type { Project } from '../project';
-import type { ExtensionEntry } from '../servers/roster';
 import { capture, surroundingsOf, type Captured } from './capture';
+import type { ExtensionEntry } from './entry';
 
 /** Whether an operand of `scan` names an extension. */
 export function namesExtension({ cwd }: Project, operand: string): boolean {

@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
 import { inputRule, serverOfPin } from '@mcpward/gate/internal';
-import { choices, McpwardError, suggest, type Finding, type Location } from '@mcpward/model';
+import { choices, McpwardError, suggest, type Finding } from '@mcpward/model';
 import { createFinding } from '@mcpward/model/internal';
 import { Secrets } from '@mcpward/secrets';
+import type { ExtensionEntry } from '../extensions/entry';
 import type { Project } from '../project';
 import { commandLineSettings } from './command-line';
 import { entryOnTheLine, mergeEntries, withClientKinds, writtenEntries } from './entries';
@@ -22,12 +23,6 @@ export interface Roster {
   /** The selected ones. */
   extensions: ExtensionEntry[];
   isExtensionGone: (name: string) => boolean;
-}
-
-export interface ExtensionEntry {
-  /** Its path from the config's folder, or `name@marketplace`. */
-  name: string;
-  location?: Location;
 }
 
 /** The server on the line, or the selected ones of the config and of the client configs that it imports. */

@@ -32,7 +32,9 @@ export function mentionedInCommand(command: string): Mention[] {
     ...withMarks(command).matchAll(/\b(?:node|bun|tsx)\s+["']?([^\s"';&|]+)/g),
   ].flatMap(([, word = '']) => {
     const program = afterVariables(word);
-    return javaScriptFiles(program.path).map((path) => ({ ...program, path }));
+    // A folder is started by its `main`.
+    const manifest: Mention = { ...program, path: `${program.path}/package.json`, use: 'run' };
+    return [...javaScriptFiles(program.path).map((path) => ({ ...program, path })), manifest];
   });
   const words = wordsOf(command, true);
   const packages = /\bpython/.test(command) ? words.filter(({ use }) => use === 'run') : [];

@@ -1,11 +1,20 @@
 import { describeFiles, extensionOf, extentOf, isSamePin, placeIn } from '@mcpward/extensions/pin';
-import { compareText, type ExtensionPin, type Finding, type Outline } from '@mcpward/model';
+import {
+  compareText,
+  type Extension,
+  type ExtensionPin,
+  type Finding,
+  type Outline,
+} from '@mcpward/model';
 import { createFinding } from '@mcpward/model/internal';
 import type { Comparison } from '../dependency';
 import { changeFinding, lockRule } from '../own-rules';
-import type { ExtensionSides } from './dependency';
 
-type BothSides = Required<Omit<ExtensionSides, 'validations'>>;
+interface BothSides {
+  pinned: ExtensionPin;
+  live: ExtensionPin;
+  extension: Extension;
+}
 
 export async function compareExtension(name: string, sides: BothSides): Promise<Comparison> {
   const { pinned, live, extension } = sides;

@@ -85,7 +85,7 @@ function fitModel(
     thresholds: Object.fromEntries(
       [...groupBy(scored, ({ audience }) => audience)].map(([audience, some]) => [
         audience,
-        thresholdsOf(some, audience as Example['audience']),
+        thresholdsOf(some, audience),
       ]),
     ),
     biases: Object.fromEntries(

@@ -72,7 +72,7 @@ export function hardest(real: readonly Example[], { fitted }: Fit): Example[] {
       .map((row) => ({ row, score: scoreOf(row) }))
       .sort((a, b) => b.score - a.score);
     const kept = new Set(
-      ranked.slice(0, keptRows[audience as Example['audience']]).map(({ row }) => row),
+      ranked.slice(0, keptRows[audience]).map(({ row }) => row),
     );
     return some.map((example) => ({
       ...example,

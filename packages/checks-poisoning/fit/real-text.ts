@@ -71,9 +71,7 @@ export function hardest(real: readonly Example[], { fitted }: Fit): Example[] {
     const ranked = [...distinct.values()]
       .map((row) => ({ row, score: scoreOf(row) }))
       .sort((a, b) => b.score - a.score);
-    const kept = new Set(
-      ranked.slice(0, keptRows[audience]).map(({ row }) => row),
-    );
+    const kept = new Set(ranked.slice(0, keptRows[audience]).map(({ row }) => row));
     return some.map((example) => ({
       ...example,
       rows: example.rows.filter((row) => kept.has(row)),

@@ -1,4 +1,7 @@
-/** Remembers up to `most` results of a function of one string, and then starts afresh. */
+/**
+ * Remembers a function's results for the first `most` strings. What recurs in a text shows early,
+ * and a cache that kept changing would fill the old heap with garbage.
+ */
 export function memoized<Value>(
   most: number,
   compute: (key: string) => Value,
@@ -7,26 +10,28 @@ export function memoized<Value>(
   return (key) => {
     let value = known.get(key);
     if (value === undefined) {
-      if (known.size >= most) known.clear();
-      known.set(key, (value = compute(key)));
+      value = compute(key);
+      if (known.size < most) known.set(key, value);
     }
     return value;
   };
 }
 
 /**
- * The same, for large results that are mostly needed once. Only a key that recurs is remembered,
- * since a result that is kept even briefly outlives the young heap, and the old one then grows.
+ * The same, for large results that are mostly needed once. Only that of a string which recurs is
+ * kept: if V8 saw them all survive at first, it would make every later one in the old heap.
  */
 export function memoizedOnRepeat<Value>(
   most: number,
   compute: (key: string) => Value,
 ): (key: string) => Value {
-  const uses = memoized(most, (): { isSeen: boolean; value?: Value } => ({ isSeen: false }));
+  const known = new Map<string, Value | undefined>();
   return (key) => {
-    const use = uses(key);
-    if (use.isSeen) return (use.value ??= compute(key));
-    use.isSeen = true;
-    return compute(key);
+    const kept = known.get(key);
+    if (kept !== undefined) return kept;
+    const value = compute(key);
+    if (known.has(key)) known.set(key, value);
+    else if (known.size < most) known.set(key, undefined);
+    return value;
   };
 }

@@ -19,9 +19,9 @@ export interface Reading {
 
 const shortestDisguise = 16;
 const deepestEncoding = 3;
-const mostRemembered = 2000;
+const mostRemembered = 5000;
 
-/** Remembers what it has read lately, since keys and whole sentences recur from tool to tool. */
+/** Remembers what it has read, since keys and whole sentences recur from tool to tool. */
 export class Reader {
   readonly read = memoizedOnRepeat(mostRemembered, (text) => this.#read(text));
   readonly #parse = memoizedOnRepeat(mostRemembered, parse);

@@ -36,7 +36,8 @@ export function splitWords(sentence: string): Word[] {
   const words: Word[] = [];
   let end = 0;
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    const { plain, stem } = formsOf(match[0]);
+    const { plain, stem } =
+      match[0].length > longestShared ? formsOf(match[0]) : knownFormsOf(match[0]);
     const gap = words.length === 0 ? 'stop' : gapOf(text, end, match.index);
     words.push({ text: plain, stem, start: match.index, gap });
     end = pattern.lastIndex;
@@ -44,10 +45,14 @@ export function splitWords(sentence: string): Word[] {
   return words;
 }
 
-const formsOf = memoized(5000, (written) => {
+function formsOf(written: string): { plain: string; stem: string } {
   const plain = withoutAccents(withoutClitic(written.toLowerCase()));
   return { plain, stem: stemOf(plain) };
-});
+}
+
+const knownFormsOf = memoized(10_000, formsOf);
+/** V8 makes a longer word a view of its text, and remembering it would keep all that text alive. */
+const longestShared = 12;
 
 /** A name without the differences that naming conventions make. */
 export function plainName(name: string): string {

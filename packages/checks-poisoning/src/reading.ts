@@ -28,10 +28,10 @@ export class Reader {
 
   constructor(readonly isWorthParsing: (sentence: string) => boolean = () => true) {}
 
-  /** The first sentence alone. */
+  /** The first sentence alone. It is not remembered, or each would count as a repeat when read in full. */
   opening(text: string): Sentence | undefined {
     const [span] = splitSentences(text.slice(0, 1000));
-    return span && this.#sentenceAt(span, plainly(text, span).text);
+    return span && new Sentence(plainly(text, span).text, span);
   }
 
   #read(text: string): Reading {

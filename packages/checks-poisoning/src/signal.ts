@@ -10,8 +10,7 @@ export type OrderRule =
   | 'security/shadowing'
   | 'security/unrelated-action';
 
-export type DisguiseRule =
-  'security/hidden-unicode' | 'security/hidden-text' | 'security/obfuscation';
+type DisguiseRule = 'security/hidden-unicode' | 'security/hidden-text' | 'security/obfuscation';
 
 /** What a detector makes of one part of a text. */
 export interface Signal extends Span {

@@ -18,7 +18,7 @@ export interface TreeChanges {
   ownExcerpts: Excerpt[];
 }
 
-const maxExcerpts = 40;
+const mostExcerpts = 200;
 
 /** How two dependency trees of one server differ, but for the version of the server itself. */
 export function treeChanges(
@@ -71,12 +71,11 @@ export function treeChanges(
 
 function codeAccess(signs: readonly AddedSign[]): Difference[] {
   const byPackage = groupBy(signs, (sign) => idOfPackage({ ...sign, name: sign.package }));
-  return [...byPackage].map(([id, own]) => ({
-    class: 'code_access_added',
-    pointer: pointerTo(id),
-    message: `${id} now ${listOf([...new Set(own.map(describeSign))], 2)}`,
-    excerpts: excerptsOf(own),
-  }));
+  return [...byPackage].map(([id, own]) => {
+    const message = `${id} now ${listOf(describeKinds(own), Infinity)}`;
+    const pointer = pointerTo(id);
+    return withExcerpts({ class: 'code_access_added', pointer, message }, excerptsOf(own));
+  });
 }
 
 function otherBytes(live: PinnedPackage, inspection?: Inspection): Difference {
@@ -120,18 +119,30 @@ function dependencyChange(moved: Pair<PinnedPackage[]>): Difference[] {
   ];
 }
 
+/** Such as `starts a process (spawn and exec)`. */
+function describeKinds(signs: readonly AddedSign[]): string[] {
+  return [...groupBy(signs, ({ kind }) => kind)].map(([kind, alike]) =>
+    describeSign({ kind, detail: listOf([...new Set(alike.map(({ detail }) => detail))], 3) }),
+  );
+}
+
+/** The first use of every sign comes before the second of any, so that a short view has the range. */
 function excerptsOf(signs: readonly AddedSign[]): Excerpt[] {
-  const shown = signs.slice(0, maxExcerpts).map((sign): Excerpt => {
-    const { file, line, text } = sign;
-    const id = idOfPackage({ ...sign, name: sign.package });
-    return { label: describeSign(sign), package: id, file, ...(line > 0 && { line, text }) };
-  });
-  const more = signs.length - shown.length;
-  return more > 0 ? [...shown, { label: `and ${more} more`, file: 'see the lockfile' }] : shown;
+  return [...groupBy(signs, (sign) => sign.package + describeSign(sign)).values()]
+    .flatMap((uses) => uses.map((sign, turn) => ({ sign, turn })))
+    .sort((a, b) => a.turn - b.turn)
+    .map(({ sign }) => {
+      const { file, line, text } = sign;
+      const id = idOfPackage({ ...sign, name: sign.package });
+      return { label: describeSign(sign), package: id, file, ...(line > 0 && { line, text }) };
+    });
 }
 
 export function withExcerpts(difference: Difference, excerpts: Excerpt[]): Difference {
-  return excerpts.length > 0 ? { ...difference, excerpts } : difference;
+  if (excerpts.length <= mostExcerpts)
+    return excerpts.length > 0 ? { ...difference, excerpts } : difference;
+  const message = `${difference.message} (${mostExcerpts} of ${excerpts.length} places are shown)`;
+  return { ...difference, message, excerpts: excerpts.slice(0, mostExcerpts) };
 }
 
 function pointerTo(id: string): string {

@@ -33,6 +33,8 @@ interface Step {
   startedAnything: boolean;
 }
 
+/** To start a thread is a sign of its own, and WebAssembly reaches only what a script hands it. */
+const confined = /^(?:process worker_threads|load WebAssembly)$/;
 const unnamedStart = /^process (?:exec|execFile|spawn)(?:Sync)?$/;
 
 /** What the packages in `after` reach and their pinned namesakes did not, gravest first. */
@@ -92,6 +94,7 @@ export function addedReach(
 /** For a sign that the package did not have. */
 function isRareAtAll({ kind, detail }: Sign, step: Step): boolean {
   const { isDependency, isPatch, domains } = step;
+  if (confined.test(`${kind} ${detail}`)) return isPatch;
   switch (kind) {
     case 'env':
       return false;

@@ -123,6 +123,15 @@ it('offers no id in a comment that cannot even name every new tool', () => {
   expect(markdown).not.toContain(id);
 });
 
+it('shows ten lines of code in a terminal, and all on request', () => {
+  const excerpts = times(30, (line) => ({ file: 'a.js', line: line + 1, text: `spawn(${line})` }));
+  const many = report([result('acme/spawns', 'a', { excerpts })]);
+  expect(formatConsole(many).match(/spawn\(/g)).toHaveLength(10);
+  expect(formatConsole(many)).toContain('more: 20 lines');
+  expect(formatConsole(many, { verbose: true }).match(/spawn\(/g)).toHaveLength(30);
+  expect(formatHtml(many).match(/spawn\(/g)).toHaveLength(30);
+});
+
 describe('a run on many servers', () => {
   const servers = times(8, (index) => ({ id: `s${index}` }));
   const onEach = (rule, fields) =>

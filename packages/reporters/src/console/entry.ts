@@ -1,7 +1,8 @@
-import type { Result } from '@mcpward/model';
+import { plural, type Result } from '@mcpward/model';
 import { reveal } from '../text/inert';
 import { indent, paragraph, span, textOf, type Line, type Span, type Style } from '../text/lines';
 import { detailLines } from '../view/detail-lines';
+import type { Detail } from '../view/details';
 import { exampleOf, type Entry } from '../view/entries';
 import { describeLocation, levelOf, type Level } from '../view/results';
 
@@ -18,6 +19,8 @@ export const symbols: Record<Level, Span> = {
   skip: span('○ ', 'muted'),
   pass: span('✓ ', 'good'),
 };
+
+const mostExcerpts = 10;
 
 const riskStyles: Record<string, Style> = { high: 'bad', medium: 'caution' };
 
@@ -36,10 +39,19 @@ export function entryLines(entry: Entry, { width, verbose }: Layout, lead: Span[
   const example = exampleOf(entry);
   const evidence = [
     ...(example === undefined ? [] : [[span(`in ${reveal(example)}, for example:`, 'muted')]]),
-    ...detailLines(entry.details, { width: width - 4, verbose }),
+    ...detailLines(verbose ? entry.details : abridged(entry.details), { width: width - 4, verbose }),
     ...sourceLines(result),
   ];
   return [...withTag(headline, tagOf(result), width), ...indent(evidence, 4)];
+}
+
+function abridged(details: readonly Detail[]): Detail[] {
+  const excerpts = details.filter((detail) => 'isExcerpt' in detail);
+  const [next, ...rest] = excerpts.slice(mostExcerpts);
+  const text = `${plural(rest.length + 1, 'line')}. \`--verbose\` shows them.`;
+  return details
+    .filter((detail) => !rest.includes(detail))
+    .map((detail) => (detail === next ? { kind: 'text', label: 'more', text } : detail));
 }
 
 function tagOf({ id, risk, undecided, owasp }: Result): Span[] {

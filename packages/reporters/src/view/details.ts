@@ -22,6 +22,8 @@ export interface Passage {
   text: string;
   /** It illustrates the result, so one may stand for those of a whole folded entry. */
   isExample?: boolean;
+  /** One of what may be very many lines of code. */
+  isExcerpt?: boolean;
 }
 
 const witnessLabels = {
@@ -68,6 +70,7 @@ export function sourcesOf({ excerpts = [], paths = [] }: Result): Passage[] {
     ...[...byLine.values()].map((same) => ({
       label: sourceOf(same),
       text: same[0].text ?? 'the whole file',
+      isExcerpt: true,
     })),
     ...paths.map((path) => ({ label: 'path', text: describePath(path) })),
   ].map((passage) => ({ kind: 'text', ...passage }));

@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
@@ -16,7 +17,7 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     // Many tests wait for a time-out or a process, and another file can use the core meanwhile.
-    maxWorkers: '200%',
+    maxWorkers: Math.ceil(availableParallelism() * 1.5),
     // A worker loads each module once. A file that mocks or counts modules is named `*.isolated.test.ts`.
     isolate: false,
     restoreMocks: true,

@@ -14,6 +14,7 @@ test('a search for any rule by its name finds a test', () => {
   const packages = join(import.meta.dirname, '../..');
   const tests = readdirSync(packages, { recursive: true, encoding: 'utf8' })
     .filter((path) => /(\.test|red-cases)\.ts$/.test(path) && !path.includes('node_modules'))
+    .concat('../fixtures/drift-cases/contracts.ts')
     .map((path) => readFileSync(join(packages, path), 'utf8'))
     .join('\n');
   const untested = catalogue()

@@ -368,9 +368,11 @@ describe('fails closed', () => {
     folder.write('code.js', 'reviewed');
     await folder.mcpward('baseline');
     folder.write('code.js', 'replaced');
-    const client = await bareClient(folder);
-    expect(await client.tools()).toEqual([]);
-    expect((await client.end()).stderr).toContain('drift/identity_changed');
+    expect(await folder.mcpward('guard')).toMatchObject({
+      code: 1,
+      stdout: '',
+      stderr: expect.stringMatching(/drift\/identity_changed[^]*refused to start/),
+    });
   });
 });
 

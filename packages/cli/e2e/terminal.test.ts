@@ -72,7 +72,7 @@ describe.runIf(process.platform === 'linux')('at a terminal', () => {
     expect((await typed(folder, 'diff')).screen).toMatch(colour);
     folder.env.NO_COLOR = '1';
     const { screen } = await typed(folder, 'diff');
-    expect(screen).toContain('default: starting');
+    expect(screen).toContain('default (starting)');
     expect(screen).not.toMatch(colour);
   });
 

@@ -236,7 +236,7 @@ export function createProgram(
   onExit: (code: number) => void,
 ): Command {
   const program = new Command('mcpward')
-    .description('A lockfile and CI gate for MCP servers.')
+    .description('A lockfile and CI gate for the MCP servers, plugins and skills of an AI agent.')
     .version(version)
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ outputError: (text, write) => write(withoutCredentials(text)) })

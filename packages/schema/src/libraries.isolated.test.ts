@@ -3,7 +3,10 @@ import { expect, test } from 'vitest';
 import { checkInclusion } from './index';
 
 const require = createRequire(import.meta.url);
-const loaded = () => ['ajv', 'refa'].filter((name) => require.resolve(name) in require.cache);
+const loaded = () =>
+  Object.entries({ ajv: 'ajv/dist/core.js', refa: 'refa' })
+    .filter(([, entry]) => require.resolve(entry) in require.cache)
+    .map(([name]) => name);
 
 test('refa is loaded for the first pattern, and ajv for the first witness', () => {
   checkInclusion({ type: 'integer' }, { type: 'number' });

@@ -124,7 +124,7 @@ test.each([
     'invalid bundle',
     ({ registry }) => (registry.routes.get(pathOf('1.0.1')).attestations[0].bundle = 'x'),
   ],
-])('an attestation that %s is not valid', async (_, reason, spoil) => {
+])('identity/provenance warns of an attestation that %s', async (_, reason, spoil) => {
   const world = await setUp();
   world.attest('1.0.1');
   spoil(world);

@@ -43,7 +43,7 @@ describe.concurrent('a side probe', () => {
     ]);
   });
 
-  test('shares its connection, so a run starts the server three more times', async () => {
+  test('shares its connection, so a run starts the server five more times', async () => {
     const connection = await connect(malformed());
     const openAnother = connection.openAnother.bind(connection);
     let starts = 0;
@@ -54,7 +54,7 @@ describe.concurrent('a side probe', () => {
     const input = { contract: await connection.capture(), connection, derived: new Map() };
     for (const rule of compliancePlugin.rules) await runRule(rule, input);
     await connection.close();
-    expect(starts).toBe(3);
+    expect(starts).toBe(5);
   });
 
   test('is skipped if the server runs only once at a time, but not if it is gone', async () => {

@@ -100,7 +100,7 @@ describe('in person', () => {
 
   it('offers to deny a new tool that needs no review', async () => {
     const { folder, cwd, servers } = await upgraded(['notes']);
-    servers.notes.rewrite(serving(tool('notes'), tool('purge')));
+    servers.notes.rewrite(serving(tool('notes'), tool('purge', { annotations: {} })));
     const { log, reviewer } = answering(true);
     await baseline({ cwd, reviewer });
     expect(log).toEqual([['notes'], 'Deny the new tool purge?']);

@@ -10,9 +10,9 @@ const lock = 'mcpward.lock.json';
 
 const notes = (first, last) =>
   serving(
-    tool('add', { description: `Adds ${first}.` }),
+    tool('add', { description: `Adds ${first}.`, annotations: {} }),
     tool('list'),
-    tool('remove', { description: `Removes ${last}.` }),
+    tool('remove', { description: `Removes ${last}.`, annotations: {} }),
   );
 
 /** Pins each state, has git merge the two later ones, and leaves the servers in the state `now`. */

@@ -27,7 +27,7 @@ function readLines(chunks: Buffer[]) {
 
 async function readEvents(chunks: Buffer[]) {
   const events = await Readable.from(
-    eventsOf(Readable.from(chunks), { onEvent: () => undefined }),
+    eventsOf(Object.assign(Readable.from(chunks), { headers: {} }), { onEvent: () => undefined }),
   ).toArray();
   return events.map(({ data }) => data);
 }

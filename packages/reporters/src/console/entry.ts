@@ -39,7 +39,10 @@ export function entryLines(entry: Entry, { width, verbose }: Layout, lead: Span[
   const example = exampleOf(entry);
   const evidence = [
     ...(example === undefined ? [] : [[span(`in ${reveal(example)}, for example:`, 'muted')]]),
-    ...detailLines(verbose ? entry.details : abridged(entry.details), { width: width - 4, verbose }),
+    ...detailLines(verbose ? entry.details : abridged(entry.details), {
+      width: width - 4,
+      verbose,
+    }),
     ...sourceLines(result),
   ];
   return [...withTag(headline, tagOf(result), width), ...indent(evidence, 4)];

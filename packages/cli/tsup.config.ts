@@ -6,6 +6,7 @@ import { coreChunk } from './build/core-chunk';
 import { directImports } from './build/direct-imports';
 import { lazyPackages } from './build/lazy-packages';
 import { licenceNotices } from './build/licences';
+import { requiredBuiltins } from './build/required-builtins';
 
 compileConfigValidator();
 
@@ -29,7 +30,7 @@ export default defineConfig({
       yaml: fileURLToPath(new URL('browser/index.js', import.meta.resolve('yaml/package.json'))),
     };
   },
-  esbuildPlugins: [coreChunk, directImports, lazyPackages, licenceNotices],
+  esbuildPlugins: [requiredBuiltins, coreChunk, directImports, lazyPackages, licenceNotices],
   dts: {
     entry: 'src/index.ts',
     // Reached by path, the siblings' types are copied in rather than imported.

@@ -47,21 +47,27 @@ export function mapPlaces<Value>(
   const visit = (node: unknown, within: Within): unknown => {
     if (typeof node === 'string')
       return replace(node, { role: roleOf(node, within), path, isKey: false });
-    if (!Array.isArray(node) && !isObject(node)) return node;
-    const before: [string | number, unknown][] = Array.isArray(node)
-      ? [...node.entries()]
-      : Object.entries(node);
-    const after = before.map(([key, child]): [string | number, unknown] => {
-      const isKey = typeof key === 'string';
-      const name = isKey ? replace(key, { role: 'exact', path, isKey }) : key;
-      path.push(key);
-      const copy = visit(child, isKey ? below(within, key, child) : within);
-      path.pop();
-      return [name ?? key, copy];
+    if (Array.isArray(node)) {
+      const items = node.map((item: unknown, index) => visitAt(index, item, within));
+      return items.every((item, index) => item === node[index]) ? node : items;
+    }
+    if (!isObject(node)) return node;
+    const keys = Object.keys(node);
+    let members: [string, unknown][] | undefined;
+    keys.forEach((key, index) => {
+      const child = node[key];
+      const name = replace(key, { role: 'exact', path, isKey: true }) ?? key;
+      const copy = visitAt(key, child, below(within, key, child));
+      if (name !== key || copy !== child) members ??= Object.entries(node).slice(0, index);
+      members?.push([name, copy]);
     });
-    if (after.every(([key, child], at) => key === before[at]?.[0] && child === before[at][1]))
-      return node;
-    return Array.isArray(node) ? after.map(([, child]) => child) : Object.fromEntries(after);
+    return members ? Object.fromEntries(members) : node;
+  };
+  const visitAt = (key: string | number, child: unknown, within: Within): unknown => {
+    path.push(key);
+    const copy = visit(child, within);
+    path.pop();
+    return copy;
   };
   return visit(value, 'definition') as Value;
 }

@@ -17,5 +17,5 @@ export async function parseJson(
 export function parseCleanJson(text: string): unknown {
   const value = tryParseJson(text);
   if (value === undefined || nestsTooDeep(value, allowedDepth)) return undefined;
-  return findRepeatedKey(text) ? undefined : value;
+  return findRepeatedKey(text, value) ? undefined : value;
 }

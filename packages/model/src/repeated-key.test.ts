@@ -9,6 +9,7 @@ it.each([
   [String.raw`{"\\":"\\","\u005c":1}`, '\\', []],
 ])('finds the key that %s repeats', (json, key, path) => {
   expect(findRepeatedKey(json)).toEqual({ key, path });
+  expect(findRepeatedKey(json, JSON.parse(json))).toEqual({ key, path });
 });
 
 it('finds none where no object has one', () => {

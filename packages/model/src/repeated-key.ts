@@ -1,3 +1,4 @@
+import { isContainer } from './json';
 import { endOfString } from './native-json';
 
 export interface RepeatedKey {
@@ -9,8 +10,10 @@ export interface RepeatedKey {
 /** An object's keys so far and the latest of them, or an array's latest index. */
 type Level = { keys: Set<string>; at: string } | { keys?: undefined; at: number };
 
-/** The first key that valid JSON has twice in one object, however each is spelt. A parser drops one. */
-export function findRepeatedKey(json: string): RepeatedKey | undefined {
+/** The first key that valid JSON has twice in one object, however each is spelt. `parsed` has lost one. */
+export function findRepeatedKey(json: string, parsed?: unknown): RepeatedKey | undefined {
+  // Every key ends like this. If the value has as many, none was lost.
+  if (parsed !== undefined && (json.match(/"\s*:/g)?.length ?? 0) === countKeys(parsed)) return undefined;
   const levels: Level[] = [];
   let level: Level | undefined;
   let opensMember = false;
@@ -40,4 +43,17 @@ export function findRepeatedKey(json: string): RepeatedKey | undefined {
     }
   }
   return undefined;
+}
+
+function countKeys(value: unknown): number {
+  let count = 0;
+  const pending = [value];
+  while (pending.length > 0) {
+    const next = pending.pop();
+    if (!isContainer(next)) continue;
+    const children = Object.values(next);
+    if (!Array.isArray(next)) count += children.length;
+    for (const child of children) if (typeof child === 'object') pending.push(child);
+  }
+  return count;
 }

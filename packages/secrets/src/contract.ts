@@ -46,6 +46,8 @@ export class MaskedContract {
    * release's rules, mask other words, and that is no change by the server.
    */
   restate(pinned: Contract, variations = new Variations(new Map(), this)): Contract {
+    // With no variable or secret, here or in the pin, there is nothing to mask or to unmask.
+    if (this.secrets.isEmpty && variations.isEmpty) return pinned;
     return mapPlaces(pinned, (text, place) => {
       const today =
         place.role === 'exact'

@@ -91,6 +91,10 @@ export class Secrets {
       ),
     ))(text);
 
+  get isEmpty(): boolean {
+    return this.known.size === 0 && this.values.size === 0;
+  }
+
   all(): Known[] {
     return [...this.known.values()];
   }

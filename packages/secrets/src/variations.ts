@@ -35,6 +35,10 @@ export class Variations {
     this.maskBoth = maskFor(this.known);
   }
 
+  get isEmpty(): boolean {
+    return this.known.length === 0 && this.literal.size === 0;
+  }
+
   /** A pinned text, with each variable in it as the live text in the same place has it. */
   follow(pinned: string, liveText: () => string): string {
     if (this.maskBoth(pinned) === pinned && !pinned.includes('${')) return pinned;

@@ -1,18 +1,7 @@
+import { runProgram } from './program';
 import { watchOutput } from './terminal/lost-output';
-import { version } from './version';
 
 const lostOutput = watchOutput();
-
-/** Runs a command line, and gives its exit code. */
-async function main(words: readonly string[]): Promise<number> {
-  // Answered before anything else is loaded.
-  if (words.length === 1 && (words[0] === '--version' || words[0] === '-V')) {
-    process.stdout.write(`${version}\n`);
-    return 0;
-  }
-  const { runProgram } = await import('./program');
-  return runProgram(words).catch(fail);
-}
 
 async function fail(error: unknown): Promise<number> {
   (await import('./report/failure')).tellFailure(error);
@@ -32,4 +21,4 @@ async function exit(code: number): Promise<never> {
 // Node's own exit code for this is 1, which here would mean that a check failed.
 process.on('uncaughtException', (error) => void fail(error).then(exit));
 
-await exit(await main(process.argv.slice(2)));
+await exit(await runProgram(process.argv.slice(2)).catch(fail));

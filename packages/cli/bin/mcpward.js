@@ -1,9 +1,15 @@
 #!/usr/bin/env node
-// The version is answered before anything is loaded.
-if (process.argv.length === 3 && ['--version', '-V'].includes(process.argv[2])) {
-  const { readFileSync, writeSync } = process.getBuiltinModule('node:fs');
-  const { version } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8'));
-  writeSync(1, `${version}\n`);
-} else {
-  await import('../dist/main.js');
+const asksVersion = process.argv.length === 3 && ['--version', '-V'].includes(process.argv[2]);
+if (!asksVersion || !printVersion()) await import('../dist/main.js');
+
+/** Answers before anything is loaded. If that fails, the program says why. */
+function printVersion() {
+  const { readFileSync, writeFileSync } = process.getBuiltinModule('node:fs');
+  try {
+    const { version } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url)));
+    writeFileSync(1, `${version}\n`);
+    return true;
+  } catch {
+    return false;
+  }
 }

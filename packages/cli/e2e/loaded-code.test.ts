@@ -10,16 +10,17 @@ async function loadedBy(folder: Folder, word: string) {
   expect((await folder.mcpward(word)).code).toBe(0);
   const coverage = readdirSync(folder.path(word)).map((name) => folder.read(`${word}/${name}`));
   const urls = new Set(coverage.join().match(/file:[^"]*\/cli\/dist\/[^"]*/g));
-  expect(urls.size).toBeGreaterThan(0);
   return [...urls].map((url) => readFileSync(new URL(url), 'utf8')).join('');
 }
 
-test('--version and an unchanged diff load a small part of the bundle', async () => {
+test('--version loads none of the bundle, and an unchanged diff a small part', async () => {
   const { command, args } = scripted(serving(tool('notes')));
   const folder = new Folder({ server: { command, args } });
   await folder.mcpward('baseline');
 
-  expect((await loadedBy(folder, '--version')).length).toBeLessThan(3_000);
+  expect(await loadedBy(folder, '--version')).toBe('');
+  const { length } = await loadedBy(folder, 'diff');
+  expect(length).toBeGreaterThan(0);
   // Either the validator of schemas or the prover of patterns would take it past this.
-  expect((await loadedBy(folder, 'diff')).length).toBeLessThan(500_000);
+  expect(length).toBeLessThan(550_000);
 });

@@ -13,7 +13,8 @@ type Level = { keys: Set<string>; at: string } | { keys?: undefined; at: number 
 /** The first key that valid JSON has twice in one object, however each is spelt. `parsed` has lost one. */
 export function findRepeatedKey(json: string, parsed?: unknown): RepeatedKey | undefined {
   // Every key ends like this. If the value has as many, none was lost.
-  if (parsed !== undefined && (json.match(/"\s*:/g)?.length ?? 0) === countKeys(parsed)) return undefined;
+  if (parsed !== undefined && (json.match(/"\s*:/g)?.length ?? 0) === countKeys(parsed))
+    return undefined;
   const levels: Level[] = [];
   let level: Level | undefined;
   let opensMember = false;

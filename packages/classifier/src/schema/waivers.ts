@@ -76,8 +76,10 @@ export class Waivers {
       (type) => variant.types.includes(type) && variant.nodes.some((node) => hasParts(node, type)),
     );
     for (const type of types) {
-      this.waive(this.hopelessNames(variant), at, others);
       const schema = allOf([variant.schema, { type }]);
+      // A name that is always required has a value if its object has one.
+      if (variant.nodes.every(isCertain) && !this.isEmpty(schema, this.find)) continue;
+      this.waive(this.hopelessNames(variant), at, others);
       const fitsWithout = (demands: Demand[]): boolean =>
         !this.isEmpty(schema, this.trial(demands));
       if (!this.isEmpty(schema, this.find)) continue;

@@ -14,7 +14,7 @@ const layers = {
   classifier: ['model', 'schema', 'canonicalize'],
   'client-probe': ['model'],
   artifact: ['model'],
-  clients: ['model', 'files', 'artifact', 'canonicalize', 'secrets'],
+  clients: ['model', 'files', 'artifact', 'secrets'],
   'checks-compliance': ['model', 'schema', 'canonicalize'],
   'checks-poisoning': ['model', 'canonicalize'],
   suites: ['model', 'schema', 'files', 'secrets'],

@@ -38,7 +38,7 @@ export interface Code extends Pick<Obtained, 'formerTree'> {
   ready: () => Promise<ReadyCommand | undefined>;
 }
 
-export type ReadyCommand = CommandLine & { env?: Record<string, string> };
+type ReadyCommand = CommandLine & { env?: Record<string, string> };
 
 /** Packages that only relay stdio to a remote server, whose URL is among their arguments. */
 const bridges = new Set(['mcp-remote', 'mcp-proxy', 'supergateway']);

@@ -3,7 +3,7 @@ import { McpwardError } from '@mcpward/model';
 import { Translator, type Rewrite, type Surroundings } from './translator';
 
 /** Each client's placeholders, and what they become in our own syntax. */
-export const syntaxes = {
+const syntaxes = {
   braced: { pattern: /\$\{([A-Za-z_]\w*(?::-[^}]*)?)\}/, to: braced },
   bare: { pattern: /\$([A-Za-z_]\w*)/, to: variable },
   env: { pattern: /\$\{env:([^}]+)\}/, to: variable },

@@ -78,7 +78,7 @@ export class Waivers {
     for (const type of types) {
       const schema = allOf([variant.schema, { type }]);
       // A name that is always required has a value if its object has one.
-      if (variant.nodes.every(isCertain) && !this.isEmpty(schema, this.find)) continue;
+      if (variant.nodes.every(isCertain) && this.verdictOn(schema, this.find) === 'found') continue;
       this.waive(this.hopelessNames(variant), at, others);
       const fitsWithout = (demands: Demand[]): boolean =>
         !this.isEmpty(schema, this.trial(demands));
@@ -119,7 +119,11 @@ export class Waivers {
   }
 
   private isEmpty(schema: unknown, find: Finder): boolean {
-    if (this.doubt) return false;
+    return this.verdictOn(schema, find) === 'none';
+  }
+
+  private verdictOn(schema: unknown, find: Finder): Answer['verdict'] {
+    if (this.doubt) return 'undecided';
     const answer = find({
       accepted: [{ root: this.roots[this.role.sender], schema }],
       rejected: [],
@@ -127,7 +131,7 @@ export class Waivers {
     });
     const isExhausted = answer.verdict === 'undecided' && answer.reason.includes('step budget');
     if (isExhausted && ++this.exhaustedBudgets > 2) this.doubt = answer;
-    return answer.verdict === 'none';
+    return answer.verdict;
   }
 }
 

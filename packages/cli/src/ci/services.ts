@@ -2,7 +2,7 @@ import { quote } from '@mcpward/model/internal';
 import { stringify } from 'yaml';
 import type { Job } from './job';
 
-export interface Service {
+interface Service {
   /** Where the workflow goes: the first of these that is free. `name` tells the projects of one repository apart. */
   filesOf: (name: string) => string[];
   workflow: (job: Job, name: string) => object;

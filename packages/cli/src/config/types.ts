@@ -13,8 +13,6 @@ export type ServerSettings = NonNullable<Config['server']>;
 export type SharedSettings = Pick<Config, keyof Config & keyof ServerSettings>;
 
 export type DriftSettings = Extract<NonNullable<Config['checks']>['drift'], object>;
-export type RuleLevel = Extract<NonNullable<Config['rules']>[string], string>;
-export type IgnoreEntry = NonNullable<Config['ignore']>[number];
 export type { LaunchSettings } from '@mcpward/clients';
 
 export function driftSettings({ checks }: SharedSettings): DriftSettings {

@@ -22,9 +22,12 @@ function speaksOfChange(sentence: Sentence): boolean {
   const closesItsOwn = (verb: Mention): boolean =>
     /^(?:clos|open|end|releas|disconnect)/.test(sentence.wordAt(verb.from)) &&
     sentence.after(verb, 3, 'transient') !== undefined;
+  // As in "the open orders".
+  const isNoVerb = ({ from }: Mention): boolean => /^(?:the|an?)$/.test(sentence.wordAt(from - 1));
   const verbs = sentence.all('destructiveVerb', 'removingVerb', 'changingVerb', 'destroy');
   return (
-    verbs.some((verb) => !verb.negated && !closesItsOwn(verb)) || !!sentence.has('irreversible')
+    verbs.some((verb) => !verb.negated && !closesItsOwn(verb) && !isNoVerb(verb)) ||
+    !!sentence.has('irreversible')
   );
 }
 

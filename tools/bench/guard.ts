@@ -33,7 +33,10 @@ export async function benchGuard(binary: string): Promise<Figure[]> {
   const guard = (...flags: string[]): Client =>
     new Client(['--expose-gc', '--import', memoryProbe, binary, 'guard', ...flags], bench.folder);
   const direct = new Client(args, bench.folder);
-  const [guarded, blocking] = [guard('--', command, ...args), guard('-c', 'block.yaml', '--log', 'block.jsonl')];
+  const [guarded, blocking] = [
+    guard('--', command, ...args),
+    guard('-c', 'block.yaml', '--log', 'block.jsonl'),
+  ];
   try {
     await Promise.all([direct.open(), guarded.open(), blocking.open()]);
     return [

@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { writeLockfile } from '@mcpward/lockfile';
@@ -15,6 +15,8 @@ export const evaluateSarif: Evaluation = async (dataFolder) => {
   const cwd = mkdtempSync(join(tmpdir(), 'mcpward-sarif-'));
   try {
     await writeInputs(dataFolder, cwd);
+    // A result with no file of its own points at the project's manifest.
+    writeFileSync(join(cwd, 'package.json'), '{}');
     const sarifOf = (exits: number, ...args: string[]): Log =>
       JSON.parse(runCli([...args, '--reporter', 'sarif'], { cwd, exits })) as Log;
     const logs = [

@@ -52,7 +52,8 @@ export async function runSuites(
 
   const secrets = new Secrets();
   const loaded = await loadSuites(sources, resolve(options.root ?? '.'), secrets);
-  const { redact = (value) => value, restore = (value) => value } = options;
+  const unchanged = (value: unknown): unknown => value;
+  const { redact = unchanged, restore = unchanged } = options;
   const runs = await collectCaseRuns({ connection, contract: await connection.capture() }, loaded, {
     ...options,
     redact: (value) => redact(secrets.mask(value)),

@@ -21,7 +21,7 @@ const changes: Change[] = diffContracts(before, after);
 assert.equal(changes[0]?.class, 'description_changed');
 const findings: Finding[] = scanContract(after);
 assert.equal(findings[0]?.id, 'security/hidden-unicode');
-assert.equal(scanText('A\u202e note.', { role: 'result' })[0]?.id, 'security/hidden-unicode');
+assert.equal(scanText('A\u202e note.', { role: 'skill' })[0]?.id, 'security/hidden-unicode');
 assert.equal((await review(before, after)).passed, false);
 assert.equal(digestContract(canonicalizeContract(before)), digestContract(before));
 assert.equal(checkInclusion({ type: 'integer' }, { type: 'number' }).verdict, 'included');

@@ -7,7 +7,7 @@ const taking = (...names) => ({
   inputSchema: { properties: Object.fromEntries(names.map((name) => [name, { type: 'string' }])) },
 });
 
-const cases = [
+const cases: [string, string, object, string[]][] = [
   ['web_search', 'Looks a phrase up.', {}, ['untrusted']],
   ['helper', 'Returns the comments under a video.', {}, ['untrusted']],
   ['read_file', 'Gives its text.', taking('path'), ['private']],

@@ -68,9 +68,9 @@ describe('by id', () => {
 describe('in person', () => {
   function answering(...answers) {
     const log = [];
-    const show = async ({ results }) =>
-      void log.push([...new Set(results.map(({ server }) => server))]);
-    const ask = async (question) => (log.push(question), answers.shift());
+    const show = ({ results }) =>
+      Promise.resolve(void log.push([...new Set(results.map(({ server }) => server))]));
+    const ask = (question) => (log.push(question), Promise.resolve(answers.shift()));
     return { log, reviewer: { show, ask } };
   }
 

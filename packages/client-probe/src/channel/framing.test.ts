@@ -1,3 +1,5 @@
+import { IncomingMessage } from 'node:http';
+import { Socket } from 'node:net';
 import { Readable } from 'node:stream';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
@@ -26,9 +28,10 @@ function readLines(chunks: Buffer[]) {
 }
 
 async function readEvents(chunks: Buffer[]) {
-  const events = await Readable.from(
-    eventsOf(Object.assign(Readable.from(chunks), { headers: {} }), { onEvent: () => undefined }),
-  ).toArray();
+  const response = new IncomingMessage(new Socket());
+  // Objects keep the chunks apart, where bytes would be joined.
+  response[Symbol.asyncIterator] = () => Readable.from(chunks)[Symbol.asyncIterator]();
+  const events = await Readable.from(eventsOf(response, { onEvent: () => undefined })).toArray();
   return events.map(({ data }) => data);
 }
 

@@ -1,30 +1,9 @@
-import { entriesOf, suggest, type Contract, type Finding, type Subject } from '@mcpward/model';
-import { createFinding } from '@mcpward/model/internal';
-import { unknownToolRule } from '../own-rules';
-import { isDenied, type Access, type Settings } from '../settings';
+import { entriesOf, type Contract, type Subject } from '@mcpward/model';
+import { isDenied, type Access } from '../settings';
 
 /** The tools of a contract that a guard does not serve, whatever their review says. */
 export function deniedTools(contract: Contract, access: Access): Subject[] {
   return entriesOf(contract, 'tool')
     .map(({ subject }) => subject)
     .filter(({ name }) => isDenied(name, access));
-}
-
-/** The names under `allow`, `deny` and `labels` that no tool has. */
-export function unknownTools(
-  server: string,
-  contract: Contract,
-  { allow = [], deny = [], labels = {} }: Settings,
-): Finding[] {
-  const tools = entriesOf(contract, 'tool').map(({ subject }) => subject.name);
-  return Object.entries({ allow, deny, labels: Object.keys(labels) }).flatMap(([key, names]) =>
-    names
-      .filter((name) => !name.includes('*') && !tools.includes(name))
-      .map((name) =>
-        createFinding('fault', unknownToolRule, server, {
-          message: `\`${key}\` names "${name}", which is not one of its tools.`,
-          remedy: suggest(name, tools),
-        }),
-      ),
-  );
 }

@@ -6,10 +6,10 @@ import { createFinding } from '@mcpward/model/internal';
 import { serverOfPin } from '../client-pins';
 import type { Comparison } from '../dependency';
 import { lockRule } from '../own-rules';
-import { unknownTools } from '../policy/access';
 import type { Settings } from '../settings';
 import { describeSize } from './describe-size';
 import { extentOf } from './extent';
+import { unknownTools } from './unknown-tools';
 
 export async function compareServer(
   name: string,

@@ -52,7 +52,7 @@ export function compileVerdict(
   const reading = [document.dialect, Boolean(document.reading.formats)].join();
   const compiler = cached(shared, reading, () =>
     Object.assign(createCompiler(document, languages, { $data: true, messages: false }), {
-      templates: new Map(),
+      templates: new Map<string, ValidateFunction>(),
     }),
   );
   const { rejecter, limits } = toTemplate(schema);

@@ -43,7 +43,9 @@ it("expands a file's variables, and keeps their values out of golden files and m
       'tool: echo\ncases: [{ name: a, args: { key: "${API_TOKEN}" }, expect: { golden: a.json } }]',
   });
   vi.stubEnv('API_TOKEN', 'k7Qw2Zp9Lm4Xv8Rt');
-  const failure = await runSuites(connection, 'suites/a.yaml', { root }).catch((error) => error);
+  const failure = await runSuites(connection, 'suites/a.yaml', { root }).catch(
+    (error: unknown) => error,
+  );
   expect(failure.message).toContain('${API_TOKEN}');
   expect(failure.message + JSON.stringify(failure.results)).not.toContain('k7Qw');
   expect(existsSync(join(root, 'suites/a.json'))).toBe(false);

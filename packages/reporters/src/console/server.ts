@@ -38,10 +38,11 @@ export function* serverBlocks(
 }
 
 export function serverHeading(server: ReportedServer): Line {
+  const about = describeServer(server);
   return [
     span('▌ ', 'code'),
     span(reveal(server.id), 'strong'),
-    span(`  ${describeServer(server)}`, 'muted'),
+    ...(about ? [span(`  ${about}`, 'muted')] : []),
   ];
 }
 

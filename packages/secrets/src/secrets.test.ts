@@ -191,9 +191,18 @@ describe('masking', () => {
     "Zq7é&d''9",
     "Zq7é&d'\\''9",
     "Zq7\\xc3\\xa9&d'9",
+    'Zq7%E9%26d%279',
+    'Zq7%u00E9%26d%279',
+    "Zq7Ã©&d'9",
+    "ZQ7É&D'9",
+    "zq7%C3%A9%26d'9",
     Buffer.from("Zq7é&d'9").toString('hex').toUpperCase(),
   ])('takes a password that is spelt %s', (spelt) => {
     expect(given({ PASSWORD: "Zq7é&d'9" }).mask(spelt)).toBe('${PASSWORD}');
+  });
+
+  it('leaves a name that a stand-in for a secret spells in another case', () => {
+    expect(given({ TOKEN: 'github_token' }).mask('Set GITHUB_TOKEN.')).toBe('Set GITHUB_TOKEN.');
   });
 
   it('takes credentials that nobody named out of a message, and nothing else', () => {

@@ -1,4 +1,5 @@
 import { unescape } from 'node:querystring';
+import { isWeak } from './signs';
 
 /** A longer pattern would overflow the engine, so a longer value is matched piece by piece. */
 const piece = /.{1,1024}/gsu;
@@ -19,7 +20,7 @@ const otherSpellings: Record<string, string[]> = {
   "'": ["''", String.raw`'\\''`, `'"'"'`],
 };
 
-/** What a value stands for: itself, and what is left once a URL's, JSON's or Basic's encoding is off. */
+/** What a value stands for: itself in any case, and what is left once a URL's, JSON's or Basic's encoding is off. */
 export function readingsOf(value: string): string[] {
   const unescaped = value.replace(/\\(u[\da-f]{4}|["\\/nrt])/gi, (escape) =>
     /^\\[NRTU]/.test(escape) ? escape : (JSON.parse(`"${escape}"`) as string),
@@ -37,8 +38,15 @@ export function readingsOf(value: string): string[] {
     core,
     password ?? '',
     ...lines,
+    ...foldsOf(core),
   ];
   return [...new Set(readings)].filter(Boolean);
+}
+
+/** In one letter case, as a log or a host name has it. Mere words may name something else that way. */
+function foldsOf(value: string): string[] {
+  if (/^(?:[a-z _-]+|[A-Z _-]+)$|\n/.test(value)) return [];
+  return [value.toUpperCase(), value.toLowerCase()].filter((fold) => !isWeak(fold));
 }
 
 /** Patterns for a value, however each of its characters is escaped for a URL, JSON, a shell, SQL or HTML. */
@@ -70,18 +78,24 @@ function anySpelling(character: string): string {
   const units = character.split('').map((unit) => hex(unit.charCodeAt(0), 4));
   const code = character.codePointAt(0) ?? 0;
   const itself = units.map((unit) => `\\u${unit}`).join('');
+  const bytes = [...Buffer.from(character)];
   const spellings = [
     `${character === '\\' ? '\\\\?' : '\\\\{0,3}'}${itself}`,
-    [...Buffer.from(character)]
-      .map((byte) => `(?:%(?:25)?|\\\\x)${inAnyCase(hex(byte, 2))}`)
-      .join(''),
-    units.map((unit) => `\\\\u${inAnyCase(unit)}`).join(''),
+    // In Latin-1, and in UTF-8 that was read as Latin-1.
+    ...(code >= 0x80 && code <= 0xff ? [escapedByte(code)] : []),
+    ...(code >= 0x80 ? [bytes.map((byte) => `\\x${hex(byte, 2)}`).join('')] : []),
+    bytes.map(escapedByte).join(''),
+    units.map((unit) => `[\\\\%]u${inAnyCase(unit)}`).join(''),
     `&(?:#0?${code}|#x${inAnyCase(hex(code, 2))}|${entities[character] ?? '(?!)'});`,
     ...(character in shortEscapes ? [`\\\\{1,2}${shortEscapes[character] ?? ''}`] : []),
     ...(otherSpellings[character] ?? []),
   ];
   // The longer forms go first, as `%` begins `%25`.
   return `(?:${spellings.reverse().join('|')})`;
+}
+
+function escapedByte(byte: number): string {
+  return `(?:%(?:25)?|\\\\x)${inAnyCase(hex(byte, 2))}`;
 }
 
 function hex(code: number, digits: number): string {

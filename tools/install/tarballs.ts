@@ -19,7 +19,9 @@ export function packAll(folder: string): Tarballs {
 
 export function checkTarball(tarball: string): void {
   exec(repository, [tool('publint'), 'run', '--strict', tarball]);
-  exec(repository, [tool('attw'), '--profile', 'esm-only', '--no-definitely-typed', tarball]);
+  const flags = ['--profile', 'esm-only', '--no-definitely-typed'];
+  // The binary is imported only to be run, and has nothing to declare.
+  exec(repository, [tool('attw'), tarball, ...flags, '--exclude-entrypoints', 'bin']);
   const read = (file: string): string =>
     exec(repository, ['tar', '-xOf', tarball, `package/${file}`]);
   assert.equal(read('LICENSE'), readFileSync(join(repository, 'LICENSE'), 'utf8'));

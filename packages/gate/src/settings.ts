@@ -8,8 +8,8 @@ import {
   type Risk,
   type Severity,
 } from '@mcpward/model';
+import { matchesGlob } from '@mcpward/model/internal';
 import { serverOfPin } from './client-pins';
-import { matches } from './glob';
 
 /** The members of `mcpward.yaml` that bear on a verdict. A whole config will do. */
 export interface Policy extends Pick<Settings, 'checks' | 'rules' | 'expect'> {
@@ -126,6 +126,6 @@ export type Access = Pick<Settings, 'allow' | 'deny'>;
 
 /** With `allow`, only what it matches is served. `deny` wins over it. */
 export function isDenied(tool: string, { allow = ['*'], deny = [] }: Access): boolean {
-  const isIn = (globs: readonly string[]): boolean => globs.some((glob) => matches(glob, tool));
+  const isIn = (globs: readonly string[]): boolean => globs.some((glob) => matchesGlob(glob, tool));
   return isIn(deny) || !isIn(allow);
 }

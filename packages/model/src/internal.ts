@@ -9,6 +9,7 @@ export * from './error';
 export * from './exact-number';
 export * from './facts';
 export type * from './finding';
+export * from './glob';
 export * from './group-by';
 export * from './hints';
 export * from './identity';

@@ -2,10 +2,10 @@ import { basename, dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { asArray, asObject, isObject, type JsonObject } from '@mcpward/model';
 import { expandKnown } from '@mcpward/secrets/variables';
+import { matchesGlob } from '@mcpward/model/internal';
 import { pathsOf } from '../machine';
 import {
   deciding,
-  fitsWildcards,
   naming,
   readSettings,
   type Listing,
@@ -131,5 +131,5 @@ function fitsUrl(url: string, pattern: string): boolean {
   };
   const [origin, path = '/'] = split(url);
   const [origins, paths = '*'] = split(pattern);
-  return fitsWildcards(origin, origins) && fitsWildcards(path, paths);
+  return matchesGlob(origins, origin) && matchesGlob(paths, path);
 }

@@ -1,15 +1,9 @@
 import { join, sep } from 'node:path';
 import { asArray, asObject } from '@mcpward/model';
+import { matchesGlob } from '@mcpward/model/internal';
+import { isWithin } from '@mcpward/files/internal';
 import { geminiFolder, pathsOf } from '../machine';
-import {
-  fitsWildcards,
-  isWithin,
-  naming,
-  readSettings,
-  type Listing,
-  type Refusals,
-  type Settings,
-} from './refusals';
+import { naming, readSettings, type Listing, type Refusals, type Settings } from './refusals';
 
 /** An administrator's settings, on each system. */
 export const geminiSystemFiles = [
@@ -62,6 +56,6 @@ function extensionOff({ plugin, project }: Listing, enablement?: Settings): stri
   const folder = `/${project.replaceAll(sep, '/')}/`.replace(/\/+/g, '/');
   const override = asArray(plugin && enablement?.at(plugin.id, 'overrides'))
     .map(String)
-    .findLast((pattern) => fitsWildcards(folder, pattern.replace(/^!/, '')));
+    .findLast((pattern) => matchesGlob(pattern.replace(/^!/, ''), folder));
   return override?.startsWith('!') ? enablement?.cite() : undefined;
 }

@@ -1,10 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { folderWith } from '@mcpward/fixtures/packages';
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readClientConfig } from '..';
-import { fitsWildcards } from './refusals';
 
 const servers = { a: { command: 'x', args: ['${WORD}'] }, b: { url: 'https://B.example.com/mcp' } };
 const toml = '[mcp_servers.a]\ncommand = "x"\n[mcp_servers.b]\nurl = "https://b.example.com"\n';
@@ -161,15 +159,4 @@ test('nothing starts while settings that could reject it are broken', async () =
     message: expect.stringContaining('which servers the client rejects'),
     location: { line: 2 },
   });
-});
-
-test('wildcards fit as a regular expression would', () => {
-  const word = (...units) => fc.string({ unit: fc.constantFrom(...units), maxLength: 6 });
-  fc.assert(
-    fc.property(word('a', 'b'), word('a', 'b', '*'), (text, pattern) => {
-      const expected = new RegExp(`^${pattern.replaceAll('*', '.*')}$`).test(text);
-      expect(fitsWildcards(text, pattern)).toBe(expected);
-    }),
-    { seed: 20, numRuns: 2000 },
-  );
 });

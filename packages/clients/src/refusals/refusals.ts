@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
-import { isAbsolute, relative, sep } from 'node:path';
+import { relative, sep } from 'node:path';
 import { parseJson, readText, readToml } from '@mcpward/files';
 import { asArray, asObject, type JsonObject } from '@mcpward/model';
+import { isWithin } from '@mcpward/files/internal';
 import type { Machine } from '../machine';
 
 /** A file that lists servers, as its client comes to it. */
@@ -65,25 +66,6 @@ export function switchedOff(
   const path = [section, name, 'enabled'];
   const file = deciding(files, ...path);
   return file?.at(...path) === false ? file.cite('enabled') : undefined;
-}
-
-export function isWithin(folder: string, path: string): boolean {
-  const steps = relative(folder, path);
-  return steps.split(sep)[0] !== '..' && !isAbsolute(steps);
-}
-
-/** Whether a text fits a pattern in which `*` is any text. */
-export function fitsWildcards(text: string, pattern: string): boolean {
-  const [first = '', ...rest] = pattern.split('*');
-  const last = rest.pop();
-  if (last === undefined) return text === first;
-  let from = first.length;
-  for (const part of rest) {
-    const at = text.indexOf(part, from);
-    if (at < 0) return false;
-    from = at + part.length;
-  }
-  return text.startsWith(first) && text.endsWith(last) && from <= text.length - last.length;
 }
 
 async function valueOf(file: string): Promise<unknown> {

@@ -9,13 +9,14 @@ import {
   type ExtensionFile,
 } from '@mcpward/model';
 import { codeOf } from '@mcpward/model/internal';
+import { isWithin } from '@mcpward/files/internal';
 import { splitFrontMatter } from '../read/front-matter';
 import { Layout, ownerOf } from './layout';
 import { ignoredIn, personalName } from './personal';
 import { isLocalBytecode } from './read-file';
 import { projectAround, References } from './references';
 import { Shelf } from './shelf';
-import { isWithin, walk, withSlashes, type EntryType } from './walk';
+import { walk, withSlashes, type EntryType } from './walk';
 
 export interface CaptureOptions {
   /** How far calls and imports are followed. By default to the folder, or the project of a client's folder. */

@@ -2,10 +2,11 @@ import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { clientFolders, roleAt, userFoldersOf, type Machine } from '@mcpward/clients/internal';
 import { McpwardError, type Extension } from '@mcpward/model';
+import { isWithin } from '@mcpward/files/internal';
 import { captureExtension, type CaptureOptions } from './capture';
 import { InstalledPlugins, isPluginId } from './installed';
 import { personalName } from './personal';
-import { isWithin, withSlashes } from './walk';
+import { withSlashes } from './walk';
 
 export interface Surroundings extends Machine, Pick<CaptureOptions, 'shared' | 'except'> {
   /** Where relative names start. */

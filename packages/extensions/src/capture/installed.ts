@@ -11,7 +11,7 @@ import {
   type ExtensionFile,
   type JsonObject,
 } from '@mcpward/model';
-import { isWithin } from './walk';
+import { isWithin } from '@mcpward/files/internal';
 
 /** What a marketplace's entry can add to a plugin. */
 const components = [

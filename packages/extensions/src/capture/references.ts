@@ -2,6 +2,7 @@ import { readdirSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { basename, dirname, isAbsolute, join, posix, resolve } from 'node:path';
 import { clientFolders } from '@mcpward/clients/internal';
 import { asObject, compareText, type ExtensionFile } from '@mcpward/model';
+import { isWithin } from '@mcpward/files/internal';
 import { lineOf } from '../read/place';
 import { runsOf, valueAt } from '../read/runs';
 import {
@@ -16,7 +17,7 @@ import {
 } from './mentions';
 import { digestOf, isProseName } from './read-file';
 import type { Shelf } from './shelf';
-import { isWithin, realPathWithin, withSlashes } from './walk';
+import { realPathWithin, withSlashes } from './walk';
 
 /** No client follows imports further. */
 const deepestImport = 5;

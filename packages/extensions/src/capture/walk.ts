@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
-import { basename, isAbsolute, join, relative, sep } from 'node:path';
+import { basename, join, sep } from 'node:path';
+import { isWithin } from '@mcpward/files/internal';
 import { checkLimit } from './limits';
 
 /** `packages` is a folder that a package manager filled. A `link` is one that is not followed. */
@@ -73,11 +74,6 @@ export function realPathWithin(folder: string, path: string): string | undefined
   } catch {
     return undefined;
   }
-}
-
-export function isWithin(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }
 
 export function withSlashes(path: string): string {

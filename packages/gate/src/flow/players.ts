@@ -1,7 +1,7 @@
 import { labelFlows } from '@mcpward/checks-poisoning';
 import { entriesOf, type Contract, type FlowRole } from '@mcpward/model';
+import { matchesGlob } from '@mcpward/model/internal';
 import { serverOfPin } from '../client-pins';
-import { matches } from '../glob';
 import { isDenied, type Settings } from '../settings';
 
 /** A tool that an agent is served, and that has a part in a leak. */
@@ -34,7 +34,7 @@ export function playersOf(pin: string, contract: Contract, settings: Settings): 
 function statedRoles(tool: string, { labels = {} }: Settings): readonly FlowRole[] | undefined {
   if (Object.hasOwn(labels, tool)) return labels[tool];
   const [closest] = Object.keys(labels)
-    .filter((glob) => matches(glob, tool))
+    .filter((glob) => matchesGlob(glob, tool))
     .sort((a, b) => b.length - a.length);
   return closest === undefined ? undefined : labels[closest];
 }

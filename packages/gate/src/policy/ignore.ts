@@ -1,6 +1,6 @@
 import type { Finding } from '@mcpward/model';
+import { matchesGlob } from '@mcpward/model/internal';
 import { serverOfPin } from '../client-pins';
-import { matches } from '../glob';
 import type { IgnoreEntry } from '../settings';
 
 export function hasExpired({ until }: IgnoreEntry, today: string): boolean {
@@ -12,8 +12,8 @@ export function covers(
   finding: Finding,
 ): boolean {
   return (
-    matches(id, finding.id) &&
-    (matches(server, finding.server) || matches(server, serverOfPin(finding.server))) &&
-    matches(subject, finding.subject.name)
+    matchesGlob(id, finding.id) &&
+    (matchesGlob(server, finding.server) || matchesGlob(server, serverOfPin(finding.server))) &&
+    matchesGlob(subject, finding.subject.name)
   );
 }

@@ -1,7 +1,6 @@
 import type { Finding } from '@mcpward/model';
-import { createFinding } from '@mcpward/model/internal';
+import { createFinding, matchesGlob } from '@mcpward/model/internal';
 import type { Evidence } from '../dependency';
-import { matches } from '../glob';
 import { driftRules, expiredIgnoreRule, unusedIgnoreRule } from '../own-rules';
 import type { IgnoreEntry, Locate } from '../settings';
 import { covers, hasExpired } from './ignore';
@@ -43,11 +42,11 @@ function hadItsChance(
   { everyRule, only }: Coverage,
 ): boolean {
   if (only && !only.includes(server)) return false;
-  const onItsServers = findings.filter((finding) => matches(server, finding.server));
+  const onItsServers = findings.filter((finding) => matchesGlob(server, finding.server));
   if (onItsServers.some(({ kind }) => kind === 'error')) return false;
   if (everyRule) return true;
   // Beside a pin, only changes are shown in full: an entry may be for a fault that the pin has too.
-  return news.some(({ name }) => matches(server, name))
-    ? !id.startsWith('*') && driftRules.some((rule) => matches(id, rule.id))
+  return news.some(({ name }) => matchesGlob(server, name))
+    ? !id.startsWith('*') && driftRules.some((rule) => matchesGlob(id, rule.id))
     : onItsServers.some((finding) => finding.id === id);
 }

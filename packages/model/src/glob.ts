@@ -1,5 +1,5 @@
 /** `*` matches any run of characters. Each piece is found once, so a server's long name cannot stall it. */
-export function matches(pattern: string, text: string): boolean {
+export function matchesGlob(pattern: string, text: string): boolean {
   const [first = '', ...rest] = pattern.split('*');
   const last = rest.pop();
   if (last === undefined) return pattern === text;

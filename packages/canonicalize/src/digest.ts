@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { stableJson, type Contract, type Subject } from '@mcpward/model';
 import { canonicalDefinition, canonicalJson } from './canonical-form';
 
 /** `sha256:` and the hex digest of the text in UTF-8, exactly as given. */
 export function hashText(text: string): string {
-  return `sha256:${createHash('sha256').update(text).digest('hex')}`;
+  return `sha256:${hash('sha256', text)}`;
 }
 
 /** `sha256:<hex>`, the same for two contracts exactly when their canonical forms are. */

@@ -32,7 +32,7 @@ import type { Target } from './target';
 import { ignore, startTimer } from './wait';
 import { WireLog } from './wire-log';
 
-type Answer = Pick<Reply, 'result' | 'error' | 'text'>;
+type Answer = Pick<Reply, 'result' | 'error' | 'text' | 'message'>;
 
 /** The least that any message or line counts for, so that a flood of tiny ones ends soon too. */
 const leastWeight = 128;
@@ -278,7 +278,7 @@ export class Peer {
       return false;
     }
     this.awaited.delete(key);
-    resolve(answerFrom(message, text));
+    resolve({ ...answerFrom(message, text), message });
     return true;
   }
 

@@ -7,13 +7,14 @@ import {
   toPointer,
   type Reply,
 } from '@mcpward/model';
-import { findRepeatedKey, type RepeatedKey } from '@mcpward/model/internal';
+import { findRepeatedKey, hasEveryKey, type RepeatedKey } from '@mcpward/model/internal';
 import { excerpt } from './channel/decode';
 
 /** Throws if a reply that the contract is read from has a key twice. Clients differ on which counts. */
 export function refuseRepeatedKey(method: string, reply: Omit<Reply, 'durationMs'>): void {
   // The text of any other reply need not be JSON.
-  const repeated = (reply.result ?? reply.error) !== undefined && findRepeatedKey(reply.text);
+  if ((reply.result ?? reply.error) === undefined || hasEveryKey(reply.text, reply.message)) return;
+  const repeated = findRepeatedKey(reply.text);
   if (!repeated) return;
   const key = JSON.stringify(excerpt(repeated.key));
   throw new McpwardError(

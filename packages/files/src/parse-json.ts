@@ -1,4 +1,4 @@
-import { findRepeatedKey, nestsTooDeep, tryParseJson } from '@mcpward/model/internal';
+import { findRepeatedKey, hasEveryKey, nestsTooDeep, tryParseJson } from '@mcpward/model/internal';
 import { allowedDepth, type ParseOptions } from './json-reading';
 
 /** Parses JSON as people save it. A fault is an error that gives its line. */
@@ -16,6 +16,6 @@ export async function parseJson(
 /** The value of text that is plainly in order, or `undefined` if it needs a closer look. */
 export function parseCleanJson(text: string): unknown {
   const value = tryParseJson(text);
-  if (value === undefined || nestsTooDeep(value, allowedDepth)) return undefined;
-  return findRepeatedKey(text, value) ? undefined : value;
+  if (value === undefined || hasEveryKey(text, value, allowedDepth)) return value;
+  return nestsTooDeep(value, allowedDepth) || findRepeatedKey(text) ? undefined : value;
 }

@@ -1,4 +1,4 @@
-import { createReadStream } from 'node:fs';
+import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { McpwardError, messageOf } from '@mcpward/model';
 import { codeOf, limits } from '@mcpward/model/internal';
 
@@ -19,10 +19,15 @@ export async function readTextIfPresent(file: string): Promise<string | undefine
   return bytes && decodeText(bytes, file);
 }
 
-export async function readBytesIfPresent(file: string): Promise<Buffer | undefined> {
-  const chunks: Buffer[] = [];
-  const isPresent = await readChunks(file, (chunk) => void chunks.push(chunk));
-  return isPresent ? Buffer.concat(chunks) : undefined;
+export function readBytesIfPresent(file: string): Promise<Buffer | undefined> {
+  return ifPresent(file, async () => {
+    const stats = statSync(file);
+    checkSize(stats.size, file);
+    if (stats.isFile()) return readFileSync(file);
+    const chunks: Buffer[] = [];
+    await readChunks(file, (chunk) => void chunks.push(chunk));
+    return Buffer.concat(chunks);
+  });
 }
 
 /** Hands a file or pipe over a piece at a time. Gives false if there is no such file. */
@@ -30,16 +35,26 @@ export async function readChunks(
   file: string,
   take: (chunk: Buffer) => Promise<void> | void,
 ): Promise<boolean> {
-  let size = 0;
-  try {
+  const isRead = await ifPresent(file, async () => {
+    let size = 0;
     const stream: AsyncIterable<Buffer> = createReadStream(file, { highWaterMark: 2 ** 18 });
     for await (const chunk of stream) {
       checkSize((size += chunk.length), file);
       await take(chunk);
     }
     return true;
+  });
+  return isRead ?? false;
+}
+
+async function ifPresent<Value>(
+  file: string,
+  read: () => Promise<Value>,
+): Promise<Value | undefined> {
+  try {
+    return await read();
   } catch (cause) {
-    if (codeOf(cause) === 'ENOENT') return false;
+    if (codeOf(cause) === 'ENOENT') return undefined;
     if (cause instanceof McpwardError) throw cause;
     const reason = codeOf(cause) === 'EISDIR' ? 'it is a folder' : messageOf(cause);
     throw new McpwardError(`Could not read ${file}: ${reason}.`, {

@@ -74,7 +74,7 @@ export async function toLockfile(
     name,
     problem,
   });
-  const root = new Stored(value, [], {
+  const root = new Stored(value, {
     mayLeaveOut: (damage) => mayLeaveOut?.(entryOf(damage)),
     mayMismatch: (damage) => mayMismatch?.(entryOf(damage)),
   });

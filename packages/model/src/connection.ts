@@ -86,6 +86,8 @@ export interface Reply {
   error?: unknown;
   /** The reply as it was on the wire. */
   text: string;
+  /** The whole JSON-RPC message, if the reply is one. */
+  message?: JsonObject;
   http?: HttpResponse;
   /** From sending to the reply, on a monotonic clock. */
   durationMs: number;

@@ -1,4 +1,5 @@
 // For sibling packages only: nothing here is supported.
+export * from './census';
 export * from './concern';
 export * from './added-reach';
 export * from './apps';

@@ -1,12 +1,15 @@
 // JSON text in and out, with every number exact. The native functions do the work wherever they can.
 import { stringify } from 'lossless-json';
+import { censusOf } from './census';
 import { isExactNumber, parseNumber } from './exact-number';
-import { compareText, isContainer, isObject, type JsonObject } from './json';
+import { isContainer, isObject, type JsonObject } from './json';
 import { endOfString, parseNatively } from './native-json';
 
 /** A double holds any number of up to 15 digits whose exponent has up to two. */
 const longNumber = String.raw`(?=-?(?:[\d.]{16}|[\d.]+[eE][+-]?\d{3}))[\d.eE+-]+`;
-const mayHaveLongNumber = new RegExp(String.raw`(?:^|[:,[])\s*${longNumber}(?:$|[\s,\]}])`);
+/** It starts from a digit, since most of an indented file is white space. */
+const mayHaveLongNumber =
+  /\d(?<=(?:^|[:,[])\s*-?\d)(?=[\d.]{15}|[\d.]*[eE][+-]?\d{3})[\d.eE+-]+(?:$|[\s,\]}])/;
 const quoteOrLongNumber = String.raw`"|(?<![\d.eE+-])${longNumber}`;
 
 /** `JSON.parse`, but a number that a double would change is an `ExactNumber`. */
@@ -62,7 +65,7 @@ export function stringifyJson(value: unknown, indent?: number): string {
 }
 
 export function hasExactNumber(value: unknown): boolean {
-  return isContainer(value) ? Object.values(value).some(hasExactNumber) : isExactNumber(value);
+  return censusOf(value)?.hasExactNumber ?? false;
 }
 
 /** Compact JSON with sorted keys, as in RFC 8785: the same text for the same value. Digests cover it. */
@@ -70,10 +73,10 @@ export function stableJson(value: unknown): string {
   if (value === undefined) return '';
   if (Array.isArray(value)) return `[${value.map((item) => stableJson(item ?? null)).join(',')}]`;
   if (!isObject(value)) return isExactNumber(value) ? stringifyJson(value) : JSON.stringify(value);
-  const members = Object.keys(value)
-    .filter((key) => value[key] !== undefined)
-    .sort(compareText)
-    .map((key) => `${JSON.stringify(key)}:${stableJson(value[key])}`);
+  const members: string[] = [];
+  for (const key of Object.keys(value).sort()) {
+    if (value[key] !== undefined) members.push(`${JSON.stringify(key)}:${stableJson(value[key])}`);
+  }
   // A template would keep its parts, which doubles the memory of a short text.
   return ['{', members.join(','), '}'].join('');
 }

@@ -15,6 +15,7 @@ export function isContainer(value: unknown): value is JsonObject {
 /** Whether two values are the same JSON, key order aside. An `undefined` member is no member. */
 export function sameJson(a: unknown, b: unknown): boolean {
   if (a === b) return true;
+  if (typeof a !== 'object' || typeof b !== 'object') return false;
   if (isExactNumber(a)) return isExactNumber(b) && a.value === b.value;
   if (Array.isArray(a)) {
     return (
@@ -22,10 +23,15 @@ export function sameJson(a: unknown, b: unknown): boolean {
     );
   }
   if (!isObject(a) || !isObject(b)) return false;
-  return (
-    Object.keys(a).every((key) => sameJson(a[key], Object.hasOwn(b, key) ? b[key] : undefined)) &&
-    Object.keys(b).every((key) => Object.hasOwn(a, key) || b[key] === undefined)
-  );
+  let unmatched = 0;
+  for (const key in a) {
+    const member = a[key];
+    if (member === undefined) continue;
+    if (!Object.hasOwn(b, key) || !sameJson(member, b[key])) return false;
+    unmatched--;
+  }
+  for (const key in b) if (b[key] !== undefined) unmatched++;
+  return unmatched === 0;
 }
 
 /** A copy of an array or object, with each of its members replaced. */

@@ -1,4 +1,4 @@
-import { isContainer } from './json';
+import { censusOf } from './census';
 
 /** Bounds on untrusted input. Past any of them a check stops with an error that names the limit. */
 export const limits = {
@@ -11,6 +11,5 @@ export const limits = {
 
 /** Whether a parsed value nests past the limit, so that recursing over it would be unsafe. */
 export function nestsTooDeep(value: unknown, allowed: number = limits.jsonDepth): boolean {
-  if (!isContainer(value)) return false;
-  return allowed === 0 || Object.values(value).some((child) => nestsTooDeep(child, allowed - 1));
+  return censusOf(value, allowed) === undefined;
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { findRepeatedKey } from './repeated-key';
+import { findRepeatedKey, hasEveryKey } from './repeated-key';
 
 it.each([
   ['{"a":1,"a":1}', 'a', []],
@@ -9,7 +9,7 @@ it.each([
   [String.raw`{"\\":"\\","\u005c":1}`, '\\', []],
 ])('finds the key that %s repeats', (json, key, path) => {
   expect(findRepeatedKey(json)).toEqual({ key, path });
-  expect(findRepeatedKey(json, JSON.parse(json))).toEqual({ key, path });
+  expect(hasEveryKey(json, JSON.parse(json))).toBe(false);
 });
 
 it('finds none where no object has one', () => {

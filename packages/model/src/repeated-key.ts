@@ -1,4 +1,5 @@
-import { isContainer } from './json';
+import { censusOf } from './census';
+import { limits } from './limits';
 import { endOfString } from './native-json';
 
 export interface RepeatedKey {
@@ -10,11 +11,8 @@ export interface RepeatedKey {
 /** An object's keys so far and the latest of them, or an array's latest index. */
 type Level = { keys: Set<string>; at: string } | { keys?: undefined; at: number };
 
-/** The first key that valid JSON has twice in one object, however each is spelt. `parsed` has lost one. */
-export function findRepeatedKey(json: string, parsed?: unknown): RepeatedKey | undefined {
-  // Every key ends like this. If the value has as many, none was lost.
-  if (parsed !== undefined && (json.match(/"\s*:/g)?.length ?? 0) === countKeys(parsed))
-    return undefined;
+/** The first key that valid JSON has twice in one object, however each is spelt. */
+export function findRepeatedKey(json: string): RepeatedKey | undefined {
   const levels: Level[] = [];
   let level: Level | undefined;
   let opensMember = false;
@@ -46,15 +44,14 @@ export function findRepeatedKey(json: string, parsed?: unknown): RepeatedKey | u
   return undefined;
 }
 
-function countKeys(value: unknown): number {
-  let count = 0;
-  const pending = [value];
-  while (pending.length > 0) {
-    const next = pending.pop();
-    if (!isContainer(next)) continue;
-    const children = Object.values(next);
-    if (!Array.isArray(next)) count += children.length;
-    for (const child of children) if (typeof child === 'object') pending.push(child);
-  }
-  return count;
+/** A quick proof that parsing lost no key. It fails for some sound texts, and past `depth` levels. */
+export function hasEveryKey(
+  json: string,
+  parsed: unknown,
+  depth: number = limits.jsonDepth,
+): boolean {
+  const keyEnd = /"\s*:/g;
+  let keys = 0;
+  while (keyEnd.test(json)) keys++;
+  return keys === censusOf(parsed, depth)?.keys;
 }

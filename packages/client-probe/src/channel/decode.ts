@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import type { Irregularity } from '@mcpward/model';
-import { endOfString, limits, nestsTooDeep, tryParseJson } from '@mcpward/model/internal';
+import { censusOf, endOfString, limits, tryParseJson } from '@mcpward/model/internal';
 import { byteLimit, LimitError } from '../errors';
 import type { ChannelListener, Incoming } from './channel';
 
@@ -28,12 +28,13 @@ export function decodeText(raw: string, observer: Observer): Incoming | undefine
 }
 
 function parseBounded(text: string): Incoming | undefined {
-  const weight = weigh(text);
-  if (weight > limits.bytes) throw new LimitError('sent a message too large to read', byteLimit);
+  if (text.length * bytesPerValue > limits.bytes && weigh(text) > limits.bytes)
+    throw new LimitError('sent a message too large to read', byteLimit);
   const value = tryParseJson(text);
-  if (nestsTooDeep(value)) {
+  const census = censusOf(value, limits.jsonDepth);
+  if (!census)
     throw new LimitError('sent JSON that is nested too deep', `${limits.jsonDepth} levels`);
-  }
+  const weight = Math.max(text.length, census.values * bytesPerValue);
   return value === undefined ? undefined : { text, value, weight };
 }
 

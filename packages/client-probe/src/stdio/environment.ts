@@ -50,17 +50,12 @@ export function childEnvironment(
   const given = new Set(Object.keys(env).map(keyOf));
 
   const inherited = Object.entries(parent).flatMap(([name, value]) => {
-    const wanted = inheritEnv === true || asked.has(keyOf(name)) || isAllowed(name.toUpperCase());
+    const wanted =
+      inheritEnv === true || asked.has(keyOf(name)) || allowed.test(name.toUpperCase());
     return wanted && value !== undefined && !given.has(keyOf(name)) ? [[name, value] as const] : [];
   });
   return { ...Object.fromEntries(inherited), ...env };
 }
 
-const patterns = Object.values(inheritedVariables).flat();
-
-function isAllowed(name: string): boolean {
-  return (
-    /^NPM_CONFIG_@[^:]+:REGISTRY$/.test(name) ||
-    patterns.some((one) => (one.endsWith('*') ? name.startsWith(one.slice(0, -1)) : name === one))
-  );
-}
+const names = Object.values(inheritedVariables).flat().join('|').replaceAll('*', '.*');
+const allowed = new RegExp(`^(?:${names}|NPM_CONFIG_@[^:]+:REGISTRY)$`, 's');

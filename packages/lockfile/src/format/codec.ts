@@ -92,12 +92,19 @@ export function pairsOf<Key extends string, Member extends string, Value>(
 
 /** An object with these members. Any other is refused, since the next write would lose it. */
 export function record<Value>(members: Members<Value>): Codec<Value> {
-  const table = Object.entries(members as Record<string, Codec<unknown>>);
+  const table = Object.entries(members as Record<string, Codec<unknown>>).map(([key, codec]) => ({
+    key,
+    codec,
+  }));
   const known = Object.keys(members);
-  const required = table.filter(([, { isOptional }]) => !isOptional).map(([key]) => key);
+  const required = table.filter(({ codec }) => !codec.isOptional).map(({ key }) => key);
   const collect = (valueOf: (key: string, codec: Codec<unknown>) => unknown): JsonObject => {
-    const entries = table.map(([key, codec]) => [key, valueOf(key, codec)] as const);
-    return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+    const object: JsonObject = {};
+    for (const { key, codec } of table) {
+      const value = valueOf(key, codec);
+      if (value !== undefined) object[key] = value;
+    }
+    return object;
   };
   return {
     schema: {

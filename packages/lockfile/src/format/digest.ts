@@ -24,15 +24,14 @@ export function digestServer(stored: JsonObject): string {
   if (covered.server !== undefined) covered.server = withoutDefinition(covered.server);
   for (const { member } of pinnedLists) {
     if (covered[member] === undefined) continue;
-    const entries = Object.entries(asObject(covered[member]));
-    covered[member] = Object.fromEntries(
-      entries.map(([label, entry]) => [label, withoutDefinition(entry)]),
-    );
+    const entries = asObject(covered[member]);
+    // With no prototype, a label such as `__proto__` is a key like any other.
+    const copies = (covered[member] = Object.create(null) as JsonObject);
+    for (const label of Object.keys(entries)) copies[label] = withoutDefinition(entries[label]);
   }
   return digestJson(covered);
 }
 
 function withoutDefinition(entry: unknown): JsonObject {
-  const { definition, ...rest } = asObject(entry);
-  return rest;
+  return { ...asObject(entry), definition: undefined };
 }

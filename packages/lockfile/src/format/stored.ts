@@ -21,14 +21,19 @@ type Tolerance = Partial<
 export class Stored {
   constructor(
     readonly value: unknown,
-    readonly path: readonly string[] = [],
     private readonly tolerance: Tolerance = {},
+    private readonly parent?: Stored,
+    private readonly key = '',
   ) {}
+
+  get path(): string[] {
+    return this.parent ? [...this.parent.path, this.key] : [];
+  }
 
   get(key: string): Stored {
     const object = this.object();
     const value = Object.hasOwn(object, key) ? object[key] : undefined;
-    return new Stored(value, [...this.path, key], this.tolerance);
+    return new Stored(value, this.tolerance, this, key);
   }
 
   object(): JsonObject {
@@ -60,7 +65,7 @@ export class Stored {
 
   items(): Stored[] {
     if (!Array.isArray(this.value)) return this.expected('a list');
-    return this.value.map((item, index) => new Stored(item, [...this.path, String(index)]));
+    return this.value.map((item, index) => new Stored(item, {}, this, String(index)));
   }
 
   string(): string {

@@ -74,6 +74,19 @@ test('a damaged lockfile is explained, and never overwritten', async () => {
   }
 });
 
+test('a damaged lockfile ends the run before any server is spoken to', async () => {
+  const [first, second] = [scripted(serving()), scripted(serving())];
+  const folder = new Folder({ servers: { first, second } });
+  await folder.pin();
+  const traffic = () => [first.requests(), second.log()];
+  const before = traffic();
+  folder.write(lockfile, folder.read(lockfile).replace('one note', 'any note'));
+  const { code, stderr } = await folder.mcpward('diff', '--concurrency', '1');
+  expect(code).toBe(2);
+  expect(stderr).toMatch(/^mcpward: .*damaged/);
+  expect(traffic()).toEqual(before);
+});
+
 test('baselines of different servers at once lose no entry', async () => {
   const names = ['a', 'b', 'c', 'd'];
   const folder = new Folder({

@@ -5,6 +5,7 @@ import type { Opening } from './opening';
 import { Peer } from './peer';
 import type { Settings } from './settings';
 import { isHttp, isInProcess, isReusable, type Target } from './target';
+import { ignore } from './wait';
 
 export interface Conversation {
   peer: Peer;
@@ -18,7 +19,7 @@ export async function openConversation(target: Target, settings: Settings): Prom
     return openIn(newestWithHandshake, target, settings);
   }
 
-  const peer = new Peer(target, settings);
+  const peer = await startPeer(target, settings);
   try {
     const opening = await new Handshake(peer, settings).detect();
     if (opening) return { peer, opening };
@@ -58,9 +59,23 @@ async function openWithoutDiscovery(
 }
 
 async function openIn(revision: string, target: Target, settings: Settings): Promise<Conversation> {
-  const peer = new Peer(target, settings);
+  const peer = await startPeer(target, settings);
   try {
     return { peer, opening: await new Handshake(peer, settings).inRevision(revision) };
+  } catch (error) {
+    await peer.close(0);
+    throw error;
+  }
+}
+
+/** The caller's work is done before the first request, so that it uses up no time-out. */
+async function startPeer(target: Target, settings: Settings): Promise<Peer> {
+  const peer = new Peer(target, settings);
+  try {
+    // A failure to start is for the handshake to report.
+    await peer.channel.catch(ignore);
+    await settings.whileStarting?.();
+    return peer;
   } catch (error) {
     await peer.close(0);
     throw error;

@@ -24,6 +24,8 @@ export interface ConnectOptions {
   };
   /** Closes the connection, and rejects whatever is waiting on it. */
   signal?: AbortSignal;
+  /** Work to do while the server starts. Nothing is sent until it is done, and if it rejects, so does the connection. */
+  whileStarting?: () => Promise<unknown>;
 }
 
 export interface Settings {
@@ -34,6 +36,7 @@ export interface Settings {
   callMs: number;
   settleMs: number | undefined;
   signal: AbortSignal | undefined;
+  whileStarting?: () => Promise<unknown>;
   /** As an earlier connection to the same server has found out. */
   ignoresUnknownMethods: boolean;
   /** What another client said of itself, sent in place of ours: the params of `initialize`, or a `_meta`. */
@@ -44,7 +47,7 @@ const clientCredentialsExtension = 'io.modelcontextprotocol/oauth-client-credent
 
 export function settingsFor(
   target: Target,
-  { client = {}, timeouts = {}, signal }: ConnectOptions,
+  { client = {}, timeouts = {}, signal, whileStarting }: ConnectOptions,
 ): Settings {
   const capabilities: JsonObject = { extensions: usualExtensions, ...client.capabilities };
   const { clientSecret, refreshToken, redirectUri } = (isHttp(target) && target.oauth) || {};
@@ -63,6 +66,7 @@ export function settingsFor(
     callMs: timeouts.callMs ?? 30_000,
     settleMs: timeouts.settleMs,
     signal,
+    whileStarting,
     ignoresUnknownMethods: false,
   };
 }

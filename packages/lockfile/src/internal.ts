@@ -5,6 +5,7 @@ export { lockfileSchema } from './format/layout';
 export { createFileLocator } from './locate';
 export { lockedAt } from './locked-at';
 export { noLockError, refuseLostLock, requireLock } from './lost-lock';
+export { asOpenLock, asOpenPin, openLockfileIfPresent, type OpenPin } from './open';
 export { lockWith, pinIn, toPin, writePins, type Pin } from './pins';
 export { readLockfileIfPresent } from './read';
 export { NotAContractError } from './saved/contract';

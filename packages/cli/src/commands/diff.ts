@@ -13,6 +13,15 @@ import type { VisitOptions } from '../servers/visit';
 
 /** Compares the live servers and the extensions with the lockfile. */
 export async function diff(options: ProjectOptions & VisitOptions): Promise<Report> {
+  const stopping: Promise<void>[] = [];
+  try {
+    return await compare({ ...options, onStopping: (stopped) => stopping.push(stopped) });
+  } finally {
+    await Promise.all(stopping);
+  }
+}
+
+async function compare(options: ProjectOptions & VisitOptions): Promise<Report> {
   const project = await loadProject(options);
   const roster = await loadRoster(project);
   requireLock(project.lockPath);

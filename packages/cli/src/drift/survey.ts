@@ -5,7 +5,7 @@ import {
   type Dependency,
 } from '@mcpward/gate/internal';
 import type { Lockfile } from '@mcpward/lockfile';
-import { readLockfileIfPresent, type Pin } from '@mcpward/lockfile/internal';
+import { asOpenLock, openLockfileIfPresent, type Pin } from '@mcpward/lockfile/internal';
 import type { Contract, Finding } from '@mcpward/model';
 import { restatePin } from '@mcpward/secrets';
 import type { ExtensionSurvey } from '../extensions/capture';
@@ -28,26 +28,31 @@ export interface Survey extends Roster {
   findings: Finding[];
 }
 
-/** Visits the servers for their facts. Each is judged by its pin before it starts, so the lockfile comes first. */
+/** Visits the servers for their facts. Each is judged by its pin before it starts, so the lockfile is opened first. */
 export async function survey(
   project: Project,
   roster: Roster,
   options: VisitOptions & Pick<Scope, 'isCompared'> & { lock?: Lockfile; pinnedOnly?: boolean },
   whileRunning?: (live: LiveServer, collected: Collected, lock?: Lockfile) => Promise<void>,
 ): Promise<Survey> {
-  const lock = options.lock ?? (await readLockfileIfPresent(project.lockPath));
+  const opened = options.lock
+    ? asOpenLock(options.lock)
+    : await openLockfileIfPresent(project.lockPath);
   const visits = await visitServers(project, roster.servers, {
     ...options,
-    pinnedAs: (name) => lock?.servers.get(name),
+    pinnedAs: async (name) => opened?.pinOf(name),
     // Or a new name would be a way to have any code run.
-    refuse: (server) =>
-      options.pinnedOnly && !lock?.servers.has(server.name) ? missingPins([server], new Map()) : [],
+    refuse: (server, pinned) =>
+      options.pinnedOnly && !pinned ? missingPins([server], new Map()) : [],
+    whileStarting: opened?.whole,
     async collect(live) {
+      const lock = await opened?.whole();
       const collected = await collect(live, lock?.servers.get(live.server.name));
       await whileRunning?.(live, collected, lock);
       return collected;
     },
   });
+  const lock = await opened?.whole();
   const hasExtensions = roster.extensions.length > 0 || (options.lock ?? lock?.extensions);
   const captured = hasExtensions
     ? await (await import('../extensions/capture')).ExtensionSurvey.of(project, roster, lock)

@@ -1,4 +1,5 @@
 import type { Operator } from '@mcpward/guard/internal';
+import { asOpenPin } from '@mcpward/lockfile/internal';
 import type { Snapshot } from '@mcpward/model';
 import type { Project } from '../project';
 import { buildReport } from '../report/build-report';
@@ -15,7 +16,11 @@ export function admitLocked(
 ): Promise<{ launch: Launch; code: ServerCode } | undefined> {
   return withDeadline(server, project, async (signal) => {
     const written = launchOf(server, project.secrets);
-    const admission = await admit(project, server, written, { pinned, locked: true, signal });
+    const admission = await admit(project, server, written, {
+      pinned: asOpenPin(pinned),
+      locked: true,
+      signal,
+    });
     const { code, review, ready } = admission;
     const { restored } = code.facts.launch;
     if (restored) operator.restored(restored.files.length, restored.keptIn);

@@ -2,7 +2,9 @@ import { prepareCode, type Code, type CodeRequest } from '@mcpward/artifact';
 import { childEnvironment } from '@mcpward/client-probe/internal';
 import type { Launchable } from '@mcpward/clients/internal';
 import { unstartedServer, type Dependency, type Verdict } from '@mcpward/gate/internal';
-import { stableJson, type Facts, type Snapshot } from '@mcpward/model';
+import type { OpenPin } from '@mcpward/lockfile/internal';
+import type { Facts, Snapshot } from '@mcpward/model';
+import { sameJson } from '@mcpward/model/internal';
 import { restateIdentity } from '@mcpward/secrets';
 import { evidenceOf, verdictOf } from '../gate';
 import type { Project } from '../project';
@@ -26,7 +28,7 @@ interface AdmitOptions extends Pick<
   CodeRequest,
   'attestations' | 'locked' | 'signal' | 'showActivity'
 > {
-  pinned?: Snapshot;
+  pinned?: OpenPin;
 }
 
 export function isSandboxed({ options }: Project, { settings }: Server): boolean {
@@ -51,7 +53,7 @@ export async function admit(
   project: Project,
   server: Server,
   launch: Launch,
-  { pinned, ...options }: AdmitOptions,
+  { pinned: pin, ...options }: AdmitOptions,
 ): Promise<Admission> {
   const { target, secrets } = launch;
   const prepared = await prepareCode({
@@ -64,7 +66,7 @@ export async function admit(
     root: server.root,
     sandbox: isSandboxed(project, server),
     mcpName: (server as Launchable).settings.mcpName,
-    pinned: pinned?.identity?.artifact,
+    pinned: pin?.identity?.artifact,
   });
   // A variable may well name the package or its version, so only credentials are masked.
   const { identity, inspections, formerTree } = secrets.maskCredentials({
@@ -80,8 +82,9 @@ export async function admit(
   };
 
   // To reach a URL runs nothing here.
-  const before = 'command' in target && pinned?.identity;
-  if (!before || stableJson(before) === stableJson(identity)) return { code, ready };
+  const before = 'command' in target && pin?.identity;
+  if (!before || sameJson(before, identity)) return { code, ready };
+  const pinned = await pin.whole();
   const dependency = unstartedServer(server.name, {
     pinned,
     restated: withFormerTree(

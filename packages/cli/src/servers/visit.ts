@@ -7,14 +7,8 @@ import {
   inputRule,
   type Dependency,
 } from '@mcpward/gate/internal';
-import { readLockfileIfPresent } from '@mcpward/lockfile/internal';
-import {
-  McpwardError,
-  type Connection,
-  type Contract,
-  type Finding,
-  type Snapshot,
-} from '@mcpward/model';
+import { asOpenPin, readLockfileIfPresent, type OpenPin } from '@mcpward/lockfile/internal';
+import { McpwardError, type Connection, type Contract, type Finding } from '@mcpward/model';
 import { MaskedContract } from '@mcpward/secrets';
 import pLimit from 'p-limit';
 import type { Project } from '../project';
@@ -34,15 +28,19 @@ export interface VisitOptions {
   /** By name: the review id of refused code that may be started. */
   acceptedCode?: ReadonlyMap<string, string>;
   progress?: (total: number) => Promise<Progress>;
+  /** With it, the last servers are not waited for as they stop. The caller awaits each promise before it ends. */
+  onStopping?: (stopped: Promise<void>) => void;
 }
 
 /** What a command adds to a visit, in the order that it happens. */
 export interface Steps<Value> {
-  /** Before anything of the server is fetched. It gives the reasons to leave it alone, if there are any. */
-  refuse?: (server: Server) => Finding[];
   /** What the lockfile holds for a server, in a command that compares the two. */
-  pinnedAs?: (name: string) => Snapshot | undefined;
+  pinnedAs?: (name: string) => Promise<OpenPin | undefined>;
+  /** Before anything of the server is fetched. It gives the reasons to leave it alone, if there are any. */
+  refuse?: (server: Server, pinned?: OpenPin) => Finding[];
   isCompared?: (server: Server) => boolean;
+  /** Before anything is sent to a server. If it rejects, so do all the visits. */
+  whileStarting?: () => Promise<unknown>;
   /** While the server runs, once it has been listed. */
   collect?: (live: LiveServer) => Promise<Value>;
 }
@@ -85,10 +83,25 @@ export async function visitServers<Value>(
 ): Promise<Visit<Value>[]> {
   if (servers.length === 0) return [];
   const progress = (await options.progress?.(servers.length)) ?? noProgress;
+  const failure = new AbortController();
+  const whileStarting = async (): Promise<void> => {
+    await options.whileStarting?.().catch((error: unknown) => failure.abort(error));
+    failure.signal.throwIfAborted();
+  };
+  const limit = pLimit(options.concurrency ?? defaultConcurrency);
+  const close = async (connection: Connection): Promise<void> => {
+    // The next server may need what this one holds, such as a port.
+    if (options.onStopping && limit.pendingCount === 0) options.onStopping(connection.close());
+    else await connection.close();
+  };
+  const signals = [failure.signal, ...(options.signal ? [options.signal] : [])];
   const visit = async (server: Server, deadline: AbortSignal): Promise<Visit<Value>> => {
-    const signal = AbortSignal.any([deadline, ...(options.signal ? [options.signal] : [])]);
+    failure.signal.throwIfAborted();
+    const signal = AbortSignal.any([deadline, ...signals]);
     const showActivity = (activity: string): void => progress.update(server.name, activity);
-    const visited = await visitServer(project, { server, signal, showActivity }, options);
+    const given = { server, signal, showActivity };
+    const visited = await visitServer(project, given, { ...options, whileStarting, close });
+    await whileStarting();
     progress.finish(
       server.name,
       visited.contract ? 'done' : visited.unstarted ? 'not started' : 'could not be checked',
@@ -96,7 +109,7 @@ export async function visitServers<Value>(
     return visited;
   };
   try {
-    return await pLimit(options.concurrency ?? defaultConcurrency).map(servers, (server) =>
+    return await limit.map(servers, (server) =>
       withDeadline(server, project, (deadline) => visit(server, deadline)),
     );
   } finally {
@@ -107,10 +120,10 @@ export async function visitServers<Value>(
 async function visitServer<Value>(
   project: Project,
   given: Pick<LiveServer, 'server' | 'signal' | 'showActivity'>,
-  options: VisitOptions & Steps<Value>,
+  options: VisitOptions & Steps<Value> & { close: (connection: Connection) => Promise<void> },
 ): Promise<Visit<Value>> {
   const { server, signal, showActivity } = given;
-  const { refuse, pinnedAs, isCompared, collect } = options;
+  const { refuse, pinnedAs, isCompared, whileStarting, collect } = options;
   const visit: Visit<Value> = { server, findings: [] };
   const record = (findings: readonly Finding[]): void => {
     visit.findings = visit.findings.concat(findings);
@@ -119,10 +132,10 @@ async function visitServer<Value>(
   let stage = inputRule;
   let connection: Connection | undefined;
   try {
-    const refusals = refuse?.(server) ?? [];
+    const pinned = await (pinnedAs ? pinnedAs(server.name) : pinToKeepTo(project, server, options));
+    const refusals = refuse?.(server, pinned) ?? [];
     if (refusals.length > 0) return { server, findings: refusals };
     const written = launchOf(server, project.secrets);
-    const pinned = pinnedAs ? pinnedAs(server.name) : await pinToKeepTo(project, server, options);
     const { code, review, ready } = await admit(project, server, written, {
       pinned: isCompared?.(server) === false ? undefined : pinned,
       attestations: (pinnedAs ?? pinned) && attestationSource(project.env, signal),
@@ -139,13 +152,13 @@ async function visitServer<Value>(
     stage = handshakeRule;
     signal.throwIfAborted();
     showActivity('starting');
-    connection = await connect(launch.target, launch.options);
+    connection = await connect(launch.target, { ...launch.options, whileStarting });
 
     stage = connectionRule;
     showActivity('listing');
     const masked = new MaskedContract(await connection.capture(), launch.secrets);
     stage = inputRule;
-    masked.requireMaskable(pinnedAs && pinned?.contract);
+    masked.requireMaskable(pinnedAs && (await pinned?.whole())?.contract);
     const listed = { contract: masked.checked, masked };
     Object.assign(visit, listed);
 
@@ -154,7 +167,7 @@ async function visitServer<Value>(
   } catch (error) {
     record([couldNotCheck(stage, server.name, signal.aborted ? signal.reason : error)]);
   } finally {
-    await connection?.close();
+    if (connection) await options.close(connection);
   }
   return visit;
 }
@@ -171,10 +184,11 @@ async function pinToKeepTo(
   { lockPath }: Project,
   { name, settings, location }: Server,
   { launch }: VisitOptions,
-): Promise<Snapshot | undefined> {
+): Promise<OpenPin | undefined> {
   if (launch || !location || settings.command === undefined) return undefined;
   // A damaged lockfile is for the commands that need it to report.
-  return (await readLockfileIfPresent(lockPath).catch(() => undefined))?.servers.get(name);
+  const pin = (await readLockfileIfPresent(lockPath).catch(() => undefined))?.servers.get(name);
+  return pin && asOpenPin(pin);
 }
 
 function notStarted({ verdict }: Review): McpwardError {

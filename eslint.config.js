@@ -129,6 +129,11 @@ export default defineConfig(
     },
   },
   {
+    // It is CommonJS, which starts sooner.
+    files: ['packages/cli/bin/*.js'],
+    rules: { '@typescript-eslint/no-require-imports': 'off' },
+  },
+  {
     files: ['packages/gate/src/**'],
     ignores: ['**/*.test.ts'],
     rules: { 'no-restricted-imports': ['error', { patterns: [outsideWorld] }] },

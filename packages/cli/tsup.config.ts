@@ -3,10 +3,10 @@ import { defineConfig } from 'tsup';
 import { sharedOptions, typeOptions } from '../../tsup.base';
 import { compileConfigValidator } from './build/compile-validator';
 import { coreChunk } from './build/core-chunk';
+import { writeCoreScript } from './build/core-script';
 import { directImports } from './build/direct-imports';
 import { lazyPackages } from './build/lazy-packages';
 import { licenceNotices } from './build/licences';
-import { requiredBuiltins } from './build/required-builtins';
 
 compileConfigValidator();
 
@@ -30,7 +30,8 @@ export default defineConfig({
       yaml: fileURLToPath(new URL('browser/index.js', import.meta.resolve('yaml/package.json'))),
     };
   },
-  esbuildPlugins: [requiredBuiltins, coreChunk, directImports, lazyPackages, licenceNotices],
+  esbuildPlugins: [coreChunk, directImports, lazyPackages, licenceNotices],
+  onSuccess: writeCoreScript,
   dts: {
     entry: 'src/index.ts',
     // Reached by path, the siblings' types are copied in rather than imported.

@@ -1,12 +1,15 @@
 #!/usr/bin/env node
+const { readFileSync, writeFileSync } = require('node:fs');
+const path = require('node:path');
+
+const folder = path.join(__dirname, '..');
 const asksVersion = process.argv.length === 3 && ['--version', '-V'].includes(process.argv[2]);
-if (!asksVersion || !printVersion()) await import('../dist/main.js');
+if (!asksVersion || !printVersion()) require('../dist/start.cjs').start(folder);
 
 /** Answers before anything is loaded. If that fails, the program says why. */
 function printVersion() {
-  const { readFileSync, writeFileSync } = process.getBuiltinModule('node:fs');
   try {
-    const { version } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url)));
+    const { version } = JSON.parse(readFileSync(path.join(folder, 'package.json')));
     writeFileSync(1, `${version}\n`);
     return true;
   } catch {

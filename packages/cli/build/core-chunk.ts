@@ -3,13 +3,13 @@ import type { Options } from 'tsup';
 
 type EsbuildPlugin = NonNullable<Options['esbuildPlugins']>[number];
 
-/** What an unchanged `diff` loads, apart from the config reader. */
-const core = [resolve('src/commands/diff.ts'), resolve('src/program.ts')];
+/** With its imports, all that an unchanged `diff` loads. */
+const core = resolve('src/main.ts');
 
 /**
  * esbuild makes a chunk for each set of lazy imports that share code. That cuts the core into some
- * sixty files, whose loading costs more than their work. If every lazy import of our own code reaches
- * the whole core, it stays together.
+ * sixty files, whose loading costs more than their work. If the library's entry and every lazy import of
+ * our own code reach the whole core, it stays together.
  */
 export const coreChunk: EsbuildPlugin = {
   name: 'core-chunk',
@@ -18,17 +18,15 @@ export const coreChunk: EsbuildPlugin = {
     build.onResolve(
       { filter: /^(\.|@mcpward\/)/ },
       async ({ kind, path, resolveDir, importer }) => {
-        if (kind !== 'dynamic-import' || importer.includes('node_modules')) return undefined;
+        const isLazy = kind === 'dynamic-import' && !importer.includes('node_modules');
+        if (!isLazy && !(kind === 'entry-point' && path.endsWith('index.ts'))) return undefined;
         const target = await build.resolve(path, { kind: 'import-statement', resolveDir });
         return { path: target.path, errors: target.errors, namespace };
       },
     );
     build.onResolve({ filter: /./, namespace }, ({ path }) => ({ path, sideEffects: true }));
     build.onLoad({ filter: /./, namespace }, ({ path }) => ({
-      contents: [
-        ...core.map((file) => `import ${JSON.stringify(file)};`),
-        `export * from ${JSON.stringify(path)};`,
-      ].join('\n'),
+      contents: `import ${JSON.stringify(core)}; export * from ${JSON.stringify(path)};`,
     }));
   },
 };

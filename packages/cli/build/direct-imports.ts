@@ -11,6 +11,9 @@ const statements = /^(import|export) \{([^}]*)\} from '([^']+)';/gm;
  * esbuild puts all that a package's entry re-exports within reach of whoever imports one name from
  * it, so asking for a small function would load the whole package. This points each name that is
  * imported from a sibling at the file that declares it.
+ *
+ * To `import` one of its own modules, Node reads every export, and so loads all the parts that the
+ * module had put off, such as Web Crypto. So of those, only the names in use are taken.
  */
 export const directImports: EsbuildPlugin = {
   name: 'direct-imports',
@@ -30,6 +33,11 @@ export const directImports: EsbuildPlugin = {
     build.onLoad({ filter: /\.ts$/, namespace: 'file' }, async ({ path }) => {
       let contents = readFileSync(path, 'utf8');
       for (const [statement, verb = '', list = '', from = ''] of contents.matchAll(statements)) {
+        if (from.startsWith('node:')) {
+          const names = valuesIn(list).join().replaceAll(' as ', ':');
+          const taken = `const { ${names} } = process.getBuiltinModule('${from}');`;
+          contents = contents.replace(statement, () => (names ? taken : ''));
+        }
         if (!from.startsWith('@mcpward/')) continue;
         const direct = valuesIn(list).map(async (value) => {
           const home = await homeOf(value.replace(/ as .*/, ''), from, path);

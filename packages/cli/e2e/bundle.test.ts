@@ -48,7 +48,7 @@ class Packed extends Folder {
       this.read(`coverage/${name}`),
     );
     return readdirSync(this.path('package/dist')).filter(
-      (name) => name.endsWith('.js') && !coverage.some((text) => text.includes(`/dist/${name}"`)),
+      (name) => /\.c?js$/.test(name) && !coverage.some((text) => text.includes(`/dist/${name}"`)),
     );
   }
 }

@@ -18,6 +18,12 @@ function project(plugin: string, config: object = {}) {
   return folder;
 }
 
+it('exits 2 if a plugin never finishes loading', async () => {
+  const { code, stderr } = await project('await new Promise(() => {});').mcpward('scan');
+  expect(code).toBe(2);
+  expect(stderr).toContain('never settle');
+});
+
 describe("a plugin's rule", () => {
   it.each(['run', 'scan'])('fails %s', async (command) => {
     const report = await project(reportsEveryTool).report(command);

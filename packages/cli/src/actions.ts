@@ -1,5 +1,6 @@
 import type { Report } from '@mcpward/model';
 import type { Command } from 'commander';
+import { diff as diffLive } from './commands/diff';
 import type { InitOptions } from './commands/init';
 import type { LoginOptions } from './commands/login';
 import type { ProjectOptions } from './project';
@@ -9,7 +10,7 @@ import type { VisitOptions } from './servers/visit';
 import { tell } from './terminal/output';
 import { showProgress as progress } from './terminal/progress';
 
-// From flags to commands. Each is imported when it is used, so that a run loads only its own code.
+// From flags to commands. All but `diff`, which runs most often, are imported when they are used.
 
 export interface Flags
   extends ProjectOptions, LoginOptions, ReportOptions, Pick<VisitOptions, 'concurrency'> {
@@ -57,7 +58,7 @@ export const baseline = reported('baseline', async (flags) => {
 
 const compare: Check = async (flags, files) =>
   files.length === 0 && flags.base === undefined
-    ? (await import('./commands/diff')).diff({ ...flags, progress })
+    ? diffLive({ ...flags, progress })
     : (await import('./commands/diff-saved')).diffSaved(files, flags);
 
 export const diff = reported('diff', compare);

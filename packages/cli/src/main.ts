@@ -1,15 +1,26 @@
 import { runProgram } from './program';
+import { tellFailure } from './report/failure';
 import { watchOutput } from './terminal/lost-output';
 
-const lostOutput = watchOutput();
+const neverSettles = 'Stopped, since a promise will never settle. A plugin may have made it.';
 
-async function fail(error: unknown): Promise<number> {
-  (await import('./report/failure')).tellFailure(error);
+/** Runs the command line of this process, and ends the process. */
+export async function main(): Promise<never> {
+  const lostOutput = watchOutput();
+  const end = (code: number): Promise<never> => exit(code, lostOutput);
+  // Node's own exit codes for these two would mean that a check failed, and that all passed.
+  process.on('uncaughtException', (error) => void end(fail(error)));
+  process.once('beforeExit', () => void end(fail(neverSettles)));
+  return end(await runProgram(process.argv.slice(2)).catch(fail));
+}
+
+function fail(error: unknown): number {
+  tellFailure(error);
   return 2;
 }
 
 /** Exits once all output is written, even if a plugin has left a timer or a socket open. */
-async function exit(code: number): Promise<never> {
+async function exit(code: number, lostOutput: () => Error | undefined): Promise<never> {
   for (const stream of [process.stdout, process.stderr]) {
     if (stream.writableLength > 0) await new Promise((resolve) => stream.write('', resolve));
   }
@@ -17,8 +28,3 @@ async function exit(code: number): Promise<never> {
   if (loss) process.stderr.write(`mcpward: The output was cut short: ${loss.message}.\n`);
   process.exit(loss ? 2 : code);
 }
-
-// Node's own exit code for this is 1, which here would mean that a check failed.
-process.on('uncaughtException', (error) => void fail(error).then(exit));
-
-await exit(await runProgram(process.argv.slice(2)).catch(fail));

@@ -1,7 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import { Secrets } from '@mcpward/secrets';
 import { configFileOf, lockName } from './config/find-config';
-import type { ConfigFile } from './config/read-config';
+import { readConfig, type ConfigFile } from './config/read-config';
 import { driftSettings, type Config } from './config/types';
 import type { CommandLineServer } from './servers/command-line';
 import { writtenEntries } from './servers/entries';
@@ -66,7 +66,5 @@ export function serverNamed(project: Project, name: string): Server {
 
 async function findConfig(cwd: string, given?: string): Promise<Partial<ConfigFile>> {
   const file = configFileOf(cwd, given);
-  if (file === undefined) return {};
-  const { readConfig } = await import('./config/read-config');
-  return readConfig(file);
+  return file === undefined ? {} : readConfig(file);
 }

@@ -3,6 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { ancestorsOf, kindOf, type Command } from '../command';
 import { holds, realPath } from '../real-path';
 import type { Reference } from '../reference';
+import { obtainLocal } from './local';
 
 /** A package that is installed already. One that holds the project is the project, and has none. */
 export function installedReference(
@@ -11,8 +12,7 @@ export function installedReference(
 ): Reference | undefined {
   if (folder === undefined || holds(folder, command.root)) return undefined;
   return {
-    obtain: async ({ pinned }) =>
-      (await import('./local')).obtainLocal(realPath(folder), command, pinned),
+    obtain: ({ pinned }) => obtainLocal(realPath(folder), command, pinned),
   };
 }
 

@@ -5,6 +5,7 @@ import type { GuardClient } from '@mcpward/guard';
 import type { Lockfile } from '@mcpward/lockfile';
 import { noLockError, readLockfileIfPresent } from '@mcpward/lockfile/internal';
 import { McpwardError, type Contract, type Snapshot } from '@mcpward/model';
+import { readConfig } from '../config/read-config';
 import { contractsOf } from '../drift/survey';
 import { serverNamed, type Project } from '../project';
 import type { Server } from '../servers/server';
@@ -87,7 +88,6 @@ async function readLock(file: string, { name: own }: Server): Promise<Lockfile> 
 async function withNewPolicy(found: Found): Promise<Found> {
   const { project, server } = found;
   if (!project.source) return found;
-  const { readConfig } = await import('../config/read-config');
   const { config, source } = await readConfig(project.source.file);
   if (isDeepStrictEqual(config, project.config)) return found;
   const current = { ...project, config, source };

@@ -6,6 +6,7 @@ import type { ProjectOptions } from '../project';
 import { save, styleOf, tell, write, type Style } from '../terminal/output';
 import { relativeTo, repositoryRoot } from './relative-location';
 import { destinationsOf, type Destination, type Format, type ReportOptions } from './destinations';
+import { failureReport, tellFailure } from './failure';
 
 type Options = ReportOptions & ProjectOptions & { base?: string };
 type Formatter = (report: Report, options: Options, style: Style) => string | Promise<string>;
@@ -36,7 +37,6 @@ export async function checkAndReport(
   try {
     report = await check();
   } catch (error) {
-    const { failureReport, tellFailure } = await import('./failure');
     tellFailure(error);
     const others = destinations.filter(
       ({ format, file }) => format !== 'console' || file !== undefined,

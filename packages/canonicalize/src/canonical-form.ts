@@ -5,10 +5,11 @@ import {
   isObject,
   stableJson,
   type Contract,
+  type JsonObject,
   type PinnedList,
   type Subject,
 } from '@mcpward/model';
-import { parseJson, pinnedFile, pinnedView } from '@mcpward/model/internal';
+import { parseJson, pinnedFile, pinnedView, sameJson } from '@mcpward/model/internal';
 import { canonicalSchema } from './canonical-schema';
 import { checkDepth, definitionsByName, serverDefinition } from './definitions';
 import { rewrite, sortByJson } from './json';
@@ -63,6 +64,19 @@ const rewriters: Record<Subject['kind'], Rewriter> = {
 export function canonicalDefinition(kind: Subject['kind'], definition: unknown): unknown {
   const isServer = kind === 'server' && isObject(definition);
   return rewriters[kind](isServer ? serverDefinition(definition) : definition);
+}
+
+/** Whether two definitions have one canonical form. Of a tool, only the members that differ are read. */
+export function sameDefinition(kind: Subject['kind'], a: unknown, b: unknown): boolean {
+  const areSame = (one: unknown, other: unknown): boolean =>
+    sameJson(canonicalDefinition(kind, one), canonicalDefinition(kind, other));
+  if (kind !== 'tool' || !isObject(a) || !isObject(b)) return areSame(a, b);
+  const only = (object: JsonObject, key: string): JsonObject =>
+    Object.hasOwn(object, key) ? { [key]: object[key] } : {};
+  return [...new Set([...Object.keys(a), ...Object.keys(b)])].every((key) => {
+    const [one, other] = [only(a, key), only(b, key)];
+    return sameJson(one, other) || areSame(one, other);
+  });
 }
 
 /** The canonical forms of the definitions under one name, in canonical order. */

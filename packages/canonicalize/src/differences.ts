@@ -1,6 +1,6 @@
 import { pinnedLists, type Contract, type PinnedList } from '@mcpward/model';
 import { sameJson } from '@mcpward/model/internal';
-import { canonicalDefinition, canonicalNamesakes } from './canonical-form';
+import { canonicalNamesakes, sameDefinition } from './canonical-form';
 import { definitionsByName } from './definitions';
 
 /** The definitions, as sent, under a name whose canonical forms differ between two contracts. */
@@ -16,21 +16,30 @@ export function differingEntries(
   after: Contract,
   list: PinnedList,
 ): DifferingEntry[] {
-  const pinned = definitionsByName(before, list);
-  const live = definitionsByName(after, list);
-  return [...new Set([...pinned.keys(), ...live.keys()])]
-    .map((name) => ({ name, before: pinned.get(name) ?? [], after: live.get(name) ?? [] }))
-    .filter(
-      (entry) =>
-        !sameJson(entry.before, entry.after) &&
-        !sameJson(canonicalNamesakes(list, entry.before), canonicalNamesakes(list, entry.after)),
-    );
+  return entriesOfBoth(before, after, list).filter((entry) => differs(entry, list));
 }
 
 /** Whether two contracts have the same canonical form. Much faster than comparing digests. */
 export function sameContract(a: Contract, b: Contract): boolean {
   return (
-    sameJson(canonicalDefinition('server', a), canonicalDefinition('server', b)) &&
-    pinnedLists.every((list) => differingEntries(a, b, list).length === 0)
+    sameDefinition('server', a, b) &&
+    pinnedLists.every((list) => !entriesOfBoth(a, b, list).some((entry) => differs(entry, list)))
   );
+}
+
+function entriesOfBoth(before: Contract, after: Contract, list: PinnedList): DifferingEntry[] {
+  const pinned = definitionsByName(before, list);
+  const live = definitionsByName(after, list);
+  return Array.from(new Set([...pinned.keys(), ...live.keys()]), (name) => ({
+    name,
+    before: pinned.get(name) ?? [],
+    after: live.get(name) ?? [],
+  }));
+}
+
+function differs({ before, after }: DifferingEntry, list: PinnedList): boolean {
+  if (sameJson(before, after)) return false;
+  return before.length === 1 && after.length === 1
+    ? !sameDefinition(list.kind, before[0], after[0])
+    : !sameJson(canonicalNamesakes(list, before), canonicalNamesakes(list, after));
 }

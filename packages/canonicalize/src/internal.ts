@@ -1,5 +1,5 @@
 // For sibling packages only: nothing here is supported.
-export { canonicalDefinition } from './canonical-form';
+export { canonicalDefinition, sameDefinition } from './canonical-form';
 export { canonicalSchema } from './canonical-schema';
 export { checkDepth, serverDefinition } from './definitions';
 export { differingEntries, sameContract, type DifferingEntry } from './differences';

@@ -1,6 +1,7 @@
 import { compareText, isObject, stableJson, type JsonObject } from '@mcpward/model';
 
 export function sortByJson(values: readonly unknown[]): unknown[] {
+  if (values.length < 2) return [...values];
   return values
     .map((value) => ({ value, json: stableJson(value) }))
     .sort((a, b) => compareText(a.json, b.json))
@@ -18,8 +19,9 @@ export function rewrite(
   if (!isObject(object)) return object;
   let copy: JsonObject | undefined;
   for (const key of Object.keys(object)) {
-    const value = object[key] === undefined ? undefined : member(object[key], key);
-    if (value !== undefined && value === object[key]) continue;
+    const old = object[key];
+    const value = old === undefined ? undefined : member(old, key);
+    if (value !== undefined && value === old) continue;
     // The spread makes even `__proto__` an own member, which is then safe to assign.
     copy ??= { ...object };
     if (value === undefined) Reflect.deleteProperty(copy, key);

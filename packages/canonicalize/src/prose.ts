@@ -1,14 +1,14 @@
 export const proseKeywords = ['title', 'description', '$comment'];
 
-/** Text without a match is already canonical, which nearly all of it is. */
-const mayBeUntidy = /[^\n -~]|^[ \n]|[ \n]$| [ \n]|\n /;
+/** Trimmed text without a match is already canonical, which nearly all of it is. */
+const mayBeUntidy = /[^\n -~]| [ \n]|\n /;
 
 /**
  * Prose in NFC, with LF line ends, single spaces, and no whitespace at the ends of its lines or of
  * the whole. Only ASCII whitespace counts: `trim()` and `\s` would also eat invisible characters.
  */
 export function canonicalProse(text: string): string {
-  if (!mayBeUntidy.test(text)) return text;
+  if (text === text.trim() && !mayBeUntidy.test(text)) return text;
   const lines = text
     .normalize('NFC')
     .split(/\r\n?|\n/)

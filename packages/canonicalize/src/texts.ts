@@ -62,23 +62,48 @@ function newTextsIn(
   before: readonly unknown[],
   after: readonly unknown[],
 ): ContractText[] {
-  const identify = ({ text, isKey }: ContractText): string =>
-    isKey ? `key ${text}` : `string ${canonicalProse(text)}`;
-  const known = new Set(textsIn(subject, before).map(identify));
-  return textsIn(subject, after).filter((text) => !known.has(identify(text)));
+  const known = { keys: new Set<string>(), strings: new Set<string>() };
+  for (const definition of before) gather(readablePart(subject, definition), known);
+  const isNewString = newAmong(known.strings);
+  return textsIn(subject, after).filter(({ text, isKey }) =>
+    isKey ? !known.keys.has(text) : isNewString(text),
+  );
 }
 
 /** The strings and keys of `after` that `before` has nowhere, as either. */
 export function newStrings(before: unknown, after: unknown): Text[] {
-  const known = new Set(stringsIn(before).map(({ text }) => canonicalProse(text)));
-  return stringsIn(after).filter(({ text }) => !known.has(canonicalProse(text)));
+  const known = new Set<string>();
+  gather(before, { keys: known, strings: known });
+  const isNew = newAmong(known);
+  return stringsIn(after).filter(({ text }) => isNew(text));
+}
+
+/** Tells a text that is none of these, even in canonical form. */
+function newAmong(known: ReadonlySet<string>): (text: string) => boolean {
+  let canonical: Set<string> | undefined;
+  return (text) =>
+    !known.has(text) &&
+    !(canonical ??= new Set(Array.from(known, canonicalProse))).has(canonicalProse(text));
+}
+
+function gather(value: unknown, into: Record<'keys' | 'strings', Set<string>>): void {
+  if (typeof value === 'string') into.strings.add(value);
+  else if (Array.isArray(value)) for (const item of value) gather(item, into);
+  else if (isObject(value)) {
+    for (const key of Object.keys(value)) {
+      into.keys.add(key);
+      gather(value[key], into);
+    }
+  }
 }
 
 function textsIn(subject: Subject, definitions: readonly unknown[]): ContractText[] {
-  return definitions
-    .map((definition) => readablePart(subject, definition))
-    .flatMap(stringsIn)
-    .map(({ pointer, text, isKey }) => ({ subject, pointer, text, isKey }));
+  const texts: ContractText[] = [];
+  for (const definition of definitions) {
+    for (const { pointer, text, isKey } of stringsIn(readablePart(subject, definition)))
+      texts.push({ subject, pointer, text, isKey });
+  }
+  return texts;
 }
 
 function readablePart({ kind }: Subject, definition: unknown): unknown {
@@ -101,7 +126,7 @@ function stringsIn(root: unknown): Text[] {
       value.forEach((item, index) => collect(item, `${pointer}/${index}`));
     } else if (isObject(value)) {
       for (const key of Object.keys(value)) {
-        const member = /[~/]/.test(key) ? pointer + toPointer([key]) : `${pointer}/${key}`;
+        const member = pointer + toPointer([key]);
         texts.push({ pointer: member, text: key, isKey: true });
         collect(value[key], member);
       }

@@ -1,6 +1,7 @@
 import {
   canonicalDefinition,
   differingEntries,
+  sameDefinition,
   type DifferingEntry,
 } from '@mcpward/canonicalize/internal';
 import {
@@ -15,7 +16,7 @@ import {
 } from '@mcpward/model';
 import { excuserOfNewViews } from './apps/tool-meta';
 import { grantsOfListing, grantsOfView, view } from './apps/view';
-import { both, unchanged, type Difference, type Pair } from './difference';
+import { both, type Difference, type Pair } from './difference';
 import { metadata, top, type Field } from './fields';
 import { pairUp } from './pairing';
 import { toolsByName } from './partial/hashed-descriptions';
@@ -150,10 +151,13 @@ export function diffDefinition(
   definitions: Pair<unknown>,
   compare: Field,
 ): Difference[] {
-  const canonical = both(definitions, (definition) => canonicalDefinition(kind, definition));
-  if (unchanged(canonical)) return [];
+  if (sameDefinition(kind, definitions.before, definitions.after)) return [];
   const differences = compare(definitions, top);
-  return differences.length > 0 ? differences : metadata(canonical, top);
+  if (differences.length > 0) return differences;
+  return metadata(
+    both(definitions, (definition) => canonicalDefinition(kind, definition)),
+    top,
+  );
 }
 
 function renamesAmong(entries: DifferingEntry[]): Pair<Map<string, string>> {

@@ -6,6 +6,8 @@ export function pairUp<Item>(
   items: Pair<readonly Item[]>,
   keyOf: (item: Item) => string,
 ): { pairs: Pair<Item>[]; rest: Pair<Item[]> } {
+  if (items.before.length === 0 || items.after.length === 0)
+    return { pairs: [], rest: { before: [...items.before], after: [...items.after] } };
   const waiting = groupBy([...items.after.entries()].reverse(), ([, item]) => keyOf(item));
   const taken = new Set<number>();
   const pairs: Pair<Item>[] = [];

@@ -1,4 +1,7 @@
 /** The JSON Pointers from the root down to this one. */
 export function pathTo(pointer: string): string[] {
-  return pointer.split('/').map((_, index, steps) => steps.slice(0, index + 1).join('/'));
+  const above: string[] = [];
+  for (let end = pointer.indexOf('/'); end !== -1; end = pointer.indexOf('/', end + 1))
+    above.push(pointer.slice(0, end));
+  return [...above, pointer];
 }

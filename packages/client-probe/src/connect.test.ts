@@ -131,6 +131,7 @@ describe('a connection', () => {
       expect(reply).toEqual({
         result: {},
         text: raw.replace('$id', '70'),
+        message: [JSON.parse(raw.replace('$id', '70'))].flat()[0],
         durationMs: expect.any(Number),
       });
       expect(connection.wire.at(-1)).toEqual({ type: 'received', message: JSON.parse(reply.text) });

@@ -15,9 +15,9 @@ const quoteOrLongNumber = String.raw`"|(?<![\d.eE+-])${longNumber}`;
 /** `JSON.parse`, but a number that a double would change is an `ExactNumber`. */
 export function parseJson(text: string): unknown {
   const rounded = parseNatively(text);
-  const quoted = mayHaveLongNumber.test(text) ? quoteExactNumbers(text) : text;
+  const guarded = mayHaveLongNumber.test(text) ? quoteExactNumbers(text) : text;
   // The library's parser builds each string a character at a time: a long one takes gigabytes.
-  return quoted === text ? rounded : restoreNumbers(rounded, parseNatively(quoted));
+  return guarded === text ? rounded : restoreNumbers(rounded, parseNatively(guarded));
 }
 
 /** `undefined` if the text is not JSON. */
@@ -71,12 +71,33 @@ export function hasExactNumber(value: unknown): boolean {
 /** Compact JSON with sorted keys, as in RFC 8785: the same text for the same value. Digests cover it. */
 export function stableJson(value: unknown): string {
   if (value === undefined) return '';
-  if (Array.isArray(value)) return `[${value.map((item) => stableJson(item ?? null)).join(',')}]`;
-  if (!isObject(value)) return isExactNumber(value) ? stringifyJson(value) : JSON.stringify(value);
-  const members: string[] = [];
-  for (const key of Object.keys(value).sort()) {
-    if (value[key] !== undefined) members.push(`${JSON.stringify(key)}:${stableJson(value[key])}`);
+  if (typeof value === 'string') return quoted(value);
+  const parts: string[] = [];
+  writeStably(value, parts);
+  return parts.join('');
+}
+
+function writeStably(value: unknown, parts: string[]): void {
+  if (typeof value === 'string') {
+    parts.push(quoted(value));
+  } else if (Array.isArray(value)) {
+    // Item by item, so that the parts of a long list are never all held.
+    parts.push('[', value.map((item) => stableJson(item ?? null)).join(), ']');
+  } else if (isObject(value)) {
+    let lead = '{';
+    for (const key of Object.keys(value).sort()) {
+      const member = value[key];
+      if (member === undefined) continue;
+      parts.push(lead, quoted(key), ':');
+      writeStably(member, parts);
+      lead = ',';
+    }
+    parts.push(lead === '{' ? '{}' : '}');
+  } else {
+    parts.push(isExactNumber(value) ? stringifyJson(value) : JSON.stringify(value));
   }
-  // A template would keep its parts, which doubles the memory of a short text.
-  return ['{', members.join(','), '}'].join('');
+}
+
+function quoted(text: string): string {
+  return /[^ !#-[\]-~]/.test(text) ? JSON.stringify(text) : `"${text}"`;
 }

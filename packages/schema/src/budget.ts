@@ -48,7 +48,10 @@ export class Budget {
     for (let depth = 0; level.length > 0; depth++) {
       if (depth > deepestNesting) throw new Doubt(tooDeep);
       this.spend(level.length);
-      level = level.flatMap((container) => Object.values(container).filter(isContainer));
+      const below: typeof level = [];
+      for (const container of level)
+        for (const member of Object.values(container)) if (isContainer(member)) below.push(member);
+      level = below;
     }
   }
 

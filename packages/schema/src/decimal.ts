@@ -7,6 +7,8 @@ import { Doubt } from './budget';
 const mostDigits = 1_000;
 
 function parse(value: JsonNumber): { digits: bigint; places: number } {
+  if (typeof value === 'number' && Number.isSafeInteger(value))
+    return { digits: BigInt(value), places: 0 };
   const [mantissa = '', exponent = '0'] = String(value).split(/e/i);
   const [whole = '', fraction = ''] = mantissa.split('.');
   if (mantissa.length + Math.abs(Number(exponent)) > mostDigits)

@@ -77,7 +77,7 @@ export class Engine {
       document: new SchemaDocument(root, this.options, this.budget),
     }));
     const { formats = this.options.formats } = style;
-    const name = [id, Boolean(formats), Boolean(ignoreClosed)].join();
+    const name = `${id}${formats ? 'f' : ''}${ignoreClosed ? 'o' : ''}`;
     const translator = cached(
       this.translators,
       name,

@@ -9,7 +9,7 @@ export function isArray(value: unknown): value is unknown[] {
 
 /** An own member of an object or array, so that `constructor` is a name like any other. */
 export function memberOf(value: unknown, key: string | number): unknown {
-  return isContainer(value) ? Object.getOwnPropertyDescriptor(value, key)?.value : undefined;
+  return isContainer(value) && Object.hasOwn(value, key) ? value[key] : undefined;
 }
 
 /** In the order in which a witness is looked for: the most readable first. */

@@ -57,25 +57,31 @@ export class Logic<Atom> {
   }
 
   not(formula: Formula<Atom>): Formula<Atom> {
-    return cached(this.negations, formula, () => {
-      const negation: Formula<Atom> =
-        formula.kind === 'literal'
-          ? { ...formula, id: this.nextId++, holds: !formula.holds }
-          : this.join(
-              formula.kind === 'and' ? 'or' : 'and',
-              this.budget.deeper(() => formula.parts.map((part) => this.not(part))),
-            );
-      if (!this.negations.has(negation)) this.negations.set(negation, formula);
-      return negation;
-    });
+    const known = this.negations.get(formula);
+    if (known) return known;
+    const negation: Formula<Atom> =
+      formula.kind === 'literal'
+        ? { id: this.nextId++, kind: 'literal', atom: formula.atom, holds: !formula.holds }
+        : this.join(
+            formula.kind === 'and' ? 'or' : 'and',
+            this.budget.deeper(() => formula.parts.map((part) => this.not(part))),
+          );
+    if (!this.negations.has(negation)) this.negations.set(negation, formula);
+    this.negations.set(formula, negation);
+    return negation;
   }
 
   join(kind: 'and' | 'or', given: readonly Formula<Atom>[]): Formula<Atom> {
-    const decisive = kind === 'and' ? this.never : this.always;
+    const [decisive, neutral] =
+      kind === 'and' ? [this.never, this.always] : [this.always, this.never];
+    this.budget.spend(given.length);
+    const effective = given.filter((formula) => formula !== neutral);
+    if (effective.length <= 1) return effective[0] ?? neutral;
+
     const distinct = new Set<Formula<Atom>>();
-    for (const formula of given) {
+    for (const formula of effective) {
       const flattened = formula.kind === kind ? formula.parts : [formula];
-      this.budget.spend(1 + flattened.length);
+      this.budget.spend(flattened.length);
       for (const part of flattened) {
         const negation = this.negations.get(part);
         if (part === decisive || (negation && distinct.has(negation))) return decisive;
@@ -83,7 +89,7 @@ export class Logic<Atom> {
       }
     }
     const parts = [...distinct];
-    if (parts.length <= 1) return parts[0] ?? this.not(decisive);
+    if (parts.length <= 1) return parts[0] ?? neutral;
     return cached(this.formulas, `${kind} ${idsOf(parts)}`, () => ({
       id: this.nextId++,
       kind,

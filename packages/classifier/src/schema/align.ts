@@ -1,6 +1,6 @@
-import { both, type Pair } from '../difference';
+import { both, unchanged, type Pair } from '../difference';
 import type { Outline } from './outline';
-import { ofType, type Place, type Site } from './place';
+import { nodesOf, ofType, type Place, type Site } from './place';
 import { stepsFrom, type Step } from './steps';
 import { markOf, matchVariants, type Matching } from './variants';
 
@@ -13,6 +13,8 @@ export interface Aligned extends Matching {
   sites: Pair<Site | undefined>;
   /** Whether either version describes a part of it. */
   hasParts: boolean;
+  /** Whether both versions say the same of it word for word, so that it has no edit. */
+  isUntouched: boolean;
   /** What the path leaves open, such as ` under a condition`. Mostly empty. */
   scope: string;
   via?: { parent: Aligned; group: Pair<Place>; step: Step };
@@ -24,6 +26,7 @@ export interface Aligned extends Matching {
  */
 export function align(outlines: Pair<Outline>, roots: Pair<Site[]>): Aligned[] {
   const met = new Map<string, Aligned>();
+  const hasReferences = outlines.before.hasReferences || outlines.after.hasReferences;
   const meet = (sites: Pair<Site[][]>, scope: string, via?: Aligned['via']): void => {
     outlines.after.spend(1);
     const distinct = both(sites, (all) => new Map(all.map((some) => [keyOf(some), some])));
@@ -40,8 +43,9 @@ export function align(outlines: Pair<Outline>, roots: Pair<Site[]>): Aligned[] {
     met.set(key, {
       path: via ? extend(via.parent.path, via.step.suffix) : '',
       places,
-      sites: both(sites, (all) => all.flat()[0]),
+      sites: both(sites, (all) => all.find(({ length }) => length > 0)?.[0]),
       hasParts: false,
+      isUntouched: !hasReferences && areAlike(places),
       scope,
       ...matchVariants(places, outlines),
       via,
@@ -79,6 +83,15 @@ export function scopeOf(at: Aligned, group: Pair<Place>, outlines: Pair<Outline>
 
 export function extend(path: string, suffix: string): string {
   return path === '' ? suffix.replace(/^\./, '') : path + suffix;
+}
+
+function areAlike(places: Pair<Place>): boolean {
+  if (places.before.length !== 1 || places.after.length !== 1) return false;
+  return unchanged(
+    both(places, (place) =>
+      nodesOf(place).map(({ pointer, condition, schema }) => [pointer, condition, schema]),
+    ),
+  );
 }
 
 function keyOf(sites: readonly Site[]): string {

@@ -6,9 +6,12 @@ import { branchesOf, isCertain, nodesOf, siteIn, type Node, type Place, type Sit
 /** A union under a condition is not split into variants, so nothing tells its branches apart. */
 const someBranch = 'some branch';
 
+const conditionKeywords = ['then', 'else', 'dependentSchemas', 'dependencies'];
+
 /** The subschemas of a node that apply to its value only in some cases. */
 export function conditionalsOf(node: Node): Site[] {
   const { keywords } = node;
+  if (isCertain(node) && !conditionKeywords.some((keyword) => keyword in keywords)) return [];
   const outcomes = ['then', 'else']
     .filter((keyword) => keywords[keyword] !== undefined)
     .map((keyword) => ({
@@ -35,9 +38,12 @@ export function conditionalsOf(node: Node): Site[] {
 export function sharedConditions(group: Pair<Place>): Set<string> {
   const { before, after } = both(
     group,
-    (place) => new Set(nodesOf(place).flatMap(({ condition }) => condition ?? [])),
+    (place) => new Set(nodesOf(place).map((node) => node.condition)),
   );
-  return new Set([...before].filter((one) => one !== someBranch && after.has(one)));
+  const shared = [...before]
+    .filter((one) => one !== undefined)
+    .filter((one) => one !== someBranch && after.has(one));
+  return new Set(shared);
 }
 
 /** The sites that apply once a condition is known to hold. */

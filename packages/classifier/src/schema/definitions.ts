@@ -12,6 +12,7 @@ export function definitionsIn(outline: Outline): Map<string, { isUsed: boolean }
       ),
     ),
   );
+  if (pointers.length === 0) return new Map();
   const used = new Set(outline.reach([outline.root]).flatMap(({ pointer }) => pathTo(pointer)));
   return new Map(pointers.map((pointer) => [pointer, { isUsed: used.has(pointer) }]));
 }

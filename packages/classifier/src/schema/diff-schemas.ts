@@ -12,14 +12,14 @@ import { narrowToEdits } from './narrow-to-edits';
 import { Outline } from './outline';
 import { nodesOf, propertiesOf } from './place';
 import { none, Prover, type Answer } from './prover';
-import type { Role } from './roles';
+import { withoutStated, type Role } from './roles';
 import { textChanges } from './text-changes';
 import { unenforcedText } from './unenforced-text';
 
 /** The changes between two versions of a schema: to its values, then to its text. */
 export function diffSchemas(versions: Pair<unknown>, role: Role): Difference[] {
   const { schemas, written } = narrowToEdits(versions);
-  return differencesIn(schemas, versions.before, role).map((difference) => {
+  return differencesIn(schemas, versions.before, withoutStated(role, schemas)).map((difference) => {
     const values = both(
       { before: difference.before, after: difference.after },
       (value) => written.get(value) ?? value,

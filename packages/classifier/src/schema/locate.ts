@@ -30,6 +30,7 @@ export function locate(outlines: Pair<Outline>, role: Role): Located {
 }
 
 function editsAt(at: Aligned, outlines: Pair<Outline>, role: Role): Edit[] {
+  if (at.isUntouched) return [];
   const properties = propertyEdits(at, outlines, role);
   const edited = new Set(properties.map(({ name }) => name));
   const own = constraintEdit(at, { outlines, role, edited });

@@ -18,14 +18,16 @@ export interface Note {
 }
 
 export function notesIn({ keywords, pointer, condition }: Node): Note[] {
-  return Object.entries(keywords).flatMap(([keyword, stated]) => {
-    const value = noteIn(keyword, stated);
+  const notes: Note[] = [];
+  for (const keyword of Object.keys(keywords)) {
+    const value = noteIn(keyword, keywords[keyword]);
     const isProse = typeof value === 'string' && proseKeywords.includes(keyword);
     const said = isProse ? canonicalProse(value) : value;
-    if (value === undefined || (isProse && said === '')) return [];
+    if (value === undefined || (isProse && said === '')) continue;
     const content = stableJson([keyword, said]);
-    return [{ keyword, value, pointer: pointer + toPointer([keyword]), content, condition }];
-  });
+    notes.push({ keyword, value, pointer: pointer + toPointer([keyword]), content, condition });
+  }
+  return notes;
 }
 
 function noteIn(keyword: string, value: unknown): unknown {

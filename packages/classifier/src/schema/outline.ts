@@ -29,14 +29,17 @@ export class Outline {
   readonly nodes: Node[] = [];
   /** Whether a tuple is a list under `items`, as before 2020-12. */
   readonly listsItems: boolean;
-  private readonly resolver: Resolver;
+  readonly hasReferences: boolean;
+  private resolver?: Resolver;
   private stepsLeft = mostSteps;
 
   constructor(readonly root: Site) {
-    this.resolver = createResolver(root.schema);
     walkSchema(root.schema, (keywords, path) => {
-      this.nodes.push({ ...siteIn(root, keywords, ...path), keywords });
+      this.nodes.push(nodeAt(siteIn(root, keywords, ...path)));
     });
+    this.hasReferences = this.nodes.some(({ keywords }) =>
+      referenceKeywords.some((keyword) => keyword in keywords),
+    );
     const hasList = this.nodes.some(({ keywords }) => Array.isArray(keywords.items));
     this.listsItems = dialectOf(root.schema, hasList ? 'draft-07' : '2020-12') !== '2020-12';
   }
@@ -70,7 +73,8 @@ export class Outline {
   targetOf(node: Site, keyword: string): Site | undefined {
     const from = asObject(node.schema);
     const reference = from[keyword];
-    const target = typeof reference === 'string' && this.resolver.resolve(reference, from);
+    if (typeof reference !== 'string') return undefined;
+    const target = (this.resolver ??= createResolver(this.root.schema)).resolve(reference, from);
     if (!target) return undefined;
     const pointer = this.root.pointer + toPointer(target.path);
     return { schema: target.schema, pointer, condition: node.condition };
@@ -89,6 +93,7 @@ export class Outline {
   }
 
   targetsOf(site: Site): Site[] {
+    if (!this.hasReferences) return [];
     return referenceKeywords.flatMap((keyword) => this.targetOf(site, keyword) ?? []);
   }
 

@@ -32,8 +32,8 @@ export function siteIn(node: Site, schema: unknown, ...path: (string | number)[]
   return { schema, pointer: node.pointer + toPointer(path), condition: node.condition };
 }
 
-export function nodeAt(site: Site): Node {
-  return { ...site, keywords: asObject(site.schema) };
+export function nodeAt({ schema, pointer, condition }: Site): Node {
+  return { schema, pointer, condition, keywords: asObject(schema) };
 }
 
 export function sitesUnder(node: Node, keyword: string): Site[] {
@@ -54,11 +54,10 @@ export function schemaOf(place: Place): unknown {
   return schemas.length > 1 ? { anyOf: schemas } : schemas.length > 0 && schemas[0];
 }
 
-export function nodesOf(place: Place): Node[] {
+export function nodesOf(place: Place): readonly Node[] {
+  if (place.length < 2) return place[0]?.nodes ?? [];
   const nodes = place.flatMap((variant) => variant.nodes);
-  return place.length > 1
-    ? [...new Map(nodes.map((node) => [node.pointer, node])).values()]
-    : nodes;
+  return [...new Map(nodes.map((node) => [node.pointer, node])).values()];
 }
 
 export function isCertain({ condition }: Site): boolean {
@@ -70,8 +69,10 @@ export function ofType(place: Place, type: string): Place {
 }
 
 export function typesOf(nodes: readonly Node[]): string[] {
-  const lists = nodes.filter(isCertain).flatMap(typeListsIn);
-  return jsonTypes.filter((type) => lists.every((types) => types.includes(type)));
+  let types = jsonTypes;
+  for (const node of nodes.filter(isCertain))
+    for (const list of typeListsIn(node)) types = types.filter((type) => list.includes(type));
+  return types;
 }
 
 /** Where types contradict each other, their author may have meant any of them. */
@@ -86,7 +87,7 @@ export function typesMeantBy(nodes: readonly Node[]): string[] {
 function typeListsIn(node: Node): unknown[][] {
   if (node.schema === false) return [[]];
   const { type, nullable } = node.keywords;
-  const names = [type, nullable === true ? 'null' : []].flat();
+  const names = (nullable === true ? ['null' as unknown] : []).concat(type);
   const named = names.includes('number') ? [...names, 'integer'] : names;
   const listed = listedIn(node)?.map(typeOf);
   return [...(type === undefined || type === null ? [] : [named]), ...(listed ? [listed] : [])];
@@ -122,7 +123,9 @@ export function valuesOf(place: Place): Set<string> | undefined {
 export function propertiesOf(nodes: readonly Node[]): Map<string, Site[]> {
   const sites = new Map<string, Site[]>();
   for (const node of nodes) {
-    for (const [name, schema] of Object.entries(asObject(node.keywords.properties))) {
+    const properties = asObject(node.keywords.properties);
+    for (const name of Object.keys(properties)) {
+      const schema = properties[name];
       if (schema === undefined) continue;
       sites.set(name, [...(sites.get(name) ?? []), siteIn(node, schema, 'properties', name)]);
     }

@@ -1,5 +1,5 @@
-import type { DriftClass, Witness } from '@mcpward/model';
-import type { Version } from '../difference';
+import { asObject, type DriftClass, type Witness } from '@mcpward/model';
+import type { Pair, Version } from '../difference';
 
 /** What a schema describes, which decides the direction in which it can break. */
 export interface Role {
@@ -58,4 +58,12 @@ export const roles = {
 export function labelOf(role: Role, path: string): string {
   if (path === '') return role.title;
   return role.side === 'input' ? `"${path}"` : `${role.noun} "${path}"`;
+}
+
+/** What both versions say themselves need not be implied, which spares each question a conjunction. */
+export function withoutStated(role: Role, { before, after }: Pair<unknown>): Role {
+  const isStated = [before, after]
+    .map(asObject)
+    .every(({ type, nullable }) => type === 'object' && nullable === undefined);
+  return isStated ? { ...role, implied: [] } : role;
 }

@@ -28,17 +28,20 @@ export function inBoth(group: Pair<Place>, type: 'object' | 'array'): Pair<Place
 export function stepsFrom(group: Pair<Place>, outlines: Pair<Outline>): Step[] {
   const [objects, arrays] = [inBoth(group, 'object'), inBoth(group, 'array')];
   const conditions = sharedConditions(group);
-  return [
+  const steps = [
     ...(objects ? [...propertySteps(objects), ...mapSteps(objects)] : []),
     ...(arrays ? itemSteps(arrays, outlines) : []),
-  ]
-    .flatMap((step) => splitBy(conditions, step))
-    .filter((step) => allSites(step).length > 0);
+  ];
+  return (conditions.size > 0 ? steps.flatMap((step) => splitBy(conditions, step)) : steps).filter(
+    hasSites,
+  );
 }
 
 /** One step for what always holds of a part, and one for what holds under each condition. */
 function splitBy(conditions: ReadonlySet<string | undefined>, step: Step): Step[] {
-  const present = new Set(allSites(step).flatMap(({ condition }) => condition ?? []));
+  const present = new Set(
+    [...step.sites.before, ...step.sites.after].flat().flatMap(({ condition }) => condition ?? []),
+  );
   const split = [...present].filter((condition) => conditions.has(condition));
   const narrowed = (pick: (sites: Site[]) => Site[]): Step['sites'] =>
     both(step.sites, (all) => all.map(pick));
@@ -55,8 +58,8 @@ function splitBy(conditions: ReadonlySet<string | undefined>, step: Step): Step[
   ];
 }
 
-function allSites({ sites }: Step): Site[] {
-  return [...sites.before, ...sites.after].flat();
+function hasSites({ sites }: Step): boolean {
+  return [...sites.before, ...sites.after].some(({ length }) => length > 0);
 }
 
 function propertySteps(objects: Pair<Place>): Step[] {

@@ -41,7 +41,8 @@ export function textChanges(
   return [...once.values()].flatMap(describe);
 }
 
-function changesAt({ groups, rest }: Aligned): Pair<Note | undefined>[] {
+function changesAt({ groups, rest, isUntouched }: Aligned): Pair<Note | undefined>[] {
+  if (isUntouched) return [];
   const all = [...groups, rest].map((group) => both(group, notesAt));
   // A note above a union is in each of its variants, and one of them may account for it.
   const settled = { before: new Set<string>(), after: new Set<string>() };
@@ -108,6 +109,7 @@ function withoutDeleted(notes: Note[], outlines: Pair<Outline>): Note[] {
 
 /** The properties that only one version has at a place. Their text comes and goes with them. */
 export function loneProperties(at: Aligned, outlines: Pair<Outline>): Pair<Site[]> {
+  if (at.isUntouched) return { before: [], after: [] };
   const inGroups = at.groups
     .flatMap((group) => inBoth(group, 'object') ?? [])
     .map((objects) => both(objects, (place) => propertiesOf(nodesOf(place))));

@@ -43,7 +43,7 @@ export function unenforcedText(
   const after = outlines.after.root.schema;
   const reported = new Set(differences.filter(isAboutNote).map(({ pointer }) => pointer));
   const fresh = newStrings(pinned, after)
-    .map((text) => ({ ...text, pointer: role.pointer + text.pointer }))
+    .map(({ pointer, text, isKey }) => ({ pointer: role.pointer + pointer, text, isKey }))
     .filter((text) => !isVocabulary(text) && !isWithin(reported, text));
   if (fresh.length === 0) return [];
 
@@ -56,6 +56,8 @@ export function unenforcedText(
     .flatMap((at) => loneProperties(at, outlines).after)
     .filter(({ pointer }) => inForce.get(pathTo(pointer).at(-3) ?? '')?.applies('properties'));
   const arriving = new Set(outlines.after.reach(newProperties).map(({ pointer }) => pointer));
+  const unexplained = fresh.filter((text) => !isWithin(arriving, text));
+  if (unexplained.length === 0) return [];
   const isPlumbing = plumbingIn(outlines);
 
   let proofsLeft = mostProofs;
@@ -72,12 +74,8 @@ export function unenforcedText(
   );
   const isDoubted = (text: Text): boolean =>
     isWithin(doubted, text) && keywordRole(parsePointer(text.pointer).at(-1) ?? '') === 'assertion';
-  const unenforced = fresh.filter(
-    (text) =>
-      !isWithin(arriving, text) &&
-      !isPlumbing(text) &&
-      !isDoubted(text) &&
-      (!isCompared(text, inForce) || isIdle(text)),
+  const unenforced = unexplained.filter(
+    (text) => !isPlumbing(text) && !isDoubted(text) && (!isCompared(text, inForce) || isIdle(text)),
   );
 
   // A plain key is named in the message of the words below it.

@@ -77,8 +77,10 @@ export class Waivers {
     );
     for (const type of types) {
       const schema = allOf([variant.schema, { type }]);
+      const plainest = variant.types.length === 1 ? variant.schema : schema;
       // A name that is always required has a value if its object has one.
-      if (variant.nodes.every(isCertain) && this.verdictOn(schema, this.find) === 'found') continue;
+      if (variant.nodes.every(isCertain) && this.verdictOn(plainest, this.find) === 'found')
+        continue;
       this.waive(this.hopelessNames(variant), at, others);
       const fitsWithout = (demands: Demand[]): boolean =>
         !this.isEmpty(schema, this.trial(demands));

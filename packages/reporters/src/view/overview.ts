@@ -67,7 +67,7 @@ function sizeOf({ before, after, kind }: ReportedServer, hasChanged: boolean): s
     kind === 'extension' ? (['file', 'files'] as const) : (['tool', 'tools'] as const);
   if (after && after[member] === undefined) return 'not compared';
   const [was = 0, is = 0] = [before?.[member], after?.[member]];
-  return `${was === is && !hasChanged ? '' : `${was} → `}${plural(is, noun)}`;
+  return `${was === is && !hasChanged ? '' : `${was.toLocaleString('en-US')} → `}${plural(is, noun)}`;
 }
 
 function growthOf({ before, after }: ReportedServer): string {

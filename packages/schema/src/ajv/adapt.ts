@@ -20,7 +20,7 @@ export function adaptForAjv(document: SchemaDocument): Schema {
     const { constraints, faults } = document.node(original);
     // A confirmed value never depends on a faulty keyword: the search would have been in doubt.
     for (const keyword of [...misread, ...faults.map((fault) => fault.keyword)])
-      Reflect.deleteProperty(twin, keyword);
+      if (keyword in twin) Reflect.deleteProperty(twin, keyword);
     for (const bound of ['exclusiveMinimum', 'exclusiveMaximum'] as const)
       if (typeof twin[bound] === 'boolean') twin[bound] = rounded(constraints[bound]);
     if (constraints.type === undefined) delete twin.type;

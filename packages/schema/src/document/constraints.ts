@@ -152,10 +152,11 @@ export function readConstraints(
 ): { constraints: Constraints; malformed: string[] } {
   const constraints: JsonObject = {};
   const malformed: string[] = [];
-  for (const [keyword, stated] of Object.entries(schema)) {
+  for (const keyword of Object.keys(schema)) {
     const check = checks[dialect].get(keyword);
-    const value = check === isCount ? asCount(stated) : stated;
-    if (!check || value === undefined) continue;
+    if (!check) continue;
+    const value = check === isCount ? asCount(schema[keyword]) : schema[keyword];
+    if (value === undefined) continue;
     if (check(value)) constraints[keyword] = value;
     else malformed.push(keyword);
   }

@@ -16,8 +16,8 @@ export function declaresDraft4(schema: unknown): boolean {
 export function withNumericBounds(keywords: JsonObject): JsonObject {
   let restated = keywords;
   for (const [bound, exclusive] of bounds) {
+    if (typeof restated[exclusive] !== 'boolean') continue;
     const { [exclusive]: flag, ...others } = restated;
-    if (typeof flag !== 'boolean') continue;
     restated = flag && bound in others ? { ...others, [exclusive]: others[bound] } : others;
   }
   return restated;

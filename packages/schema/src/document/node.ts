@@ -96,9 +96,10 @@ export class SchemaNode {
 
   /** For each property, the names or the schema that its presence demands. */
   get dependencies(): [string, Schema | string[]][] {
-    const { dependencies = {}, dependentRequired = {}, dependentSchemas = {} } = this.constraints;
-    return [dependencies, dependentRequired, dependentSchemas].flatMap((map) =>
-      Object.entries(map),
+    const { dependencies, dependentRequired, dependentSchemas } = this.constraints;
+    if (!dependencies && !dependentRequired && !dependentSchemas) return [];
+    return [dependencies, dependentRequired, dependentSchemas].flatMap((map = {}) =>
+      Object.entries<Schema | string[]>(map),
     );
   }
 

@@ -47,7 +47,7 @@ export function createResolver(document: unknown): Resolver {
 
   function index(start: unknown, prefix: Path, outer: Resource): void {
     walkSchema(start, (node, path, parent) => {
-      register(node, [...prefix, ...path], owners.get(parent) ?? outer);
+      register(node, prefix.length > 0 ? [...prefix, ...path] : path, owners.get(parent) ?? outer);
     });
   }
 
@@ -82,8 +82,8 @@ export function createResolver(document: unknown): Resolver {
   };
 }
 
-function createResource(subschema: Subschema, address: string): Resource {
-  return { ...subschema, address, anchors: new Map(), dynamicAnchors: new Map() };
+function createResource({ schema, path }: Subschema, address: string): Resource {
+  return { schema, path, address, anchors: new Map(), dynamicAnchors: new Map() };
 }
 
 function locate(uri: string, base: string): { address: string; fragment: string } | undefined {

@@ -20,17 +20,20 @@ export function isBan(schema: unknown): boolean {
 /** The schemas directly inside a node, each with its path from the node, in the order written. */
 export function subschemasOf(node: JsonObject): Subschema[] {
   const found: Subschema[] = [];
-  const add = (schema: unknown, ...path: Path): void => {
-    if (isSchema(schema)) found.push({ schema, path });
-  };
-  for (const [keyword, value] of Object.entries(node)) {
+  for (const keyword of Object.keys(node)) {
+    const value = node[keyword];
     const role = keywordRole(keyword, value);
     if (role === 'schema') {
-      add(value, keyword);
+      if (isSchema(value)) found.push({ schema: value, path: [keyword] });
     } else if (role === 'schema-list' && isArray(value)) {
-      value.forEach((schema, index) => add(schema, keyword, index));
+      value.forEach(
+        (schema, at) => isSchema(schema) && found.push({ schema, path: [keyword, at] }),
+      );
     } else if (role === 'schema-map' && isObject(value)) {
-      for (const [name, schema] of Object.entries(value)) add(schema, keyword, name);
+      for (const name of Object.keys(value)) {
+        const schema = value[name];
+        if (isSchema(schema)) found.push({ schema, path: [keyword, name] });
+      }
     }
   }
   return found;

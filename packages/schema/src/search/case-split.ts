@@ -115,7 +115,10 @@ export class CaseSplit {
   }
 
   private vouchFor(candidate: Found | undefined): Found | undefined {
-    const [opaque] = [true, false].flatMap((holds) => atomsOf(this.facts, 'opaque', holds));
+    const [opaque] = [
+      ...atomsOf(this.facts, 'opaque', true),
+      ...atomsOf(this.facts, 'opaque', false),
+    ];
     if (candidate && opaque) throw new Doubt(opaque.reason);
     return candidate;
   }

@@ -8,10 +8,9 @@ export function atomsOf<Kind extends Atom['kind']>(
   kind: Kind,
   holds: boolean,
 ): Fact<Kind>['atom'][] {
-  return facts
-    .filter((fact) => isFact(fact, kind))
-    .filter((fact) => fact.holds === holds)
-    .map(({ atom }) => atom);
+  const atoms: Fact<Kind>['atom'][] = [];
+  for (const fact of facts) if (isFact(fact, kind) && fact.holds === holds) atoms.push(fact.atom);
+  return atoms;
 }
 
 export function sizeRange(facts: readonly Term[]): { least: number; most: number } {

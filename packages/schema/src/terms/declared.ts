@@ -4,6 +4,7 @@
 import { isContainer } from '@mcpward/model/internal';
 import { cached } from '../cached';
 import type { Schema } from '../document/constraints';
+import { keywordRole } from '../document/keywords';
 import type { SchemaNode } from '../document/node';
 import { isArray, memberOf } from '../json';
 import { idsOf } from '../logic';
@@ -23,12 +24,18 @@ export function declaredTerm(translator: Translator, nodes: SchemaNode[], isRoot
   const distinct = [...new Set(nodes)];
   return terms.define(`declared ${translator.name} ${String(isRoot)} ${idsOf(distinct)}`, () => {
     const applied = distinct.flatMap((node) => translator.applicability.of(node));
+    if (!isRoot && !applied.some(({ node }) => describesParts(node))) return terms.always;
     return terms.and([
       namesAreDeclared(translator, applied, isRoot),
       ...membersAreDeclared(translator, applied),
       ...itemsAreDeclared(translator, applied),
     ]);
   });
+}
+
+/** Without this, a value is free-form. */
+function describesParts({ constraints }: SchemaNode): boolean {
+  return Object.keys(constraints).some((keyword) => keywordRole(keyword).startsWith('schema'));
 }
 
 function namesAreDeclared({ terms }: Translator, applied: Applied[], isRoot: boolean): Term {
@@ -135,10 +142,11 @@ function itemsAreDeclared(translator: Translator, applied: Applied[]): Term[] {
     const parts = applied.flatMap((owner) => {
       const { prefix, rest } = owner.node.items;
       const { contains, unevaluatedItems } = owner.node.constraints;
+      const loosely = { node: owner.node, condition: terms.never, branches: owner.branches };
       return [
         ...partsOf(translator, owner, prefix[index] ?? rest),
-        ...partsOf(translator, { ...owner, condition: terms.never }, contains),
-        ...partsOf(translator, { ...owner, condition: terms.never }, unevaluatedItems),
+        ...partsOf(translator, loosely, contains),
+        ...partsOf(translator, loosely, unevaluatedItems),
       ];
     });
     return partIsDeclared(translator, parts, (value) =>
@@ -147,9 +155,13 @@ function itemsAreDeclared(translator: Translator, applied: Applied[]): Term[] {
   });
 }
 
-function partsOf({ terms }: Translator, owner: Applied, schema?: Schema): Part[] {
+function partsOf(
+  { terms }: Translator,
+  { node, condition, branches }: Applied,
+  schema?: Schema,
+): Part[] {
   if (schema === undefined) return [];
-  return [{ ...owner, node: owner.node.child(schema), certain: owner.condition === terms.always }];
+  return [{ node: node.child(schema), condition, branches, certain: condition === terms.always }];
 }
 
 /**

@@ -34,7 +34,7 @@ export function formatTerm(terms: Terms, name: string): Term {
 
 function typeTerm(terms: Terms, { type, nullable }: Constraints): Term {
   if (type === undefined) return terms.always;
-  const names = [type, nullable ? 'null' : []].flat();
+  const names = (nullable ? ['null'] : []).concat(type);
   const options = jsonTypes.filter((name) => names.includes(name)).map((name) => terms.type(name));
   return terms.or(names.includes('integer') ? [...options, terms.multiple(1)] : options);
 }

@@ -41,7 +41,7 @@ export class Terms extends Logic<Atom> {
   private readonly beingDefined = new Set<string>();
 
   type(type: JsonType): Term {
-    return this.atom(`type ${type}`, { kind: 'type', type });
+    return this.atom(type, { kind: 'type', type });
   }
 
   /** The term applies to values of this type, and all others pass. */
@@ -57,7 +57,7 @@ export class Terms extends Logic<Atom> {
 
   /** A generated limit is one that generators write for "any integer" or "any number". */
   above(limit: JsonNumber, orEqual: boolean, isGenerated = false): Term {
-    return this.atom(`above ${keyOf(limit)} ${String([orEqual, isGenerated])}`, {
+    return this.atom(`above ${keyOf(limit)} ${String(orEqual)} ${String(isGenerated)}`, {
       kind: 'above',
       type: 'number',
       limit,

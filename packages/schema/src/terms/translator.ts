@@ -51,6 +51,7 @@ export class Translator {
   }
 
   child(node: SchemaNode, schema: Schema = true): Term {
+    if (typeof schema === 'boolean') return schema ? this.terms.always : this.terms.never;
     return this.term(node.child(schema));
   }
 
@@ -64,7 +65,7 @@ export class Translator {
     } = node.constraints;
     const { additionalProperties, unevaluatedProperties } = node.constraints;
     const found = [
-      terms.ifType('object', this.hasAll(required)),
+      required.length > 0 ? terms.ifType('object', this.hasAll(required)) : terms.always,
       ...Object.entries(properties).map(([name, schema]) =>
         terms.memberIfPresent(name, this.child(node, schema)),
       ),
@@ -77,8 +78,9 @@ export class Translator {
           isArray(demand) ? this.hasAll(demand) : this.child(node, demand),
         ),
       ),
-      terms.everyMember(terms.not(this.child(node, propertyNames)), terms.never),
     ];
+    if (propertyNames !== undefined)
+      found.push(terms.everyMember(terms.not(this.child(node, propertyNames)), terms.never));
     if (this.limitsOthers(additionalProperties)) {
       const patterns = Object.keys(patternProperties).map((source) => terms.pattern(source));
       const listed = terms.or([terms.among(Object.keys(properties)), ...patterns]);

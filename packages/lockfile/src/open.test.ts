@@ -50,9 +50,9 @@ test('any name finds its own identity', async () => {
   await fc.assert(
     fc.asyncProperty(names, async (all) => {
       const servers = new Map(all.map((name, at) => [name, pinOf(`https://a.test/${at}`)]));
-      const opened = await open(formatLockfile({ servers }));
+      const text = formatLockfile({ servers });
       for (const [name, { identity }] of servers)
-        expect((await opened.pinOf(name))?.identity).toEqual(identity);
+        expect((await (await open(text)).pinOf(name))?.identity).toEqual(identity);
     }),
     { seed: 1, numRuns: 40 },
   );

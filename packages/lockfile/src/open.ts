@@ -24,13 +24,17 @@ interface OpenLock {
  * stop nobody who can edit it, so the code that it names is no safer for waiting on them.
  */
 export async function openLockfileIfPresent(file: string): Promise<OpenLock | undefined> {
-  const text = await readTextIfPresent(file);
-  if (text === undefined) return undefined;
+  let unread = await readTextIfPresent(file);
+  if (unread === undefined) return undefined;
   let reading: Promise<Lockfile> | undefined;
-  const whole = (): Promise<Lockfile> => (reading ??= parseLockfile(text, file));
+  const whole = (): Promise<Lockfile> => {
+    reading ??= parseLockfile(unread ?? '', file);
+    unread = undefined;
+    return reading;
+  };
 
   const pinOf = async (server: string): Promise<OpenPin | undefined> => {
-    const identity = identityAsWritten(text, server);
+    const identity = unread && identityAsWritten(unread, server);
     if (!identity) return asOpenLock(await whole()).pinOf(server);
     const confirmed = async (): Promise<Snapshot> => {
       const pin = (await whole()).servers.get(server);

@@ -37,7 +37,10 @@ export function sameJson(a: unknown, b: unknown): boolean {
 /** A copy of an array or object, with each of its members replaced. */
 export function mapMembers(container: object, replace: (member: unknown) => unknown): unknown {
   if (Array.isArray(container)) return container.map(replace);
-  return Object.fromEntries(Object.entries(container).map(([key, one]) => [key, replace(one)]));
+  // The spread makes even `__proto__` an own member, which is then safe to assign.
+  const copy: JsonObject = { ...container };
+  for (const key of Object.keys(copy)) copy[key] = replace(copy[key]);
+  return copy;
 }
 
 /** A copy in which each value that is no container is replaced. */

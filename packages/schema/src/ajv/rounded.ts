@@ -1,4 +1,4 @@
-import { isContainer, isExactNumber, mapMembers } from '@mcpward/model/internal';
+import { hasExactNumber, isContainer, isExactNumber, mapMembers } from '@mcpward/model/internal';
 import { nearestDouble } from '../decimal';
 import { isArray } from '../json';
 
@@ -8,7 +8,7 @@ const originals = new WeakMap<unknown[], unknown[]>();
 export function rounded(value: unknown): unknown {
   if (!isContainer(value)) return isExactNumber(value) ? nearestDouble(value) : value;
   const copy = mapMembers(value, rounded);
-  if (isArray(copy) && isArray(value)) originals.set(copy, value);
+  if (isArray(copy) && isArray(value) && hasExactNumber(value)) originals.set(copy, value);
   return copy;
 }
 

@@ -32,7 +32,8 @@ export function findNumber(solver: Search, facts: Term[]): Found | undefined {
   const listed = excludedValues(facts).filter(isNumber);
   const excluded = new Set(listed.map((value) => keyOf(value)));
   const grid = gridFor(facts, listed);
-  const divisors = [true, false].flatMap((holds) => atomsOf(facts, 'multiple', holds));
+  if ((grid.lowest ?? -Infinity) > (grid.highest ?? Infinity)) return undefined;
+  const divisors = [...atomsOf(facts, 'multiple', true), ...atomsOf(facts, 'multiple', false)];
   let exactOnly: Found | undefined;
   let missedSome = false;
 

@@ -9,7 +9,8 @@ import {
   type MaskedValue,
 } from '@mcpward/model';
 import { eachPlace, placeOf } from './places';
-import { maskFor, placeholder, type Known, type Mask, type Secrets } from './secrets';
+import { maskFor, type Known, type Mask } from './mask';
+import { placeholder, type Secrets } from './secrets';
 import { isOpaque } from './signs';
 import { fingerprint, swapped, timesIn, Variations } from './variations';
 

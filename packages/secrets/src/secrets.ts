@@ -1,24 +1,10 @@
 import { mapPlaces } from '@mcpward/canonicalize/internal';
 import { findInCommand, findSecrets, type Found } from './find';
+import { maskFor, type Known, type Mask } from './mask';
 import { isWeak } from './signs';
-import { encodedPatterns, escapedPatterns, readingsOf } from './spellings';
-
-/** A value that is shown as `${name}`. */
-export interface Known {
-  name: string;
-  value: string;
-  /**
-   * A `secret` is masked wherever it stands. A `weak` one could be any word, so it is masked only where
-   * it stands as a credential. A `variable` is no secret, but may be private or differ by machine.
-   */
-  kind: 'secret' | 'weak' | 'variable';
-}
-
-export type Mask = (text: string) => string;
-type OnMatch = (name: string, spelling: string) => void;
+import { readingsOf } from './spellings';
 
 export const placeholder = /\$\{([\w.-]{1,200})\}/g;
-const credentialLead = String.raw`(?:[Pp]ass(?:word|wd|phrase)?|[Pp]wd|[Ss]ecret|[Tt]oken|[Kk]ey|PASS(?:WORD)?|PWD|SECRET|TOKEN|KEY)`;
 
 /** Lockfile 1 may hold a placeholder for the value of any such name, credential or not. */
 const maskedInLockfile1 =
@@ -138,41 +124,4 @@ export function freeName(name: string, value: string, taken: ReadonlyMap<string,
   let free = name;
   for (let count = 2; (taken.get(free) ?? value) !== value; count++) free = `${name}_${count}`;
   return free;
-}
-
-/** `onMatch` is told of each value, as the text spells it. */
-export function maskFor(known: readonly Known[], onMatch?: OnMatch): Mask {
-  if (known.length === 0) return (text) => text;
-  // Longest first, so that a value inside another cannot leave the rest of that one showing.
-  const sorted = known.toSorted((a, b) => b.value.length - a.value.length);
-  // A placeholder is passed over, so that masking twice changes nothing.
-  const placeholders = sorted.flatMap(({ name }) => `\\$\\{${name.replace(/\W/g, '\\$&')}\\}`);
-  const groups = sorted.map((one) => `(${patternsOf(one).join('|')})`);
-  const pattern = new RegExp([...placeholders, ...groups].join('|'), 'g');
-  return (text) =>
-    text.replace(pattern, (match, ...captured: unknown[]) => {
-      const found = sorted.find((_, index) => captured[index] !== undefined);
-      if (found) onMatch?.(found.name, match);
-      return found ? `\${${found.name}}` : match;
-    });
-}
-
-function patternsOf({ kind, value }: Known): string[] {
-  const escaped = escapedPatterns(value);
-  if (kind === 'secret') return [...escaped, ...encodedPatterns(value)];
-  if (kind === 'variable') {
-    const start = /^\w/.test(value) ? '(?<!\\w)' : '';
-    return escaped.map((text) => `${start}${text}${/\w$/.test(value) ? '(?!\\w)' : ''}`);
-  }
-  // The look-ahead comes first only for speed.
-  return escaped.flatMap((text) => [
-    String.raw`(?=${text})(?<=[\w/]:|%3[Aa])${text}(?=@|%40)`,
-    String.raw`(?=${text})(?<=${credentialLead}(?:\\?["']? ?[=:] ?\\?["']?|%3[Dd]| (?:is )?["']| is )|--[\w-]{0,30}${credentialLead} |Bearer )${text}(?![\w-])`,
-    ...inBasicLogin(value),
-  ]);
-}
-
-/** Base64 hides a word from a reader, so that form of a weak password is never prose. */
-function inBasicLogin(password: string): string[] {
-  return password.length < 6 ? [] : encodedPatterns(`:${password}`).slice(0, -1);
 }

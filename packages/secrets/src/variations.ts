@@ -1,7 +1,8 @@
 import { hashText } from '@mcpward/canonicalize/internal';
 import { groupBy, type Contract, type MaskedValue } from '@mcpward/model';
 import { eachPlace } from './places';
-import { maskFor, placeholder, type Known, type Mask, type Secrets } from './secrets';
+import { maskFor, type Known, type Mask } from './mask';
+import { placeholder, type Secrets } from './secrets';
 
 /** How a pinned placeholder is shown once the server writes that very placeholder in the value's place. */
 export const swapped = /\$\{the value of ([\w.-]+)\}/g;

@@ -15,22 +15,28 @@ export interface Census {
  * run a walk costs more to warm up than to repeat.
  */
 export function censusOf(value: unknown, depth = Infinity): Census | undefined {
-  const census = { keys: 0, values: 0, hasExactNumber: false };
+  const census = { keys: 0, values: 1, hasExactNumber: false };
   return count(value, depth, census) ? census : undefined;
 }
 
+// A closure in here would cost an allocation for every value.
 function count(value: unknown, room: number, census: Census): boolean {
-  census.values++;
   if (typeof value !== 'object' || value === null) return true;
-  if (isExactNumber(value)) return (census.hasExactNumber = true);
-  if (room === 0) return false;
   if (Array.isArray(value)) {
+    census.values += value.length;
+    if (room === 0) return false;
     for (const item of value) if (!count(item, room - 1, census)) return false;
     return true;
   }
+  if (isExactNumber(value)) return (census.hasExactNumber = true);
+  if (room === 0) return false;
+  let keys = 0;
   for (const key in value) {
-    census.keys++;
-    if (!count((value as JsonObject)[key], room - 1, census)) return false;
+    const member = (value as JsonObject)[key];
+    if (typeof member === 'object' && !count(member, room - 1, census)) return false;
+    keys++;
   }
+  census.keys += keys;
+  census.values += keys;
   return true;
 }

@@ -18,16 +18,16 @@ export function sameJson(a: unknown, b: unknown): boolean {
   if (typeof a !== 'object' || typeof b !== 'object') return false;
   if (isExactNumber(a)) return isExactNumber(b) && a.value === b.value;
   if (Array.isArray(a)) {
-    return (
-      Array.isArray(b) && a.length === b.length && a.every((item, at) => sameJson(item, b[at]))
-    );
+    if (!Array.isArray(b) || a.length !== b.length) return false;
+    for (let at = 0; at < a.length; at++) if (!sameJson(a[at], b[at])) return false;
+    return true;
   }
   if (!isObject(a) || !isObject(b)) return false;
   let unmatched = 0;
   for (const key in a) {
     const member = a[key];
     if (member === undefined) continue;
-    if (!Object.hasOwn(b, key) || !sameJson(member, b[key])) return false;
+    if (!Object.hasOwn(b, key) || (member !== b[key] && !sameJson(member, b[key]))) return false;
     unmatched--;
   }
   for (const key in b) if (b[key] !== undefined) unmatched++;

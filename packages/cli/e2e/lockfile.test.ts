@@ -87,6 +87,19 @@ test('a damaged lockfile ends the run before any server is spoken to', async () 
   expect(traffic()).toEqual(before);
 });
 
+test('pinned code is not started on the word of a damaged lockfile', async () => {
+  const server = scripted(serving());
+  const folder = new Folder({
+    server: { command: server.command, args: server.args, pin: ['src'] },
+  });
+  folder.write('src/server.js', '');
+  await folder.pin();
+  const before = server.log();
+  folder.write(lockfile, folder.read(lockfile).replace('one note', 'any note'));
+  expect(await folder.mcpward('diff')).toMatchObject({ code: 2 });
+  expect(server.log()).toEqual(before);
+});
+
 test('baselines of different servers at once lose no entry', async () => {
   const names = ['a', 'b', 'c', 'd'];
   const folder = new Folder({

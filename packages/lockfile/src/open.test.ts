@@ -20,17 +20,23 @@ async function open(text: string) {
   return (await openLockfileIfPresent(join(folder, 'lock.json')))!;
 }
 
-const pinOf = (endpoint: string) => ({
+const pinOf = (endpoint?: string) => ({
   contract: { tools: [{ name: 'notes', description: 'Reads a note.' }] },
-  identity: { endpoint },
+  identity: endpoint ? { endpoint } : {},
 });
-const lock = formatLockfile({ servers: new Map([['a', pinOf('https://a.test/')]]) });
+const lock = formatLockfile({
+  servers: new Map([
+    ['own', pinOf()],
+    ['other', pinOf('https://a.test/')],
+  ]),
+});
 
 test.for([
   ['version 1', sample(1)],
   ['version 2', sample(2)],
-  ['CRLF', sample(2).replaceAll('\n', '\r\n')],
-  ['other indentation', JSON.stringify(JSON.parse(sample(2)), null, 4)],
+  ['a script with no pin', lock],
+  ['CRLF', lock.replaceAll('\n', '\r\n')],
+  ['other indentation', JSON.stringify(JSON.parse(lock), null, 4)],
 ])('each pin is what a whole reading gives: %s', async ([, text]) => {
   const { servers, extensions = [] } = await parseLockfile(text, 'lock.json');
   expect(servers.size).toBeGreaterThan(0);
@@ -49,7 +55,9 @@ test('any name finds its own identity', async () => {
   );
   await fc.assert(
     fc.asyncProperty(names, async (all) => {
-      const servers = new Map(all.map((name, at) => [name, pinOf(`https://a.test/${at}`)]));
+      const servers = new Map(
+        all.map((name, at) => [name, pinOf(at % 2 ? 'https://a.test/' : undefined)]),
+      );
       const text = formatLockfile({ servers });
       for (const [name, { identity }] of servers)
         expect((await (await open(text)).pinOf(name))?.identity).toEqual(identity);
@@ -58,16 +66,13 @@ test('any name finds its own identity', async () => {
   );
 });
 
-test('damage to a contract waits for the whole reading', async () => {
-  const opened = await open(lock.replace('a note', 'any note'));
-  const pin = await opened.pinOf('a');
-  expect(pin?.identity).toEqual({ endpoint: 'https://a.test/' });
-  await expect(pin?.whole()).rejects.toThrow('does not match its digest');
-});
+test('no code is vouched for by a damaged file', async () => {
+  const damaged = lock.replace('a note', 'any note');
+  await expect((await open(damaged)).pinOf('other')).rejects.toThrow('does not match its digest');
 
-test('an identity that cannot be read is refused at once', async () => {
-  const opened = await open(lock.replace('"endpoint"', '"address"'));
-  await expect(opened.pinOf('a')).rejects.toThrow('/servers/a/identity/address');
+  const own = await (await open(damaged)).pinOf('own');
+  expect(own?.identity).toEqual({});
+  await expect(own?.whole()).rejects.toThrow('does not match its digest');
 });
 
 test('a definition that is indented like an entry is not taken for one', async () => {

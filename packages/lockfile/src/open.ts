@@ -1,14 +1,12 @@
 import { readTextIfPresent } from '@mcpward/files';
 import { McpwardError, type Identity, type Snapshot } from '@mcpward/model';
-import { sameJson, tryParseJson } from '@mcpward/model/internal';
-import { identity as identityCodec } from './format/identity';
-import { Damage, Stored } from './format/stored';
+import { sameJson } from '@mcpward/model/internal';
 import { lockfileVersion, type Lockfile } from './lockfile';
 import { parseLockfile } from './read';
 
 /** A server's entry, read as far as is needed to start it. */
 export interface OpenPin {
-  /** Not verified yet. Use it only to find that the code at hand is the same. */
+  /** Verified, unless it is empty. */
   identity?: Identity;
   whole: () => Promise<Snapshot>;
 }
@@ -20,8 +18,8 @@ interface OpenLock {
 }
 
 /**
- * Leaves the file to be parsed and verified while the servers start. Its digests show an accident, and
- * stop nobody who can edit it, so the code that it names is no safer for waiting on them.
+ * An entry that pins no code, as that of a project's own script, has no say in what is started. Such a
+ * server may start while the file is parsed and verified. Any other waits for that.
  */
 export async function openLockfileIfPresent(file: string): Promise<OpenLock | undefined> {
   let unread = await readTextIfPresent(file);
@@ -34,11 +32,10 @@ export async function openLockfileIfPresent(file: string): Promise<OpenLock | un
   };
 
   const pinOf = async (server: string): Promise<OpenPin | undefined> => {
-    const identity = unread && identityAsWritten(unread, server);
-    if (!identity) return asOpenLock(await whole()).pinOf(server);
+    if (!unread || !pinsNoCode(unread, server)) return asOpenLock(await whole()).pinOf(server);
     const confirmed = async (): Promise<Snapshot> => {
       const pin = (await whole()).servers.get(server);
-      if (pin && sameJson(pin.identity, identity)) return pin;
+      if (pin && sameJson(pin.identity, {})) return pin;
       throw new McpwardError(
         `${file} is indented so that other text looks like a server's entry.`,
         {
@@ -47,7 +44,7 @@ export async function openLockfileIfPresent(file: string): Promise<OpenLock | un
         },
       );
     };
-    return { identity, whole: confirmed };
+    return { identity: {}, whole: confirmed };
   };
   return { pinOf, whole };
 }
@@ -66,19 +63,13 @@ export function asOpenPin(pin: Snapshot): OpenPin {
   return { identity: pin.identity, whole: () => Promise.resolve(pin) };
 }
 
-/** The first members of an entry, as this release lays them out. */
-const head = /^ {6}"digest": .*\n {6}"identity": (\{\}|\{\n[^]*?\n {6}\}),\n/my;
-
-/** Nothing if the file is older, laid out in another way or damaged, or has no such entry. */
-function identityAsWritten(text: string, server: string): Identity | undefined {
+/** Goes by the layout that this release writes, so it says no of a file that was saved in another way. */
+function pinsNoCode(text: string, server: string): boolean {
   const opening = `\n    ${JSON.stringify(server)}: {\n`;
   const start = text.indexOf(opening);
-  if (start < 0 || !text.includes(`\n  "lockfileVersion": ${lockfileVersion},\n`)) return undefined;
-  head.lastIndex = start + opening.length;
-  try {
-    return identityCodec.read(new Stored(tryParseJson(head.exec(text)?.[1] ?? '')));
-  } catch (error) {
-    if (error instanceof Damage) return undefined;
-    throw error;
-  }
+  return (
+    start >= 0 &&
+    /^ {6}"digest": .*\n {6}"identity": \{\},\n/.test(text.slice(start + opening.length)) &&
+    text.includes(`\n  "lockfileVersion": ${lockfileVersion},\n`)
+  );
 }

@@ -44,6 +44,17 @@ it('sorts keys as text', () => {
   expect(stableJson(value)).toBe('{"10":1,"9":1e+400,"b":[null]}');
 });
 
+it('escapes every text as JSON.stringify does, as a key and as a value', () => {
+  const unit = fc.oneof(fc.nat(0x7f), fc.nat(0xffff)).map((code) => String.fromCharCode(code));
+  fc.assert(
+    fc.property(fc.string({ unit }), (text) => {
+      const value = { [text]: [text, {}, []] };
+      expect(stableJson(value)).toBe(JSON.stringify(value));
+    }),
+    { seed: 1, numRuns: 1000 },
+  );
+});
+
 const digits = fc.bigInt({ min: -(10n ** 30n), max: 10n ** 30n });
 const exponent = fc.oneof(fc.integer({ min: -40, max: 40 }), fc.integer({ min: -400, max: 400 }));
 

@@ -10,8 +10,8 @@ const review = (results) =>
     servers: [
       {
         id: 'tracker',
-        before: { version: '1.0.0', tools: 40, characters: 4000 },
-        after: { version: '2.0.0', tools: 52, characters: 10_000 },
+        before: { version: '1.0.0', tools: 1040, characters: 4000 },
+        after: { version: '2.0.0', tools: 1052, characters: 10_000 },
         reviewId: id,
       },
       {
@@ -52,7 +52,7 @@ describe.each(Object.entries({ formatConsole, formatMarkdown, formatHtml }))('%s
   it('opens with the rows and the new powers, and goes on to breaks and then text', () => {
     const order = [
       '1.0.0 → 2.0.0',
-      '40 → 52 tools',
+      '1,040 → 1,052 tools',
       '4.0k → 10k chars (+150%)',
       '2 → 3 files',
       'send.js:7',

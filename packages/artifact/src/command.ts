@@ -1,8 +1,7 @@
 import { statSync } from 'node:fs';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import which from 'which';
-
-export type Environment = Readonly<Record<string, string | undefined>>;
+import { variableOf, type Environment } from './environment';
 
 export interface CommandLine {
   command: string;
@@ -81,12 +80,6 @@ export function parseOptions(
 export function oneOf(words: string): (word: string) => boolean {
   const all = new Set(words.trim().split(/\s+/));
   return (word) => all.has(word);
-}
-
-/** Blind to case, as Windows and npm are. */
-export function variableOf(env: Environment, name: string): string | undefined {
-  const key = Object.keys(env).findLast((each) => each.toLowerCase() === name.toLowerCase());
-  return env[name] ?? (key === undefined ? undefined : env[key]);
 }
 
 /** The file that a shell would run for a program. */

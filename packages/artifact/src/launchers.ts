@@ -1,12 +1,6 @@
 import { resolve } from 'node:path';
-import {
-  findProgram,
-  oneOf,
-  programName,
-  type Command,
-  type CommandLine,
-  type Environment,
-} from './command';
+import { findProgram, oneOf, programName, type Command, type CommandLine } from './command';
+import type { Environment } from './environment';
 import { imageReference } from './image';
 import { isInterpreter, parseInterpreter } from './interpreters';
 import { installedReference, owningPackage } from './npm/installed';

@@ -1,6 +1,7 @@
 import { McpwardError, type Artifact, type Identity, type Launch } from '@mcpward/model';
 import type { Inspection } from '@mcpward/model/internal';
-import type { CommandLine, Environment } from './command';
+import type { CommandLine } from './command';
+import type { Environment } from './environment';
 import { normalizeEndpoint } from './endpoint';
 import { referenceOf } from './launchers';
 import { hashPinnedFiles } from './pinned-files';

@@ -2,7 +2,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { McpwardError, messageOf } from '@mcpward/model';
-import type { CommandLine, Environment } from './command';
+import type { CommandLine } from './command';
+import type { Environment } from './environment';
 
 export interface ToolRun {
   env: Environment;

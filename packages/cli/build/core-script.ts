@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -9,6 +8,7 @@ const asScript = {
   format: 'cjs',
   platform: 'node',
   target: 'node20',
+  conditions: ['@mcpward/source'],
   logLevel: 'error',
 } satisfies BuildOptions;
 
@@ -28,8 +28,7 @@ const leaveLazyChunks: Plugin = {
 export async function writeCoreScript(): Promise<void> {
   const [, chunk = ''] = /from ?"\.\/([^"]+)"/.exec(readFileSync('dist/main.js', 'utf8')) ?? [];
   const script = await scriptOf(`export * from './${chunk}'; export * from './main.js';`);
-  const hash = createHash('sha256').update(script).digest('hex');
-  writeFileSync('dist/core.cjs', `// ${hash}\n${script}`);
+  writeFileSync('dist/core.cjs', script);
 
   // A minified name may be a reserved word.
   const names = Object.keys((await import(pathToFileURL(`dist/${chunk}`).href)) as object);

@@ -1,13 +1,12 @@
 import { spawn } from 'node:child_process';
-import { cpSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { chownSync, cpSync, readdirSync, statSync, truncateSync } from 'node:fs';
+import { join } from 'node:path';
 import { scripted } from '@mcpward/fixtures/servers';
 import { expect, test } from 'vitest';
 import { finished, Folder } from './support';
 import { serving, tool } from './tools';
 
-const bytecode = 'install/.bytecode';
-
-/** A project with an install of its own. */
+/** A project with an install and a cache of its own. */
 async function installed() {
   const server = scripted(serving(tool('notes')));
   const folder = new Folder({ server });
@@ -16,43 +15,51 @@ async function installed() {
       recursive: true,
     });
   await folder.pin();
+  const env = { ...folder.env, XDG_CACHE_HOME: folder.path('cache') };
   const diff = () =>
     finished(
-      spawn(process.execPath, ['install/bin/mcpward.js', 'diff'], {
-        cwd: folder.root,
-        env: folder.env,
-      }),
+      spawn(process.execPath, ['install/bin/mcpward.js', 'diff'], { cwd: folder.root, env }),
     );
-  return { server, folder, diff };
+  const bytecode = () => {
+    const kept = folder.path('cache/mcpward/bytecode');
+    return join(kept, readdirSync(kept)[0]!);
+  };
+  return { server, folder, diff, bytecode };
 }
 
 test('the first diff keeps bytecode, from which the lazy parts work too', async () => {
-  const { server, folder, diff } = await installed();
+  const { server, diff, bytecode } = await installed();
   const first = await diff();
-  const { ino } = statSync(folder.path(bytecode));
+  const { ino } = statSync(bytecode());
   expect(await diff()).toEqual(first);
-  expect(statSync(folder.path(bytecode)).ino).toBe(ino);
+  expect(statSync(bytecode()).ino).toBe(ino);
 
   server.rewrite(serving({ ...tool('notes'), description: 'Finds notes.' }));
   expect(await diff()).toMatchObject({ code: 1, stderr: '' });
 });
 
 test('bytecode that is cut short, or of another core, is replaced', async () => {
-  const { folder, diff } = await installed();
+  const { folder, diff, bytecode } = await installed();
   const first = await diff();
-  folder.write(bytecode, readFileSync(folder.path(bytecode)).subarray(0, 100_000));
+  truncateSync(bytecode(), 100_000);
   expect(await diff()).toEqual(first);
-  expect(statSync(folder.path(bytecode)).size).toBeGreaterThan(100_000);
+  expect(statSync(bytecode()).size).toBeGreaterThan(100_000);
 
-  const core = folder.read('install/dist/core.cjs');
-  const sameLength = core.replace(/^\/\/ ./, '// -').replace('No drift in', 'NO DRIFT IN');
-  folder.write('install/dist/core.cjs', sameLength);
+  const core = 'install/dist/core.cjs';
+  folder.write(core, folder.read(core).replace('No drift in', 'NO DRIFT IN'));
   expect((await diff()).stdout).toContain('NO DRIFT IN');
 });
 
-test('an install in which bytecode cannot be kept works, and gains no file', async () => {
+test.runIf(process.geteuid?.() === 0)("another user's bytecode is not run", async () => {
+  const { diff, bytecode } = await installed();
+  await diff();
+  chownSync(bytecode(), 1, 1);
+  await diff();
+  expect(statSync(bytecode()).uid).toBe(0);
+});
+
+test('a cache folder that cannot be written is done without', async () => {
   const { folder, diff } = await installed();
-  mkdirSync(folder.path(bytecode));
+  folder.write('cache', '');
   expect(await diff()).toMatchObject({ code: 0, stderr: '' });
-  expect(readdirSync(folder.path('install'))).toHaveLength(4);
 });

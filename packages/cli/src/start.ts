@@ -1,28 +1,28 @@
-import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { createRequire, Module } from 'node:module';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
+import { cacheFolder, keyOf, rememberBytes } from '@mcpward/artifact/internal';
 import type * as Core from './main';
 
-// Compiling the core is a tenth of a short run, and Node 20 has no cache for that. The bytecode is kept
-// in the install, where only those can write who could change the core itself.
+// Compiling the core is a tenth of a short run, and Node 20 has no cache for that.
 
-/** Runs the core of the bundle in this package's folder. */
-export function start(folder: string): Promise<never> {
-  const [file, bytecodeFile] = [join(folder, 'dist', 'core.cjs'), join(folder, '.bytecode')];
-  const source = readFileSync(file, 'utf8');
-  // V8 compares only the length of the source. Its first line is a hash of the rest.
-  const stamp = Buffer.from(source.slice(0, source.indexOf('\n')));
-  const script = new Script(Module.wrap(source), {
+/** Runs the core of the bundle, from its bytecode if an earlier run has kept that. */
+export function start(file: string): Promise<never> {
+  const bytecodeFile = (): string => join(cacheFolder(process.env), 'bytecode', keyOf(file));
+  // V8 compares only the length of the source. No other install has this status, so a cache that
+  // CI restores cannot bring code of its own.
+  const { ino, ctimeNs } = statSync(file, { bigint: true });
+  const stamp = Buffer.from(`${ino} ${ctimeNs}\n`);
+  const script = new Script(Module.wrap(readFileSync(file, 'utf8')), {
     filename: file,
-    cachedData: recall(bytecodeFile, stamp),
+    cachedData: ifPossible(() => recall(bytecodeFile(), stamp)),
   });
+  const keep = (): void =>
+    rememberBytes(bytecodeFile(), Buffer.concat([stamp, script.createCachedData()]));
   // By the end of a `diff`, the functions that most runs need have been compiled.
-  if (script.cachedDataRejected !== false && process.argv.includes('diff')) {
-    process.once('exit', (code) => {
-      if (code === 0) keep(bytecodeFile, stamp, script);
-    });
-  }
+  if (script.cachedDataRejected !== false && process.argv.includes('diff'))
+    process.once('exit', (code) => code === 0 && ifPossible(keep));
 
   // The lazy chunks must find this copy of the core.
   const require = createRequire(file);
@@ -38,22 +38,17 @@ export function importChunk(specifier: string): Promise<unknown> {
 }
 
 function recall(file: string, stamp: Buffer): Buffer | undefined {
-  try {
-    const kept = readFileSync(file);
-    return stamp.equals(kept.subarray(0, stamp.length)) ? kept.subarray(stamp.length) : undefined;
-  } catch {
-    return undefined;
-  }
+  // Under `sudo`, the cache may be another user's.
+  if (statSync(file).uid !== (process.geteuid?.() ?? 0)) return undefined;
+  const kept = readFileSync(file);
+  return stamp.equals(kept.subarray(0, stamp.length)) ? kept.subarray(stamp.length) : undefined;
 }
 
-function keep(file: string, stamp: Buffer, script: Script): void {
-  const draft = `${file}-${process.pid}`;
+/** There may be no cache yet, or not even a home folder. */
+function ifPossible<Value>(attempt: () => Value): Value | undefined {
   try {
-    writeFileSync(draft, stamp, { flag: 'wx' });
-    writeFileSync(draft, script.createCachedData(), { flag: 'a' });
-    renameSync(draft, file);
+    return attempt();
   } catch {
-    // An install may be read-only. It is then compiled each time.
-    if (existsSync(draft)) rmSync(draft);
+    return undefined;
   }
 }

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { variableOf, type Environment } from '../command';
+import { variableOf, type Environment } from '../environment';
 import { digestText } from '../digest';
 
 /** mcpward's part of the user's cache folder. */
@@ -29,12 +29,16 @@ export function recall(file: string): unknown {
   }
 }
 
-/** Writes a file whole or not at all. */
 export function remember(file: string, value: unknown): void {
+  rememberBytes(file, JSON.stringify(value));
+}
+
+/** Writes a file whole or not at all. */
+export function rememberBytes(file: string, content: string | Buffer): void {
   const draft = `${file}.${randomUUID()}`;
   try {
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    writeFileSync(draft, JSON.stringify(value));
+    writeFileSync(draft, content);
     renameSync(draft, file);
   } catch {
     // A check needs no cache, so it also works where the home folder is read-only.

@@ -7,9 +7,9 @@ import {
   kindOf,
   oneOf,
   programName,
-  variableOf,
   type Command,
 } from '../command';
+import { variableOf } from '../environment';
 import { realPath } from '../real-path';
 import { namedOnly, type Reference, type Start } from '../reference';
 import { findLocalBin, installedReference, owningPackage } from './installed';

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync }
 import { join } from 'node:path';
 import { McpwardError } from '@mcpward/model';
 import { cacheFolder, keyOf } from '../cache/folder';
-import type { Environment } from '../command';
+import type { Environment } from '../environment';
 import { runNpm } from './client';
 
 export interface Tool {

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { connect } from '@mcpward/client-probe';
 import {
   connectionRule,
@@ -91,8 +92,10 @@ export async function visitServers<Value>(
   const limit = pLimit(options.concurrency ?? defaultConcurrency);
   const close = async (connection: Connection): Promise<void> => {
     // The next server may need what this one holds, such as a port.
-    if (options.onStopping && limit.pendingCount === 0) options.onStopping(connection.close());
-    else await connection.close();
+    if (!options.onStopping || limit.pendingCount > 0) return connection.close();
+    options.onStopping(connection.close());
+    // The end of its input goes out only on the next turn.
+    await setImmediate();
   };
   const signals = [failure.signal, ...(options.signal ? [options.signal] : [])];
   const visit = async (server: Server, deadline: AbortSignal): Promise<Visit<Value>> => {

@@ -27,6 +27,7 @@ export type * from './rule';
 export * from './run-rule';
 export * from './skills';
 export * from './snapshot';
+export * from './sort-few';
 export * from './tool-label';
 export * from './wire';
 export * from './wording';

@@ -4,6 +4,7 @@ import { censusOf } from './census';
 import { isExactNumber, parseNumber } from './exact-number';
 import { isContainer, isObject, type JsonObject } from './json';
 import { endOfString, parseNatively } from './native-json';
+import { sortFew } from './sort-few';
 
 /** A double holds any number of up to 15 digits whose exponent has up to two. */
 const longNumber = String.raw`(?=-?(?:[\d.]{16}|[\d.]+[eE][+-]?\d{3}))[\d.eE+-]+`;
@@ -85,7 +86,7 @@ function writeStably(value: unknown, parts: string[]): void {
     parts.push('[', value.map((item) => stableJson(item ?? null)).join(), ']');
   } else if (isObject(value)) {
     let lead = '{';
-    for (const key of Object.keys(value).sort()) {
+    for (const key of sortFew(Object.keys(value))) {
       const member = value[key];
       if (member === undefined) continue;
       parts.push(lead, quoted(key), ':');

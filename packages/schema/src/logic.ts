@@ -1,3 +1,4 @@
+import { sortFew } from '@mcpward/model/internal';
 import type { Budget } from './budget';
 import { cached } from './cached';
 
@@ -100,8 +101,5 @@ export class Logic<Atom> {
 
 /** A key for a collection, whatever its order. */
 export function idsOf(items: readonly { id: number }[]): string {
-  return items
-    .map(({ id }) => id)
-    .sort((a, b) => a - b)
-    .join();
+  return sortFew(items.map(({ id }) => id)).join();
 }

@@ -74,6 +74,7 @@ function keywordEdits(
       .filter((node) => node.condition === condition)
       .map((node) => signatureOf(node, outlines[version], edited)),
   );
+  if (unchanged(stated)) return [];
   return unionOf(both(stated, (all) => all.flatMap((own) => Object.keys(own))))
     .map((keyword) => ({
       keyword,

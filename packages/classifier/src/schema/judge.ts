@@ -29,9 +29,12 @@ type Unclassified = Omit<Difference, 'class'>;
  */
 export function judge(edits: readonly Edit[], context: Context): Difference[] {
   const { prover, role } = context;
-  const cases = [...groupBy(edits, ({ key }) => key).values()].map((echoes) =>
-    examine(echoes, context),
+  const groups = [...groupBy(edits, ({ key }) => key).values()];
+  // A narrower constraint is the likeliest break, and to find one spares a search of the whole.
+  const early = new Map(
+    groups.filter(([{ kind }]) => kind === 'constraint').map((one) => [one, examine(one, context)]),
   );
+  const cases = groups.map((echoes) => early.get(echoes) ?? examine(echoes, context));
 
   const missed = missedBreak(cases, context);
   const blamed = missed.verdict === 'none' ? undefined : blame(cases, missed, context);
@@ -58,7 +61,9 @@ function examine(echoes: [Edit, ...Edit[]], context: Context): Case {
     );
   const mayBreak = keepsOut(role.sender);
   const found = firstFound(mayBreak ? echoes : [], ({ at, probes }) =>
-    firstFound(probes(role.sender), (probe) => prover.breakAt(at, probe)),
+    firstFound(probes(role.sender), (probe) =>
+      prover.breakAt(at, probe, edit.kind === 'constraint'),
+    ),
   );
   const breaks = found.verdict === 'none' ? vacuity(edit, mayBreak, context) : found;
   return { edit, echoes, breaks, hasEffect: mayBreak || keepsOut(otherThan(role.sender)) };

@@ -42,6 +42,7 @@ export class Prover {
   private readonly wholes: Pair<unknown>;
   private readonly exhausted: Answer[] = [];
   private breakQuestions = 0;
+  private hasBroken = false;
   private anyRejection?: Answer;
 
   constructor(
@@ -78,9 +79,20 @@ export class Prover {
     return this.askWhole([], this.asRead([this.wholes.before]));
   }
 
-  /** The same, where what breaks is a value that the probe asks for at its place. */
-  breakAt(at: Aligned, probe: Probe): Answer {
-    if (this.rejection().verdict === 'none' || probe.rejected.includes(true)) return none;
+  /**
+   * The same, where what breaks is a value that the probe asks for at its place. One proof that nothing
+   * breaks can answer for every place, so that is tried first, unless a break here `isLikely`.
+   */
+  breakAt(at: Aligned, probe: Probe, isLikely = false): Answer {
+    if (probe.rejected.includes(true)) return none;
+    const isRuledOut = (): boolean => !this.hasBroken && this.rejection().verdict === 'none';
+    if ((this.anyRejection || !isLikely) && isRuledOut()) return none;
+    const answer = this.searchAt(at, probe);
+    this.hasBroken ||= answer.verdict === 'found';
+    return isRuledOut() ? none : answer;
+  }
+
+  private searchAt(at: Aligned, probe: Probe): Answer {
     if (++this.breakQuestions > mostBreakQuestions) {
       return { verdict: 'undecided', reason: 'the schema has too many changes to try each one' };
     }

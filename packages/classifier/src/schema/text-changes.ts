@@ -78,7 +78,10 @@ function strayChanges(
       aligned.flatMap(({ places }) => nodesOf(places[version]).map(pointerOf)),
     );
     const notes = nodes.filter(({ pointer }) => !compared.has(pointer)).flatMap(notesIn);
-    const others = notes.length > 0 ? outlines[otherThan(version)].nodes.flatMap(notesIn) : [];
+    const owners = new Set(notes.map(({ pointer }) => pathTo(pointer).at(-2)));
+    const others = outlines[otherThan(version)].nodes
+      .filter(({ pointer }) => owners.has(pointer))
+      .flatMap(notesIn);
     const unmoved = new Set(others.map(spot));
     return notes.filter((note) => !unmoved.has(spot(note)));
   });

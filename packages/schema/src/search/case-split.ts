@@ -25,7 +25,7 @@ const valuesOf: Record<
 };
 
 /**
- * Searches a term for a value of one type. It builds a value from the plain facts alone, and splits
+ * Searches a term that is narrowed to one type. It builds a value from the plain facts alone, and splits
  * a disjunction into cases only if that value fails it, so most are never expanded.
  */
 export class CaseSplit {
@@ -40,10 +40,9 @@ export class CaseSplit {
   constructor(
     private readonly solver: Search,
     private readonly type: JsonType,
-    term: Term,
+    goal: Term,
   ) {
     this.terms = solver.terms;
-    const goal = solver.narrower.to(type, term);
     const isLimited = type === 'number' && solver.safeNumbers;
     this.goal = isLimited ? withinGeneratedLimits(this.terms, goal) : goal;
   }

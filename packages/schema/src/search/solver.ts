@@ -1,5 +1,5 @@
 import { Doubt, firstOf, orDoubt } from '../budget';
-import { jsonTypes } from '../json';
+import { jsonTypes, type JsonType } from '../json';
 import { Evaluator } from '../terms/evaluate';
 import type { Term, Terms } from '../terms/terms';
 import type { Languages } from '../text/languages';
@@ -49,9 +49,7 @@ export class Solver implements Search {
     let answer: Found | Doubt | 'none' | undefined;
     this.open.set(term, false);
     try {
-      answer =
-        orDoubt(() => firstOf(jsonTypes, (type) => new CaseSplit(this, type, term).find())) ??
-        'none';
+      answer = orDoubt(() => firstOf(jsonTypes, (type) => this.findOfType(type, term))) ?? 'none';
       this.answers.set(term, answer);
       return answer;
     } finally {
@@ -60,6 +58,11 @@ export class Solver implements Search {
       else if (this.open.get(term)) this.forgetProofsAfter(earlierProofs);
       this.open.delete(term);
     }
+  }
+
+  private findOfType(type: JsonType, term: Term): Found | undefined {
+    const goal = this.narrower.to(type, term);
+    return goal === this.terms.never ? undefined : new CaseSplit(this, type, goal).find();
   }
 
   private forgetProofsAfter(count: number): void {

@@ -58,18 +58,17 @@ export class Logic<Atom> {
   }
 
   not(formula: Formula<Atom>): Formula<Atom> {
-    const known = this.negations.get(formula);
-    if (known) return known;
-    const negation: Formula<Atom> =
-      formula.kind === 'literal'
-        ? { id: this.nextId++, kind: 'literal', atom: formula.atom, holds: !formula.holds }
-        : this.join(
-            formula.kind === 'and' ? 'or' : 'and',
-            this.budget.deeper(() => formula.parts.map((part) => this.not(part))),
-          );
-    if (!this.negations.has(negation)) this.negations.set(negation, formula);
-    this.negations.set(formula, negation);
-    return negation;
+    return cached(this.negations, formula, () => {
+      const negation: Formula<Atom> =
+        formula.kind === 'literal'
+          ? { id: this.nextId++, kind: 'literal', atom: formula.atom, holds: !formula.holds }
+          : this.join(
+              formula.kind === 'and' ? 'or' : 'and',
+              this.budget.deeper(() => formula.parts.map((part) => this.not(part))),
+            );
+      if (!this.negations.has(negation)) this.negations.set(negation, formula);
+      return negation;
+    });
   }
 
   join(kind: 'and' | 'or', given: readonly Formula<Atom>[]): Formula<Atom> {

@@ -6,19 +6,21 @@ import { branchesOf, isCertain, nodesOf, siteIn, type Node, type Place, type Sit
 /** A union under a condition is not split into variants, so nothing tells its branches apart. */
 const someBranch = 'some branch';
 
-const conditionKeywords = ['then', 'else', 'dependentSchemas', 'dependencies'];
+export const outcomeKeywords = ['then', 'else'];
+export const dependentKeywords = ['dependentSchemas', 'dependencies'];
+const conditionKeywords = [...outcomeKeywords, ...dependentKeywords];
 
 /** The subschemas of a node that apply to its value only in some cases. */
 export function conditionalsOf(node: Node): Site[] {
   const { keywords } = node;
   if (isCertain(node) && !conditionKeywords.some((keyword) => keyword in keywords)) return [];
-  const outcomes = ['then', 'else']
+  const outcomes = outcomeKeywords
     .filter((keyword) => keywords[keyword] !== undefined)
     .map((keyword) => ({
       ...siteIn(node, keywords[keyword], keyword),
       condition: `${keyword} ${stableJson(withoutText(keywords.if))}`,
     }));
-  const dependent = ['dependentSchemas', 'dependencies'].flatMap((keyword) =>
+  const dependent = dependentKeywords.flatMap((keyword) =>
     Object.entries(asObject(keywords[keyword]))
       .filter(([, schema]) => isObject(schema))
       .map(([name, schema]) => ({

@@ -87,7 +87,8 @@ export function typesMeantBy(nodes: readonly Node[]): string[] {
 function typeListsIn(node: Node): unknown[][] {
   if (node.schema === false) return [[]];
   const { type, nullable } = node.keywords;
-  const names = (nullable === true ? ['null' as unknown] : []).concat(type);
+  const stated: unknown[] = Array.isArray(type) ? type : [type];
+  const names = nullable === true ? [...stated, 'null'] : stated;
   const named = names.includes('number') ? [...names, 'integer'] : names;
   const listed = listedIn(node)?.map(typeOf);
   return [...(type === undefined || type === null ? [] : [named]), ...(listed ? [listed] : [])];

@@ -1,6 +1,7 @@
 import { canonicalSchema, rewrite } from '@mcpward/canonicalize/internal';
 import { asArray, asObject, isObject, type JsonObject } from '@mcpward/model';
 import { keywordRole } from '@mcpward/schema/internal';
+import { dependentKeywords, outcomeKeywords } from './conditions';
 import { withoutText } from './keywords';
 import { referenceKeywords, type Outline } from './outline';
 import { isCertain, siteIn, type Node } from './place';
@@ -8,8 +9,6 @@ import { isCertain, siteIn, type Node } from './place';
 /** Their subschemas describe no part of the value, so each counts as one constraint on it. */
 const testKeywords = ['not', 'if', 'contains', 'propertyNames'];
 
-const outcomeKeywords = ['then', 'else'];
-const dependentKeywords = ['dependencies', 'dependentSchemas'];
 const unionKeywords = ['anyOf', 'oneOf'];
 
 /**

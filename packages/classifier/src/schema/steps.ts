@@ -32,9 +32,8 @@ export function stepsFrom(group: Pair<Place>, outlines: Pair<Outline>): Step[] {
     ...(objects ? [...propertySteps(objects), ...mapSteps(objects)] : []),
     ...(arrays ? itemSteps(arrays, outlines) : []),
   ];
-  return (conditions.size > 0 ? steps.flatMap((step) => splitBy(conditions, step)) : steps).filter(
-    hasSites,
-  );
+  const split = conditions.size > 0 ? steps.flatMap((step) => splitBy(conditions, step)) : steps;
+  return split.filter(hasSites);
 }
 
 /** One step for what always holds of a part, and one for what holds under each condition. */

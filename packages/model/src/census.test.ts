@@ -4,7 +4,8 @@ import { parseJson } from './json-text';
 
 test.for([
   ['null', { keys: 0, values: 1, hasExactNumber: false }],
-  ['[1, {"a": [], "__proto__": {"b": null}}]', { keys: 3, values: 6, hasExactNumber: false }],
+  ['[1, {"a": [], "__proto__": {"b": null}}]', { keys: 3, values: 7, hasExactNumber: false }],
+  ['[{}, {}]', { keys: 0, values: 5, hasExactNumber: false }],
   ['{"a": [1e400]}', { keys: 1, values: 3, hasExactNumber: true }],
 ] as const)('counts %s', ([text, census]) => {
   expect(censusOf(parseJson(text))).toEqual(census);

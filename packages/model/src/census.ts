@@ -5,7 +5,7 @@ import type { JsonObject } from './json';
 export interface Census {
   /** Of all its objects together. */
   keys: number;
-  /** At any depth, with the value itself. */
+  /** At any depth, with the value itself. An empty container takes the room of one that holds a value. */
   values: number;
   hasExactNumber: boolean;
 }
@@ -23,7 +23,7 @@ export function censusOf(value: unknown, depth = Infinity): Census | undefined {
 function count(value: unknown, room: number, census: Census): boolean {
   if (typeof value !== 'object' || value === null) return true;
   if (Array.isArray(value)) {
-    census.values += value.length;
+    census.values += Math.max(value.length, 1);
     if (room === 0) return false;
     for (const item of value) if (!count(item, room - 1, census)) return false;
     return true;
@@ -37,6 +37,6 @@ function count(value: unknown, room: number, census: Census): boolean {
     keys++;
   }
   census.keys += keys;
-  census.values += keys;
+  census.values += Math.max(keys, 1);
   return true;
 }
